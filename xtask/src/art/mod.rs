@@ -1,0 +1,34 @@
+//! The sources of every game's art and sound, one module each.
+
+mod shell;
+mod sokoban;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use kit::Folder;
+
+/// One crate's assets.
+#[derive(Clone, Copy)]
+pub(crate) struct Pack {
+    pub(crate) name: &'static str,
+    /// The folder that holds the crate.
+    parent: &'static str,
+    build: fn(&Folder) -> Result<()>,
+}
+
+pub(crate) const PACKS: [Pack; 2] = [
+    Pack { name: "shell", parent: "engine", build: shell::build },
+    Pack { name: "sokoban", parent: "games", build: sokoban::build },
+];
+
+/// Builds the pack called `only`, or all of them.
+pub(crate) fn build(only: Option<&str>) -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    for pack in PACKS.iter().filter(|pack| only.is_none_or(|name| name == pack.name)) {
+        let path = format!("{}/{}/assets", pack.parent, pack.name);
+        println!("{path}");
+        (pack.build)(&Folder::new(root.join(&path))).with_context(|| format!("building {path}"))?;
+    }
+    Ok(())
+}

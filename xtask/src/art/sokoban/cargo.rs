@@ -1,0 +1,78 @@
+//! The crate, the pennant it flies once delivered, and the life ring that marks a goal.
+
+use std::f32::consts::FRAC_PI_2;
+
+use anyhow::Result;
+use coinop_assets::{Colour, Material, Mesh, Model, Texture};
+use glam::{Quat, Vec2, Vec3, vec2, vec3};
+use kit::shapes::{blob, joined, turned};
+use kit::svg;
+
+const HALF_SIDE: f32 = 0.39;
+
+pub(super) fn model() -> Result<Model> {
+    let wood = Material::default().with_texture(Texture::new(svg(include_str!("crate.svg"))?));
+    let mut paint = Material::default().with_texture(Texture::new(svg(include_str!("goal.svg"))?));
+    paint.roughness = 0.45;
+    Ok(Model::default()
+        .with_part("crate", wooden_crate(), wood.with_roughness(0.65))
+        .with_part("pennant", pennant(), Material::default())
+        .with_part("goal", life_ring(), paint))
+}
+
+/// It shows the top half of its texture: a side on the left, the lid on the right.
+fn wooden_crate() -> Mesh {
+    let quarter = |turns: f32| Quat::from_rotation_y(turns * FRAC_PI_2);
+    let sides = [0.0, 1.0, 2.0, 3.0].map(|turns| turned(panel(0.0), quarter(turns)));
+    let lid = turned(panel(0.5), Quat::from_rotation_x(-FRAC_PI_2));
+    joined(sides.into_iter().chain([lid])).moved(Vec3::Y * HALF_SIDE)
+}
+
+/// One face towards +Z: a bevelled frame around sunken planks.
+fn panel(texture_left: f32) -> Mesh {
+    // Half widths and depths, from the outside in. The first ring meets the neighbouring faces.
+    const RINGS: [(f32, f32); 4] = [(0.96, 0.96), (0.89, 1.0), (0.72, 1.0), (0.68, 0.93)];
+    let corners = |(half, depth): (f32, f32)| {
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|(x, y)| vec3(x * half, y * half, depth) * HALF_SIDE)
+    };
+    let mut mesh = Mesh::default();
+    for pair in RINGS.windows(2) {
+        let (outer, inner) = (corners(pair[0]), corners(pair[1]));
+        for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+            mesh.add_quad([outer[a], outer[b], inner[b], inner[a]], Colour::WHITE);
+        }
+    }
+    mesh.add_quad(corners(RINGS[3]), Colour::WHITE);
+    for vertex in &mut mesh.vertices {
+        let across = vec2(vertex.position.x, -vertex.position.y) / HALF_SIDE;
+        vertex.uv = (across + 1.0) / 4.0 + Vec2::X * texture_left;
+    }
+    mesh
+}
+
+fn pennant() -> Mesh {
+    let gold = Colour::hex(0xffd23f);
+    let mut cloth = Mesh::default();
+    let [foot, tip, head] = [vec3(0.0, 0.17, 0.0), vec3(0.3, 0.28, 0.0), vec3(0.0, 0.39, 0.0)];
+    for side in [0.03, -0.03] {
+        let belly = vec3(0.06, 0.28, side);
+        let outwards = |[a, b]: [Vec3; 2]| if side > 0.0 { [a, b] } else { [b, a] };
+        for [a, b] in [[foot, tip], [tip, head], [head, foot]].map(outwards) {
+            cloth.add_quad([a, a.midpoint(b), b, belly], gold);
+        }
+    }
+    let pole = Mesh::cylinder(0.016, 0.42, 0.0, 6).moved(Vec3::Y * 0.21);
+    joined([cloth, pole, blob(Vec3::splat(0.03), 6, gold).moved(Vec3::Y * 0.43)])
+}
+
+/// Low enough to walk over, with its picture laid on from above.
+fn life_ring() -> Mesh {
+    let outline =
+        [(0.37, 0.0), (0.355, 0.03), (0.29, 0.05), (0.225, 0.03), (0.21, 0.008), (0.0, 0.008)];
+    let mut ring = Mesh::lathe(&outline.map(|(radius, height)| vec2(radius, height)), 20);
+    for vertex in &mut ring.vertices {
+        vertex.uv = vec2(vertex.position.x, vertex.position.z) / 0.76 + 0.5;
+    }
+    ring
+}

@@ -1,0 +1,87 @@
+//! The player. Each part is modelled about the joint it turns on, facing +Z.
+
+use std::f32::consts::FRAC_PI_2;
+
+use coinop_assets::{Colour, Material, Mesh, Model};
+use glam::{Affine3A, Quat, Vec3, vec2, vec3};
+use kit::shapes::{blob, joined, paired, shaded, turned};
+
+const COAT: Colour = Colour::hex(0x2c3558);
+const DOWN: Colour = Colour::hex(0xfffdf6);
+const ORANGE: Colour = Colour::hex(0xff7420);
+const WOOL: Colour = Colour::hex(0xe83f45);
+
+pub(super) fn model() -> Model {
+    let surface = |roughness| Material::default().with_roughness(roughness);
+    Model::default()
+        .with_part("body", body(), surface(0.6))
+        .with_part("head", head(), surface(0.6))
+        .with_part("head", beak(), surface(0.35))
+        .with_part("head", hat(), surface(1.0))
+        .with_part("eyes", eyes(), surface(0.2))
+        .with_part("wing", wing(), surface(0.6))
+        .with_part("foot", foot(), surface(0.5))
+}
+
+fn body() -> Mesh {
+    let tail = turned(blob(vec3(0.13, 0.05, 0.17), 10, COAT), Quat::from_rotation_x(0.5));
+    joined([
+        blob(vec3(0.3, 0.3, 0.28), 18, COAT).moved(vec3(0.0, 0.33, 0.0)),
+        blob(vec3(0.24, 0.245, 0.22), 18, DOWN).moved(vec3(0.0, 0.315, 0.085)),
+        tail.moved(vec3(0.0, 0.22, -0.27)),
+    ])
+}
+
+fn head() -> Mesh {
+    let face = blob(vec3(0.175, 0.175, 0.18), 16, DOWN).moved(vec3(0.072, 0.14, 0.085));
+    let blush = blob(vec3(0.04, 0.028, 0.04), 8, Colour::hex(0xffb3a0));
+    joined([
+        blob(vec3(0.262, 0.24, 0.25), 18, COAT).moved(vec3(0.0, 0.16, 0.0)),
+        paired(face),
+        paired(blush.moved(vec3(0.18, 0.095, 0.178))),
+    ])
+}
+
+/// Placed at the height of the eyes, so that squashing them blinks.
+fn eyes() -> Mesh {
+    let eye = blob(vec3(0.036, 0.05, 0.03), 10, Colour::hex(0x151829));
+    let glint = blob(Vec3::splat(0.013), 6, Colour::WHITE).moved(vec3(0.002, 0.022, 0.023));
+    paired(joined([eye, glint]).moved(vec3(0.128, 0.0, 0.238)))
+}
+
+/// A cone pressed thin from the sides, in a puffin's bands.
+fn beak() -> Mesh {
+    let outline = [(0.115, 0.0), (0.118, 0.06), (0.116, 0.065), (0.11, 0.09), (0.108, 0.095)];
+    let tip = [(0.085, 0.16), (0.045, 0.22), (0.0, 0.25)];
+    let outline: Vec<_> = outline.iter().chain(&tip).map(|&(r, along)| vec2(r, along)).collect();
+    let banded = shaded(Mesh::lathe(&outline, 12), |at| match at.y {
+        ..0.062 => Colour::hex(0x56628c),
+        ..0.092 => Colour::hex(0xffd447),
+        ..0.2 => ORANGE,
+        _ => Colour::hex(0xf5472a),
+    });
+    let forwards = Quat::from_rotation_x(FRAC_PI_2 + 0.12);
+    let place = Affine3A::from_translation(vec3(0.0, 0.125, 0.2));
+    turned(banded, forwards).transformed(place * Affine3A::from_scale(vec3(0.62, 0.9, 1.0)))
+}
+
+/// Pushed back, so that it does not hide the face from a high camera.
+fn hat() -> Mesh {
+    let crown = [(0.175, 0.0), (0.165, 0.06), (0.125, 0.12), (0.065, 0.155), (0.0, 0.165)];
+    let hat = joined([
+        Mesh::lathe(&crown.map(|(radius, height)| vec2(radius, height)), 16).painted(WOOL),
+        Mesh::torus(0.165, 0.042, 16).painted(Colour::hex(0xff6a62)),
+        blob(Vec3::splat(0.062), 10, DOWN).moved(Vec3::Y * 0.2),
+    ]);
+    let tilt = Quat::from_rotation_z(0.12) * Quat::from_rotation_x(-0.3);
+    turned(hat.moved(Vec3::Y * 0.175), tilt).moved(Vec3::Y * 0.16)
+}
+
+fn wing() -> Mesh {
+    blob(vec3(0.048, 0.19, 0.115), 12, COAT).moved(Vec3::NEG_Y * 0.14)
+}
+
+fn foot() -> Mesh {
+    let toe = blob(vec3(0.045, 0.032, 0.115), 8, ORANGE).moved(vec3(0.0, 0.03, 0.09));
+    joined([-0.45, 0.0, 0.45].map(|angle| turned(toe.clone(), Quat::from_rotation_y(angle))))
+}

@@ -1,0 +1,72 @@
+//! The bytes of PNG, WAV and OGG files.
+
+use std::io::Cursor;
+
+use anyhow::Result;
+use coinop_assets::Image;
+use vorbis_rs::{VorbisBitrateManagementStrategy, VorbisEncoderBuilder};
+
+use crate::synth::{RATE, Tape};
+
+/// From -0.2 to 1. This gives about 6 KB a second.
+const VORBIS_QUALITY: f32 = 0.1;
+
+/// Smaller and slower than [`Image::to_png`], since these files ship.
+pub(crate) fn png(image: &Image) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.size().x, image.size().y);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::High);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(image.rgba())?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+/// The left channel, in 16 bits.
+pub(crate) fn wav(tape: &Tape) -> Result<Vec<u8>> {
+    let sample_format = hound::SampleFormat::Int;
+    let spec =
+        hound::WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
+    for frame in tape.frames() {
+        writer.write_sample((frame.x * f32::from(i16::MAX)).round() as i16)?;
+    }
+    writer.finalize()?;
+    Ok(bytes.into_inner())
+}
+
+pub(crate) fn ogg(tape: &Tape) -> Result<Vec<u8>> {
+    // The stream's serial number is random by default.
+    let mut encoder =
+        VorbisEncoderBuilder::new_with_serial(RATE.try_into()?, 2.try_into()?, Vec::new(), 1)
+            .bitrate_management_strategy(VorbisBitrateManagementStrategy::QualityVbr {
+                target_quality: VORBIS_QUALITY,
+            })
+            .build()?;
+    for block in tape.frames().chunks(4096) {
+        let channel = |side: usize| block.iter().map(|frame| frame[side]).collect::<Vec<_>>();
+        encoder.encode_audio_block([channel(0), channel(1)])?;
+    }
+    Ok(encoder.finish()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use coinop_assets::{Asset, File, Sound};
+
+    use super::*;
+    use crate::synth::{Tempo, instruments};
+
+    #[test]
+    fn sounds_are_repeatable_and_load_at_their_exact_length() {
+        let tape = || instruments::guitar().play(Tempo::step(0.1), "c4 e4 g4").unwrap().looped();
+        for (encode, channels) in [(wav as fn(&Tape) -> _, 1), (ogg, 2)] {
+            let bytes = encode(&tape()).unwrap();
+            assert_eq!(bytes, encode(&tape()).unwrap());
+            let sound = Sound::decode(&File::from_bytes("sound", bytes)).unwrap();
+            assert_eq!((sound.channels(), sound.frames()), (channels, RATE as usize * 3 / 10));
+        }
+    }
+}

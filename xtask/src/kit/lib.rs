@@ -1,0 +1,16 @@
+//! Turns sources (mesh code, SVG, pixel grids, note lists) into ordinary asset files.
+//!
+//! Nothing here reads a clock or an unseeded generator, so a rebuild changes only what was edited.
+//! `docs/art-and-sound.md` describes the notations.
+
+mod encode;
+mod folder;
+mod glb;
+mod pixels;
+pub mod shapes;
+mod svg;
+pub mod synth;
+
+pub use folder::Folder;
+pub use pixels::pixel_sheet;
+pub use svg::svg;

@@ -1,0 +1,167 @@
+//! Recorded stereo sound, and ways to arrange it.
+
+use std::f32::consts::{FRAC_PI_4, SQRT_2};
+use std::ops::Add;
+
+use glam::{Vec2, vec2};
+
+use super::{amplitude, frames_in, reverb};
+
+/// An effect ends where it has fallen this many decibels below its peak.
+const INAUDIBLE: f32 = -50.0;
+/// Seconds over which a trimmed tape fades out.
+const TRIM_FADE: f32 = 0.01;
+
+/// Stereo sound with a written length. Releases and echoes ring on past that length.
+#[derive(Clone, Debug, Default)]
+pub struct Tape {
+    frames: Vec<Vec2>,
+    length: usize,
+}
+
+impl Tape {
+    /// A rest.
+    pub fn silence(seconds: f32) -> Self {
+        let length = frames_in(seconds);
+        Self { frames: vec![Vec2::ZERO; length], length }
+    }
+
+    /// This tape followed by `next`, with its tail ringing under it.
+    pub fn then(mut self, next: &Tape) -> Self {
+        self.add_at(self.length, next.frames.iter().copied());
+        Self { length: self.length + next.length, ..self }
+    }
+
+    /// This tape played `times` times.
+    pub fn repeated(&self, times: usize) -> Self {
+        (0..times).fold(Self::default(), |tape, _| tape.then(self))
+    }
+
+    /// This tape, starting `seconds` later.
+    pub fn delayed(&self, seconds: f32) -> Self {
+        Self::silence(seconds).then(self)
+    }
+
+    /// Louder or softer by `decibels`.
+    pub fn gain(self, decibels: f32) -> Self {
+        self.scaled(Vec2::splat(amplitude(decibels)))
+    }
+
+    /// Placed from -1, the left, to 1, the right, and no louder for it.
+    pub fn panned(self, pan: f32) -> Self {
+        self.scaled(Vec2::from_angle((pan + 1.0) * FRAC_PI_4) * SQRT_2)
+    }
+
+    /// With repeats `seconds` apart that cross from side to side, each `decibels` below the last.
+    pub fn echo(mut self, seconds: f32, decibels: f32) -> Self {
+        let mut repeat = self.clone().panned(-0.6);
+        for count in 1..=(INAUDIBLE / -decibels.abs().max(1.0)) as usize {
+            repeat = repeat.gain(-decibels.abs());
+            repeat.frames.iter_mut().for_each(|frame| *frame = vec2(frame.y, frame.x));
+            self.add_at(frames_in(seconds) * count, repeat.frames.iter().copied());
+        }
+        self
+    }
+
+    /// In a room that rings for `seconds`, with the ringing at about `decibels` against the source.
+    pub fn reverb(mut self, seconds: f32, decibels: f32) -> Self {
+        let wet = reverb::ringing(&self.frames, seconds);
+        let level = amplitude(decibels) * (energy(&self.frames) / energy(&wet).max(1e-12)).sqrt();
+        self.add_at(0, wet.into_iter().map(|frame| frame * level));
+        self
+    }
+
+    pub(super) fn add_at(&mut self, start: usize, frames: impl ExactSizeIterator<Item = Vec2>) {
+        self.frames.resize(self.frames.len().max(start + frames.len()), Vec2::ZERO);
+        self.frames[start..].iter_mut().zip(frames).for_each(|(mix, frame)| *mix += frame);
+    }
+
+    pub(crate) fn frames(&self) -> &[Vec2] {
+        &self.frames
+    }
+
+    pub(crate) fn peak(&self) -> f32 {
+        self.frames.iter().map(|frame| frame.abs().max_element()).fold(0.0, f32::max)
+    }
+
+    pub(crate) fn with_peak(self, decibels: f32) -> Self {
+        let scale = amplitude(decibels) / self.peak();
+        self.scaled(Vec2::splat(scale))
+    }
+
+    pub(crate) fn with_rms(self, decibels: f32) -> Self {
+        let rms = (energy(&self.frames) / (2 * self.frames.len()) as f32).sqrt();
+        self.scaled(Vec2::splat(amplitude(decibels) / rms))
+    }
+
+    pub(crate) fn mono(mut self) -> Self {
+        self.frames.iter_mut().for_each(|frame| *frame = Vec2::splat(frame.element_sum() / 2.0));
+        self
+    }
+
+    /// Cut to its written length, with the tail added to the start, where a loop would play it.
+    pub(crate) fn looped(self) -> Self {
+        let mut looped = Self { frames: Vec::new(), length: self.length };
+        self.frames.chunks(self.length).for_each(|lap| looped.add_at(0, lap.iter().copied()));
+        looped
+    }
+
+    /// Without its inaudible end.
+    pub(crate) fn trimmed(mut self) -> Self {
+        let floor = self.peak() * amplitude(INAUDIBLE);
+        let last = self.frames.iter().rposition(|frame| frame.abs().max_element() > floor);
+        let fade = frames_in(TRIM_FADE);
+        self.frames.resize(last.unwrap_or(0) + fade, Vec2::ZERO);
+        for (from_end, frame) in self.frames.iter_mut().rev().take(fade).enumerate() {
+            *frame *= from_end as f32 / fade as f32;
+        }
+        Self { length: self.frames.len(), ..self }
+    }
+
+    fn scaled(mut self, scale: Vec2) -> Self {
+        self.frames.iter_mut().for_each(|frame| *frame *= scale);
+        self
+    }
+}
+
+/// Both at once.
+impl Add for Tape {
+    type Output = Self;
+
+    fn add(mut self, other: Self) -> Self {
+        self.add_at(0, other.frames.into_iter());
+        Self { length: self.length.max(other.length), ..self }
+    }
+}
+
+fn energy(frames: &[Vec2]) -> f32 {
+    frames.iter().map(|frame| f64::from(frame.length_squared())).sum::<f64>() as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::synth::{Tempo, Voice, Wave};
+
+    fn phrase() -> Tape {
+        let voice = Voice::new(Wave::Sine).fading(0.4);
+        voice.play(Tempo::step(0.25), "c4 . e4 g4").unwrap().echo(0.1, -12.0).reverb(0.5, -10.0)
+    }
+
+    #[test]
+    fn a_loop_is_one_lap_of_the_phrase_played_for_ever() {
+        let (looped, long) = (phrase().looped(), phrase().repeated(4));
+        assert_eq!(looped.frames.len(), frames_in(1.0));
+        let third_lap = &long.frames[frames_in(2.0)..];
+        assert!(looped.frames.iter().zip(third_lap).all(|(a, b)| a.abs_diff_eq(*b, 1e-4)));
+    }
+
+    #[test]
+    fn levels_are_met_and_effects_end_in_silence() {
+        let sine = Voice::new(Wave::Sine).play(Tempo::step(2.0), "a4").unwrap();
+        assert!((sine.with_rms(-23.0).peak() / amplitude(-20.0) - 1.0).abs() < 0.01);
+        let effect = phrase().with_peak(-6.0).trimmed();
+        assert!((effect.peak() - 0.501).abs() < 0.001);
+        assert_eq!(effect.frames.last(), Some(&Vec2::ZERO));
+    }
+}

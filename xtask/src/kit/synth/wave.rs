@@ -1,0 +1,159 @@
+//! Oscillators.
+
+use std::f32::consts::TAU;
+
+use super::{RATE, SECONDS_PER_FRAME, dying};
+
+/// The raw tone of a voice.
+#[derive(Clone, Copy, Debug)]
+pub enum Wave {
+    /// Pure.
+    Sine,
+    /// Soft and hollow.
+    Triangle,
+    /// Bright and buzzing.
+    Saw,
+    /// High for this share of each cycle: 0.5 is a square, 0.125 is thin.
+    Pulse(f32),
+    /// White noise, which ignores the pitch.
+    Noise,
+    /// A sine bent by another: bells, mallets and electric pianos.
+    Fm {
+        /// The bending sine's pitch over the note's. Fractions sound metallic.
+        ratio: f32,
+        /// How far it bends at first, in radians.
+        depth: f32,
+        /// Seconds until the tone is pure again.
+        mellowing: f32,
+    },
+    /// A plucked string, from 0 (a thumb) to 1 (a pick). It ignores slides and vibrato.
+    Pluck(f32),
+}
+
+pub(super) struct Oscillator {
+    wave: Wave,
+    /// Cycles played. A whole count is kept because an FM ratio may be a fraction.
+    cycles: f64,
+    noise: u32,
+    pluck: PluckedString,
+}
+
+impl Oscillator {
+    pub(super) fn new(wave: Wave, hertz: f32, seed: u32) -> Self {
+        let mut noise = seed.wrapping_mul(0x9e37_79b9) | 1;
+        let pluck = match wave {
+            Wave::Pluck(brightness) => PluckedString::new(hertz, brightness, &mut noise),
+            _ => PluckedString::default(),
+        };
+        Self { wave, cycles: 0.0, noise, pluck }
+    }
+
+    /// The next sample, `time` seconds into the note.
+    pub(super) fn next(&mut self, hertz: f32, time: f32) -> f32 {
+        let step = (hertz * SECONDS_PER_FRAME).min(0.5);
+        let (cycles, phase) = (self.cycles, self.cycles.fract() as f32);
+        self.cycles += f64::from(step);
+        let saw = |phase: f32| 2.0 * phase - 1.0 - rounded_jump(phase, step);
+        match self.wave {
+            Wave::Sine => (TAU * phase).sin(),
+            Wave::Triangle => {
+                let audible = (1..32).step_by(2).map(|n| n as f32).take_while(|n| n * step < 0.5);
+                audible.map(|n| (TAU * n * (phase - 0.25)).cos() / (n * n)).sum::<f32>() * 0.81
+            }
+            Wave::Saw => saw(phase),
+            Wave::Pulse(width) => saw(phase) - saw((phase + width).fract()),
+            Wave::Noise => white(&mut self.noise),
+            Wave::Fm { ratio, depth, mellowing } => {
+                let bend = (TAU * (cycles * f64::from(ratio)).fract() as f32).sin();
+                (TAU * phase + bend * depth * dying(time, mellowing)).sin()
+            }
+            Wave::Pluck(_) => self.pluck.next(),
+        }
+    }
+}
+
+/// Spreads a wave's jump over two samples, so that it hardly aliases (PolyBLEP).
+fn rounded_jump(phase: f32, step: f32) -> f32 {
+    let (after, before) = (1.0 - phase / step, 1.0 - (1.0 - phase) / step);
+    before.max(0.0).powi(2) - after.max(0.0).powi(2)
+}
+
+fn white(state: &mut u32) -> f32 {
+    *state ^= *state << 13;
+    *state ^= *state >> 17;
+    *state ^= *state << 5;
+    *state as i32 as f32 / i32::MAX as f32
+}
+
+/// Karplus and Strong's string: a burst of noise goes round a loop that dulls it.
+#[derive(Default)]
+struct PluckedString {
+    ring: Vec<f32>,
+    at: usize,
+    /// An all-pass filter adds the fraction of a sample that puts the loop in tune.
+    tuning: f32,
+    last_read: f32,
+    last_dulled: f32,
+    last_tuned: f32,
+}
+
+impl PluckedString {
+    fn new(hertz: f32, brightness: f32, noise: &mut u32) -> Self {
+        // Averaging two neighbours delays the loop by half a sample.
+        let period = (RATE as f32 / hertz - 0.5).max(2.5);
+        let length = (period - 0.1) as usize;
+        let fraction = period - length as f32;
+        let mut smooth = 0.0;
+        // The shape of the drawn string gives every note a firm fundamental, whatever the noise.
+        let drawn = |place: f32| (place * 5.0).min((1.0 - place) * 1.25) * 1.5;
+        let mut ring: Vec<f32> = (0..length)
+            .map(|index| {
+                smooth += (white(noise) - smooth) * brightness;
+                drawn(index as f32 / length as f32) + smooth * 0.7
+            })
+            .collect();
+        let mean = ring.iter().sum::<f32>() / length as f32;
+        ring.iter_mut().for_each(|sample| *sample -= mean);
+        Self { ring, tuning: (1.0 - fraction) / (1.0 + fraction), ..Self::default() }
+    }
+
+    fn next(&mut self) -> f32 {
+        let read = self.ring[self.at];
+        let dulled = (read + self.last_read) / 2.0;
+        let tuned = self.tuning * (dulled - self.last_tuned) + self.last_dulled;
+        (self.last_read, self.last_dulled, self.last_tuned) = (read, dulled, tuned);
+        self.ring[self.at] = tuned;
+        self.at = (self.at + 1) % self.ring.len();
+        read
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The amplitude of one frequency in a second of a note.
+    fn strength(wave: Wave, note: f32, probe: f32) -> f32 {
+        let mut oscillator = Oscillator::new(wave, note, 1);
+        let times = (0..RATE).map(|frame| frame as f32 * SECONDS_PER_FRAME);
+        let turn = |time: f32| glam::Vec2::from_angle(TAU * (probe * time).fract());
+        let sum: glam::Vec2 = times.map(|time| turn(time) * oscillator.next(note, time)).sum();
+        sum.length() * 2.0 * SECONDS_PER_FRAME
+    }
+
+    #[test]
+    fn every_pitched_wave_is_in_tune() {
+        let fm = Wave::Fm { ratio: 4.0, depth: 1.0, mellowing: 0.1 };
+        for wave in [Wave::Sine, Wave::Triangle, Wave::Saw, Wave::Pulse(0.25), fm, Wave::Pluck(0.5)]
+        {
+            let [flat, exact, sharp] = [657.0, 659.0, 661.0].map(|hz| strength(wave, 659.0, hz));
+            assert!(exact > 0.1 && exact > 3.0 * flat.max(sharp), "{wave:?}");
+        }
+    }
+
+    #[test]
+    fn a_high_saw_folds_nothing_audible_back() {
+        // The tenth harmonic would land on 2 kHz at a tenth of the fundamental's strength.
+        assert!(strength(Wave::Saw, 3000.0, 2000.0) < strength(Wave::Saw, 3000.0, 3000.0) / 1000.0);
+    }
+}

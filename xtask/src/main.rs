@@ -1,0 +1,22 @@
+//! `cargo xtask`: the project's build chores.
+
+mod art;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", about)]
+enum Task {
+    /// Rebuilds the committed art and sound from their sources
+    Assets {
+        /// Only this game's, or the shell's
+        #[arg(value_parser = art::PACKS.map(|pack| pack.name))]
+        game: Option<String>,
+    },
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Assets { game } => art::build(game.as_deref()),
+    }
+}
