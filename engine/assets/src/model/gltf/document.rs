@@ -1,0 +1,177 @@
+//! A glTF file's JSON, and the bytes that it refers to.
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use gltf::json::validation::{Checked, USize64};
+use gltf::json::{self, Index};
+use percent_encoding::percent_decode_str;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::model::budget::Budget;
+use crate::{Error, File, Result, Text};
+
+pub(in crate::model) const GLB_SIGNATURE: &[u8] = b"glTF";
+
+/// The extensions that a file may require. Lights are not part of a model, so none is lost.
+const EXTENSIONS: [&str; 4] = [
+    "KHR_lights_punctual",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+pub(super) struct Document<'a> {
+    pub(super) file: &'a File,
+    pub(super) root: json::Root,
+    buffers: Vec<File>,
+}
+
+/// What decides whether the rest of the JSON can be understood.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Preamble {
+    asset: json::Asset,
+    #[serde(default)]
+    extensions_required: Vec<String>,
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn read(file: &'a File, budget: &mut Budget) -> Result<Self> {
+        let (text, mut binary) = match file.bytes().starts_with(GLB_SIGNATURE) {
+            true => split_glb(file)?,
+            false => (file.text()?, None),
+        };
+        parse::<Preamble>(&text)?.check()?;
+        let root: json::Root = parse(&text)?;
+
+        let mut buffers = Vec::new();
+        for (number, buffer) in root.buffers.iter().enumerate() {
+            let label = format!("buffer {number}");
+            let data = match &buffer.uri {
+                Some(uri) => read_uri(file, uri, &label),
+                None => (binary.take().map(|bytes| File::from_bytes(file.name(), bytes)))
+                    .ok_or_else(|| Error::new(format!("{label} has no data"))),
+            };
+            let data = budget.admit(data)??;
+            let (held, promised) = (data.bytes().len(), size(buffer.byte_length));
+            if held < promised {
+                return Err(data.error(format!("cut short: it has {held} of {promised} bytes")));
+            }
+            buffers.push(data);
+        }
+        Ok(Self { file, root, buffers })
+    }
+
+    /// The bytes of a buffer view, and the distance between its elements if it sets one.
+    pub(super) fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
+        let view = follow(&self.root.buffer_views, index, "buffer view")?;
+        follow(&self.root.buffers, view.buffer, "buffer")?;
+        let bytes = (self.buffers[view.buffer.value()].bytes())
+            .get(view.byte_offset.map_or(0, size)..)
+            .and_then(|rest| rest.get(..size(view.byte_length)))
+            .ok_or_else(|| Error::new(format!("buffer view {index} runs past its buffer's end")))?;
+        Ok((bytes, view.byte_stride.map(|stride| stride.0)))
+    }
+
+    /// An image, still encoded.
+    pub(super) fn image_file(&self, index: Index<json::Image>) -> Result<File> {
+        let image = follow(&self.root.images, index, "image")?;
+        let label = format!("image {index}");
+        match (&image.uri, image.buffer_view) {
+            (Some(uri), _) => read_uri(self.file, uri, &label),
+            (None, Some(view)) => Ok(embedded(self.file, &label, self.view(view)?.0.to_vec())),
+            (None, None) => Err(Error::new(format!("{label} has no data"))),
+        }
+    }
+}
+
+impl Preamble {
+    fn check(mut self) -> Result<()> {
+        let version = self.asset.version;
+        if version.split('.').next() != Some("2") {
+            return Err(Error::new(format!("this is glTF {version}; export it as glTF 2.0")));
+        }
+        self.extensions_required.retain(|name| !EXTENSIONS.contains(&name.as_str()));
+        if !self.extensions_required.is_empty() {
+            let names = self.extensions_required.join(" and ");
+            return Err(Error::new(format!("{names} cannot be read; export the model without")));
+        }
+        Ok(())
+    }
+}
+
+/// The item that another part of the file refers to.
+pub(super) fn follow<'a, T>(items: &'a [T], index: Index<T>, what: &str) -> Result<&'a T> {
+    items.get(index.value()).ok_or_else(|| {
+        Error::new(format!("{what} {index} is used, but the file has only {}", items.len()))
+    })
+}
+
+/// One of the values that the format lists for a field.
+pub(super) fn known<T>(value: Checked<T>, field: &str) -> Result<T> {
+    match value {
+        Checked::Valid(value) => Ok(value),
+        Checked::Invalid => Err(Error::new(format!("`{field}` has a value that glTF does not"))),
+    }
+}
+
+/// A size too large for this machine is too large for any buffer.
+pub(super) fn size(value: USize64) -> usize {
+    usize::try_from(value.0).unwrap_or(usize::MAX)
+}
+
+fn parse<T: DeserializeOwned>(text: &Text) -> Result<T> {
+    json::deserialize::from_str(text.as_str()).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        text.error_at(error.line(), format!("this is not valid glTF: {cause}"))
+            .at_column(error.column())
+    })
+}
+
+/// A GLB file is a 12-byte header, then chunks that each start with a length and a type.
+fn split_glb(file: &File) -> Result<(Text, Option<&[u8]>)> {
+    let cut_short = || file.error("the file is cut short");
+    let word = |bytes: &[u8], at: usize| {
+        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(cut_short)?;
+        Ok::<_, Error>(u32::from_le_bytes(*word) as usize)
+    };
+    let version = word(file.bytes(), 4)?;
+    if version != 2 {
+        return Err(file.error(format!("this is GLB version {version}; export it as glTF 2.0")));
+    }
+    let mut rest = file.bytes().get(12..word(file.bytes(), 8)?).ok_or_else(cut_short)?;
+    let (mut json, mut binary) = (None, None);
+    while let Some((header, body)) = rest.split_at_checked(8) {
+        let (chunk, after) = body.split_at_checked(word(header, 0)?).ok_or_else(cut_short)?;
+        match &header[4..] {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => binary = binary.or(Some(chunk)),
+            _ => {}
+        }
+        rest = after;
+    }
+    let json = json.ok_or_else(|| file.error("the file has no JSON chunk"))?;
+    Ok((File::from_bytes(file.name(), json).text()?, binary))
+}
+
+fn read_uri(file: &File, uri: &str, label: &str) -> Result<File> {
+    let Some(data) = uri.strip_prefix("data:") else {
+        // Some exporters do not escape names, so `100%25.png` may be just that.
+        let unescaped = percent_decode_str(uri).decode_utf8_lossy();
+        return file.sibling(&unescaped).or_else(|error| file.sibling(uri).map_err(|_| error));
+    };
+    let bytes = data.split_once(";base64,").and_then(|(_, text)| BASE64.decode(text).ok());
+    let bytes = bytes.ok_or_else(|| Error::new(format!("the data of {label} is not base64")))?;
+    Ok(embedded(file, label, bytes))
+}
+
+fn embedded(file: &File, label: &str, bytes: Vec<u8>) -> File {
+    File::from_bytes(&format!("{} ({label})", file.name()), bytes)
+}

@@ -1,0 +1,118 @@
+//! glTF materials, with each image decoded once.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{Affine2, Vec3, Vec4};
+use gltf::json::material::AlphaMode;
+use gltf::json::texture::{Info, MagFilter, WrappingMode};
+use gltf::json::validation::Checked;
+use gltf::json::{self, Index};
+
+use super::document::{Document, follow, known};
+use crate::model::budget::Budget;
+use crate::{Colour, Error, Image, Material, Result, Texture, Wrap};
+
+/// What the format gives a masked material that names no cutoff.
+const DEFAULT_ALPHA_CUTOFF: f32 = 0.5;
+
+/// Which of a primitive's coordinate sets places the texture, and how it is moved first.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mapping {
+    pub(super) set: u32,
+    pub(super) transform: Affine2,
+}
+
+pub(super) struct Materials<'a> {
+    document: &'a Document<'a>,
+    /// `None` stands for an image that could not be read.
+    images: HashMap<usize, Option<Arc<Image>>>,
+    warnings: Vec<Error>,
+}
+
+impl<'a> Materials<'a> {
+    pub(super) fn new(document: &'a Document<'a>) -> Self {
+        Self { document, images: HashMap::new(), warnings: Vec::new() }
+    }
+
+    pub(super) fn get(
+        &mut self,
+        index: Option<Index<json::Material>>,
+        budget: &mut Budget,
+    ) -> Result<(Material, Mapping)> {
+        let Some(index) = index else { return Ok(Default::default()) };
+        let source = follow(&self.document.root.materials, index, "material")?;
+        let surface = &source.pbr_metallic_roughness;
+        let alpha_mode = known(source.alpha_mode, "alphaMode")?;
+        let mut colour = Colour::from_linear(Vec4::from(surface.base_color_factor.0));
+        if alpha_mode == AlphaMode::Opaque {
+            colour.a = u8::MAX;
+        }
+        // The factor scales a picture of where the glow is; alone it would light the whole part.
+        let glow =
+            if source.emissive_texture.is_some() { [0.0; 3] } else { source.emissive_factor.0 };
+        let cutoff = source.alpha_cutoff.map_or(DEFAULT_ALPHA_CUTOFF, |cutoff| cutoff.0);
+        let info = surface.base_color_texture.as_ref();
+        let material = Material {
+            colour,
+            texture: info.map(|info| self.texture(info, budget)).transpose()?.flatten(),
+            roughness: surface.roughness_factor.0.clamp(0.0, 1.0),
+            emissive: Colour::from_linear(Vec3::from(glow).extend(1.0)),
+            translucent: alpha_mode == AlphaMode::Blend,
+            alpha_cutoff: (alpha_mode == AlphaMode::Mask).then_some(cutoff),
+            double_sided: source.double_sided,
+            unlit: source.extensions.as_ref().is_some_and(|it| it.unlit.is_some()),
+        };
+        Ok((material, info.map(Mapping::new).unwrap_or_default()))
+    }
+
+    pub(super) fn into_warnings(self) -> Vec<Error> {
+        self.warnings
+    }
+
+    fn texture(&mut self, info: &Info, budget: &mut Budget) -> Result<Option<Texture>> {
+        let root = &self.document.root;
+        let source = follow(&root.textures, info.index, "texture")?;
+        let Some(image) = self.image(source.source, budget)? else { return Ok(None) };
+        let mut texture = Texture::new(image);
+        if let Some(sampler) = source.sampler {
+            let sampler = follow(&root.samplers, sampler, "sampler")?;
+            texture.wrap = [sampler.wrap_s, sampler.wrap_t].map(|mode| match mode {
+                Checked::Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
+                Checked::Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
+                _ => Wrap::Repeat,
+            });
+            texture.pixelated = sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest));
+        }
+        Ok(Some(texture))
+    }
+
+    fn image(
+        &mut self,
+        index: Index<json::Image>,
+        budget: &mut Budget,
+    ) -> Result<Option<Arc<Image>>> {
+        if let Some(image) = self.images.get(&index.value()) {
+            return Ok(image.clone());
+        }
+        let image = budget.image(self.document.image_file(index))?;
+        let image =
+            image.map_err(|error| self.warnings.push(error.in_file(self.document.file.name())));
+        Ok(self.images.entry(index.value()).or_insert(image.ok()).clone())
+    }
+}
+
+impl Mapping {
+    fn new(info: &Info) -> Self {
+        let Some(moved) = info.extensions.as_ref().and_then(|it| it.texture_transform.as_ref())
+        else {
+            return Self { set: info.tex_coord, ..Self::default() };
+        };
+        // The angle is anticlockwise in a picture whose second axis points down.
+        let (scale, angle, offset) = (moved.scale.0, -moved.rotation.0, moved.offset.0);
+        Self {
+            set: moved.tex_coord.unwrap_or(info.tex_coord),
+            transform: Affine2::from_scale_angle_translation(scale.into(), angle, offset.into()),
+        }
+    }
+}

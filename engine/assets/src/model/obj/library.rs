@@ -1,0 +1,176 @@
+//! MTL files. A fault in one costs a colour or a texture, so it is a warning and not an error.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::statement::{Statement, colour, split_word, statements};
+use crate::model::MAX_WARNINGS;
+use crate::model::budget::Budget;
+use crate::{Colour, Error, File, Image, Material, Result, Texture, Wrap};
+
+/// The `Ns` of a mirror-like surface.
+const MAX_SHININESS: f32 = 1000.0;
+
+/// The materials of every MTL file that a model names.
+#[derive(Default)]
+pub(super) struct Library {
+    definitions: HashMap<String, Definition>,
+    loaded: HashSet<String>,
+    lacks_a_file: bool,
+    /// By MTL file and path. `None` stands for an image that could not be read.
+    images: HashMap<(String, String), Option<Arc<Image>>>,
+    warnings: Vec<Error>,
+}
+
+struct Definition {
+    file: Rc<File>,
+    material: Material,
+    opacity: Option<f32>,
+    map: Option<Map>,
+}
+
+/// A `map_Kd` line.
+struct Map {
+    path: String,
+    wrap: Wrap,
+}
+
+impl Library {
+    /// Takes what follows `mtllib`: one name that may hold spaces, or else several.
+    pub(super) fn load(&mut self, model: &File, names: &str, budget: &mut Budget) -> Result<()> {
+        if !self.loaded.insert(names.to_owned()) {
+            return Ok(());
+        }
+        match budget.admit(find(model, names))?.and_then(|file| self.read(file)) {
+            Ok(()) => {}
+            Err(_) if names.to_lowercase().contains(".mtl ") => {
+                for name in names.split_whitespace() {
+                    self.load(model, name, budget)?;
+                }
+            }
+            Err(error) => {
+                self.lacks_a_file = true;
+                self.warn(error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether every MTL file named was read.
+    pub(super) fn is_whole(&self) -> bool {
+        !self.lacks_a_file
+    }
+
+    /// The material of this name. Its texture is decoded now, so unused ones cost nothing.
+    pub(super) fn material(&mut self, name: &str, budget: &mut Budget) -> Result<Option<Material>> {
+        let Some(definition) = self.definitions.get(name) else { return Ok(None) };
+        let mut material = definition.material.clone();
+        if let Some(Map { path, wrap }) = &definition.map {
+            let key = (definition.file.name().to_owned(), path.clone());
+            if !self.images.contains_key(&key) {
+                let image = budget.image(find(&definition.file, path))?;
+                self.images.insert(key.clone(), image.map_err(|it| self.warnings.push(it)).ok());
+            }
+            let texture = self.images[&key].clone().map(Texture::new);
+            material.texture = texture.map(|texture| Texture { wrap: [*wrap; 2], ..texture });
+            // Programs in which a texture replaces the colour often leave the colour black.
+            if material.colour == Colour::BLACK {
+                material.colour = Colour::WHITE;
+            }
+        }
+        material.colour = material.colour.faded(definition.opacity.unwrap_or(1.0));
+        material.translucent = material.colour.a < u8::MAX;
+        Ok(Some(material))
+    }
+
+    pub(super) fn into_warnings(self) -> Vec<Error> {
+        self.warnings
+    }
+
+    fn read(&mut self, file: File) -> Result<()> {
+        let text = file.text()?;
+        let file = Rc::new(file);
+        let mut current = String::new();
+        for statement in statements(&text) {
+            if statement.keyword() == "newmtl" {
+                current = statement.name().to_owned();
+                let (file, material) = (file.clone(), Material::default());
+                let definition = Definition { file, material, opacity: None, map: None };
+                self.definitions.insert(current.clone(), definition);
+            } else if let Some(definition) = self.definitions.get_mut(&current)
+                && let Err(error) = definition.apply(&statement)
+            {
+                self.warn(text.error(statement.line, error.cause()));
+            }
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: Error) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+impl Definition {
+    fn apply(&mut self, statement: &Statement<'_>) -> Result<()> {
+        let number = || statement.numbers(1).map(|numbers| numbers[0]);
+        let tint = || {
+            let numbers = statement.numbers(1)?;
+            Ok::<_, Error>(colour(
+                numbers.get(..3).map_or(Vec3::splat(numbers[0]), Vec3::from_slice),
+            ))
+        };
+        match statement.keyword().as_str() {
+            "kd" => self.material.colour = tint()?,
+            "ke" => self.material.emissive = tint()?,
+            // The inverse of what Blender writes.
+            "ns" => {
+                self.material.roughness = 1.0 - (number()? / MAX_SHININESS).clamp(0.0, 1.0).sqrt()
+            }
+            "pr" => self.material.roughness = number()?.clamp(0.0, 1.0),
+            "d" => self.opacity = Some(number()?),
+            // Programs disagree on which way `Tr` runs, so `d` wins.
+            "tr" => self.opacity = self.opacity.or(Some(1.0 - number()?)),
+            "map_kd" => self.map = Some(Map::parse(statement.name())),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Map {
+    /// Options such as `-clamp on` or `-s 1 1 1` come before the path, which may hold spaces.
+    fn parse(mut rest: &str) -> Self {
+        let mut wrap = Wrap::Repeat;
+        while let (option, after) = split_word(rest)
+            && option.starts_with('-')
+            && !after.is_empty()
+        {
+            let value;
+            (value, rest) = split_word(after);
+            if option == "-clamp" && value == "on" {
+                wrap = Wrap::Clamp;
+            }
+            while let (word, after) = split_word(rest)
+                && word.parse::<f32>().is_ok()
+            {
+                rest = after;
+            }
+        }
+        Self { path: rest.to_owned(), wrap }
+    }
+}
+
+/// Exporters write paths from the artist's machine, and people then copy the files side by side.
+fn find(beside: &File, path: &str) -> Result<File> {
+    let path = path.trim_matches('"');
+    beside.sibling(path).or_else(|error| match path.rsplit_once(['/', '\\']) {
+        Some((_, name)) => beside.sibling(name).map_err(|_| error),
+        None => Err(error),
+    })
+}

@@ -1,0 +1,125 @@
+//! Wavefront OBJ, with its MTL material files.
+
+mod geometry;
+mod library;
+mod polygon;
+mod statement;
+
+use std::collections::HashMap;
+
+use super::budget::Budget;
+use super::{Model, Part};
+use crate::{Error, File, Line, Result, Text};
+use geometry::{Geometry, PartBuilder};
+use library::Library;
+use statement::{Statement, statements};
+
+/// Whether the text has both a vertex and a face.
+pub(super) fn recognises(text: &Text) -> bool {
+    ["v", "f"].iter().all(|&keyword| {
+        statements(text).any(|it| it.keyword() == keyword && it.words().nth(2).is_some())
+    })
+}
+
+pub(super) fn decode(file: &File, text: &Text) -> Result<Model> {
+    let mut reader = Reader::default();
+    let mut budget = Budget::new();
+    for statement in statements(text) {
+        let on_line = |error: Error| text.error(statement.line, error.cause());
+        match statement.keyword().as_str() {
+            "mtllib" => reader.library.load(file, statement.name(), &mut budget)?,
+            "v" | "vt" | "vn" => reader.geometry.add(&statement).map_err(on_line)?,
+            "f" => reader.add_face(&statement, &mut budget).map_err(on_line)?,
+            "s" => reader.smoothing = statement.words().next().map_or(0, smoothing_group),
+            keyword @ ("o" | "g" | "usemtl") => reader.select(keyword, &statement),
+            keyword => reader.model.warn(file.error(format!("`{keyword}` lines are ignored"))),
+        }
+    }
+    if reader.pieces.is_empty() {
+        return Err(file.error("there are no faces; this is not a whole OBJ, glTF or GLB model"));
+    }
+
+    let Reader { mut model, mut library, pieces, .. } = reader;
+    // With a material file missing, each of its materials need not be reported as well.
+    let report_unknown = library.is_whole();
+    for Piece { name, material, builder } in pieces {
+        let mut found = None;
+        if let Some((wanted, line)) = material {
+            found = library.material(&wanted, &mut budget)?;
+            if found.is_none() && report_unknown {
+                model.warn(text.error(line, format!("no material file defines `{wanted}`")));
+            }
+        }
+        model.parts.push(Part {
+            name,
+            mesh: builder.finish(),
+            material: found.unwrap_or_default(),
+        });
+    }
+    library.into_warnings().into_iter().for_each(|warning| model.warn(warning));
+    model.stored_triangles = budget.triangles.spent();
+    Ok(model)
+}
+
+/// The faces that share a name and a material.
+struct Piece<'a> {
+    name: String,
+    material: Option<(String, Line<'a>)>,
+    builder: PartBuilder,
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    model: Model,
+    library: Library,
+    geometry: Geometry,
+    pieces: Vec<Piece<'a>>,
+    pieces_by_name: HashMap<(String, Option<String>), usize>,
+    /// The piece that takes the next face, once it has been looked up.
+    current: Option<usize>,
+    object: Option<String>,
+    group: String,
+    material: Option<(String, Line<'a>)>,
+    smoothing: u32,
+}
+
+impl<'a> Reader<'a> {
+    fn select(&mut self, keyword: &str, statement: &Statement<'a>) {
+        let name = statement.name().to_owned();
+        match keyword {
+            "o" => self.object = Some(name),
+            "g" => self.group = name,
+            _ => self.material = Some((name, statement.line)),
+        }
+        self.current = None;
+    }
+
+    fn add_face(&mut self, statement: &Statement<'_>, budget: &mut Budget) -> Result<()> {
+        let corners = self.geometry.corners(statement)?;
+        budget.triangles.spend(corners.len() - 2)?;
+        let piece = self.current.map_or_else(|| self.find_piece(budget), Ok)?;
+        self.current = Some(piece);
+        self.pieces[piece].builder.add_face(&self.geometry, &corners, self.smoothing);
+        Ok(())
+    }
+
+    /// Groups name the parts only in a file that has no objects.
+    fn find_piece(&mut self, budget: &mut Budget) -> Result<usize> {
+        let name = self.object.as_ref().unwrap_or(&self.group);
+        let material = self.material.as_ref().map(|(name, _)| name.clone());
+        budget.bytes.spend(name.len() + material.as_ref().map_or(0, String::len))?;
+        let next = self.pieces.len();
+        let piece = *self.pieces_by_name.entry((name.clone(), material)).or_insert(next);
+        if piece == next {
+            budget.parts.spend(1)?;
+            let (name, material) = (name.clone(), self.material.clone());
+            self.pieces.push(Piece { name, material, builder: PartBuilder::default() });
+        }
+        Ok(piece)
+    }
+}
+
+/// Group 0 is flat.
+fn smoothing_group(word: &str) -> u32 {
+    word.parse().unwrap_or(word.eq_ignore_ascii_case("on").into())
+}

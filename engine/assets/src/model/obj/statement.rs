@@ -1,0 +1,73 @@
+//! The syntax that OBJ and MTL share: a keyword, then its arguments, on one line.
+
+use std::borrow::Cow;
+
+use glam::Vec3;
+
+use crate::{Colour, Error, Line, Result, Text};
+
+pub(super) struct Statement<'a> {
+    /// Where it starts.
+    pub(super) line: Line<'a>,
+    content: Cow<'a, str>,
+}
+
+/// Every statement, with comments dropped and lines that end in a backslash joined.
+pub(super) fn statements(text: &Text) -> impl Iterator<Item = Statement<'_>> {
+    let mut lines = text.lines();
+    std::iter::from_fn(move || {
+        let line =
+            lines.find(|line| !line.text.is_empty() && !line.text.trim().starts_with('#'))?;
+        let mut content = Cow::Borrowed(line.text.trim_start());
+        while content.ends_with('\\') {
+            let joined = content.to_mut();
+            joined.pop();
+            joined.extend([" ", lines.next().map_or("", |line| line.text)]);
+        }
+        Some(Statement { line, content })
+    })
+}
+
+impl Statement<'_> {
+    /// The keyword in lower case.
+    pub(super) fn keyword(&self) -> String {
+        split_word(&self.content).0.to_ascii_lowercase()
+    }
+
+    /// All that follows the keyword. Names may hold spaces and `#`, as in `Material #25`.
+    pub(super) fn name(&self) -> &str {
+        split_word(&self.content).1
+    }
+
+    /// The arguments up to a comment.
+    pub(super) fn words(&self) -> impl Iterator<Item = &str> {
+        self.name().split('#').next().unwrap_or_default().split_whitespace()
+    }
+
+    /// The first few arguments, of which there must be at least `needed`.
+    pub(super) fn numbers(&self, needed: usize) -> Result<Vec<f32>> {
+        const MOST_USED: usize = 7;
+        let number = |word: &str| {
+            word.parse().ok().filter(|number: &f32| number.is_finite()).ok_or_else(|| {
+                let hint = if word.contains(',') { "; write decimals with a point" } else { "" };
+                Error::new(format!("`{word}` is not a number{hint}"))
+            })
+        };
+        let numbers = self.words().take(MOST_USED).map(number).collect::<Result<Vec<_>>>()?;
+        if numbers.len() < needed {
+            return Err(Error::new(format!("`{}` needs {needed} numbers", self.keyword())));
+        }
+        Ok(numbers)
+    }
+}
+
+/// The first word, and the rest without the space around it.
+pub(super) fn split_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+/// The formats name no colour space; most programs show the numbers as sRGB.
+pub(super) fn colour(channels: Vec3) -> Colour {
+    let [r, g, b] = channels.to_array().map(|channel| (channel * 255.0).round() as u8);
+    Colour::rgba(r, g, b, u8::MAX)
+}

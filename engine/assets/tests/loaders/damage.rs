@@ -1,0 +1,103 @@
+//! A damaged file gives an error or something safe to use, and never a panic.
+
+use coinop_assets::{Asset, File, Model, Result, Sound};
+use hound::SampleFormat;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+use crate::{corpus, gltf, obj, sound, triangles};
+
+type Damage = Vec<(Index, u8)>;
+
+fn damage() -> impl Strategy<Value = Damage> {
+    let byte = prop_oneof![any::<u8>(), select(&b"\0\xff0123456789 -/\n"[..])];
+    prop::collection::vec((any::<Index>(), byte), 1..6)
+}
+
+/// Overwrites bytes among the first `reach`.
+fn damaged(bytes: &[u8], reach: usize, damage: &Damage) -> File {
+    let mut bytes = bytes.to_vec();
+    let reach = reach.min(bytes.len());
+    damage.iter().for_each(|(place, byte)| bytes[place.index(reach)] = *byte);
+    File::from_bytes("damaged", bytes)
+}
+
+fn check_model(model: Result<Model>) {
+    for part in model.map(|model| model.parts).unwrap_or_default() {
+        for vertex in triangles(&part.mesh).flatten() {
+            assert!(vertex.position.is_finite() && vertex.uv.is_finite());
+            assert!(vertex.normal.is_normalized());
+        }
+    }
+}
+
+fn check_sound(file: &File) {
+    if let Ok(sound) = Sound::decode(file) {
+        assert!(sound.frames() > 0 && sound.samples().iter().all(|sample| sample.is_finite()));
+    }
+}
+
+fn numbers(value: &mut Value) -> Vec<&mut Value> {
+    match value {
+        Value::Array(items) => items.iter_mut().flat_map(numbers).collect(),
+        Value::Object(fields) => fields.values_mut().flat_map(numbers).collect(),
+        Value::Number(_) => vec![value],
+        _ => Vec::new(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        cases: 1000,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn damaged_models(damage in damage()) {
+        let glb = gltf::glb(&gltf::square(), &gltf::square_bytes());
+        for bytes in [&glb, obj::ELBOW.as_bytes()] {
+            check_model(Model::decode(&damaged(bytes, usize::MAX, &damage)));
+        }
+        let mtl = b"newmtl Material #25\nKd 1 1 0\nNs 5\nd 1\nmap_Kd -s 1 1 1 oak 2.png";
+        check_model(obj::load_with(damaged(mtl, usize::MAX, &damage).bytes()));
+    }
+
+    #[test]
+    fn gltf_with_wrong_numbers(
+        edits in prop::collection::vec(
+            (any::<Index>(), select(&[0, 1, 2, 3, 5, 47, 5120, 5123, 5125, 1 << 31, u64::MAX][..])),
+            1..4,
+        ),
+    ) {
+        let indices = json!({ "bufferView": 1, "byteOffset": 1, "componentType": 5121 });
+        let sparse = json!({ "count": 2, "indices": indices, "values": { "bufferView": 0 } });
+        let mut document = gltf::edited(&[("accessors/0/sparse", sparse)]);
+        for (place, number) in edits {
+            **place.get_mut(&mut numbers(&mut document)) = json!(number);
+        }
+        let bytes = gltf::glb(&document, &gltf::square_bytes());
+        check_model(Model::decode(&File::from_bytes("damaged", bytes)));
+    }
+
+    #[test]
+    fn damaged_wav(damage in damage()) {
+        for channels in [1, 4] {
+            let bytes = sound::wav(8_000, channels, SampleFormat::Int, &[7i16; 16]);
+            check_sound(&damaged(&bytes, 70, &damage));
+        }
+    }
+
+    #[test]
+    #[ignore = "reads the corpus named by COINOP_CORPUS"]
+    fn damaged_compressed_sounds(damage in damage(), reach in select(&[64, 500, 8000][..])) {
+        for path in ["ogg/bell.oga", "mp3/music.mp3", "flac/music.flac", "wav/secosmic_lo.wav"] {
+            let whole = corpus::file(&format!("audio/{path}"));
+            let start = &whole.bytes()[..whole.bytes().len().min(20_000)];
+            check_sound(&damaged(start, reach, &damage));
+        }
+    }
+}
