@@ -1,0 +1,44 @@
+//! The end of the mixer that samples are pulled from.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use kira::backend::{Backend, Renderer};
+
+use crate::SAMPLE_RATE;
+
+/// The samples of a [`Mixer`](crate::Mixer). It may be moved to another thread.
+pub struct Output {
+    pub(crate) renderer: Renderer,
+    /// Counted up by the mixer, which learns from it that nobody is listening.
+    pub(crate) frames_since_fill: Arc<AtomicU32>,
+}
+
+impl Output {
+    /// Writes the next samples, left then right, each from -1 to 1. It never blocks.
+    pub fn fill(&mut self, interleaved_stereo: &mut [f32]) {
+        self.frames_since_fill.store(0, Ordering::Relaxed);
+        let (frames, odd_sample) = interleaved_stereo.as_chunks_mut::<2>();
+        odd_sample.fill(0.0);
+        self.renderer.on_start_processing();
+        self.renderer.process(frames.as_flattened_mut(), 2);
+    }
+}
+
+/// A kira back end that only keeps the renderer, for an [`Output`] to take.
+pub(crate) struct Handover(pub(crate) Option<Renderer>);
+
+impl Backend for Handover {
+    type Settings = ();
+    type Error = Infallible;
+
+    fn setup((): (), _internal_buffer_size: usize) -> Result<(Self, u32), Infallible> {
+        Ok((Self(None), SAMPLE_RATE))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+        self.0 = Some(renderer);
+        Ok(())
+    }
+}
