@@ -1,0 +1,70 @@
+//! Fingerprints of game state.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+/// Collects the values that make up a [`StateHash`].
+///
+/// Values are hashed as CBOR, so `1u8` and `1u64` agree and a wider field changes nothing. Names of
+/// struct fields and enum variants are hashed too; add tuples of numbers to stay free to rename.
+pub struct Digest {
+    hasher: Xxh3,
+    rules_version: u32,
+}
+
+impl Digest {
+    pub(crate) fn new(rules_version: u32) -> Self {
+        Self { hasher: Xxh3::new(), rules_version }
+    }
+
+    /// Adds one value. Order matters.
+    pub fn add(&mut self, value: &impl Serialize) {
+        ciborium::into_writer(value, &mut self.hasher).expect("game state can be serialised");
+    }
+
+    /// The rules being played, so that values added by later ones can be left out of older runs.
+    pub fn rules_version(&self) -> u32 {
+        self.rules_version
+    }
+
+    pub(crate) fn finish(self) -> StateHash {
+        StateHash(self.hasher.digest())
+    }
+}
+
+/// Equal for equal states on every platform. Shown as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct StateHash(u64);
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use xxhash_rust::xxh3::xxh3_64;
+
+    use super::*;
+
+    fn hash(value: &impl Serialize) -> StateHash {
+        let mut digest = Digest::new(1);
+        digest.add(value);
+        digest.finish()
+    }
+
+    #[test]
+    fn the_encoding_that_old_replays_depend_on_is_pinned() {
+        let cbor = [0x84, 0x19, 0x01, 0xf4, 0x20, 0xf9, 0x3e, 0x00, 0xf5];
+        assert_eq!(hash(&(500u32, -1i8, 1.5f32, true)), StateHash(xxh3_64(&cbor)));
+    }
+
+    #[test]
+    fn width_is_ignored_and_order_is_not() {
+        assert_eq!(hash(&(1u8, 2u8)), hash(&(1u64, 2usize)));
+        assert_ne!(hash(&(1, 2)), hash(&(2, 1)));
+    }
+}

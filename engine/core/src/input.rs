@@ -1,0 +1,223 @@
+//! What a player does in one tick, small enough to record and send.
+
+use glam::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// Something a player can do, whatever key or button it is bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Action {
+    bit: u8,
+    name: &'static str,
+}
+
+impl Action {
+    /// Towards the top of the screen.
+    pub const UP: Self = Self { bit: 0, name: "up" };
+    /// Towards the left.
+    pub const LEFT: Self = Self { bit: 1, name: "left" };
+    /// Towards the bottom.
+    pub const DOWN: Self = Self { bit: 2, name: "down" };
+    /// Towards the right.
+    pub const RIGHT: Self = Self { bit: 3, name: "right" };
+    /// The four that every game may use.
+    pub const DIRECTIONS: [Self; 4] = [Self::UP, Self::LEFT, Self::DOWN, Self::RIGHT];
+
+    /// A game's own action. Replays store its `number`, from 0 to 27; scripts use its `name`.
+    pub const fn new(number: u8, name: &'static str) -> Self {
+        assert!(number < 28, "a game's actions are numbered 0 to 27");
+        Self { bit: number + 4, name }
+    }
+
+    /// The word for it in input scripts.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+}
+
+/// A set of actions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Actions(u32);
+
+impl Actions {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// Whether `action` is in the set.
+    pub const fn contains(self, action: Action) -> bool {
+        self.0 & (1 << action.bit) != 0
+    }
+
+    /// Whether the set has nothing in it.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Puts `action` in the set or takes it out.
+    pub const fn set(&mut self, action: Action, present: bool) {
+        self.0 = self.0 & !(1 << action.bit) | (present as u32) << action.bit;
+    }
+}
+
+impl From<Action> for Actions {
+    fn from(action: Action) -> Self {
+        Self(1 << action.bit)
+    }
+}
+
+impl FromIterator<Action> for Actions {
+    fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
+        actions.into_iter().fold(Self::NONE, |set, action| set | action.into())
+    }
+}
+
+impl std::ops::BitOr for Actions {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl std::ops::BitAnd for Actions {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+/// One of the four ways across a grid whose y grows downwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Direction {
+    /// Towards the first row.
+    Up,
+    /// Towards the first column.
+    Left,
+    /// Towards the last row.
+    Down,
+    /// Towards the last column.
+    Right,
+}
+
+impl Direction {
+    /// All four, anticlockwise from up.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+
+    /// The step from a cell to its neighbour.
+    pub const fn offset(self) -> IVec2 {
+        [IVec2::NEG_Y, IVec2::NEG_X, IVec2::Y, IVec2::X][self as usize]
+    }
+
+    /// The direction after some quarter turns anticlockwise; negative turns go clockwise.
+    pub const fn turned(self, quarters: i32) -> Self {
+        Self::ALL[((self as i32).wrapping_add(quarters) & 3) as usize]
+    }
+
+    /// The way back.
+    pub const fn opposite(self) -> Self {
+        self.turned(2)
+    }
+
+    /// The action that asks for this direction.
+    pub const fn action(self) -> Action {
+        Action::DIRECTIONS[self as usize]
+    }
+}
+
+/// A small order of a game's own, such as "push this box there".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Command {
+    /// Which order; the game numbers them.
+    pub kind: u8,
+    /// Its figures.
+    pub arguments: [i16; 4],
+}
+
+/// One player's input for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Input {
+    /// The actions that are down. A tap between two ticks is down for one tick.
+    pub held: Actions,
+    /// The actions that went down. Each press shows in exactly one tick.
+    pub pressed: Actions,
+    /// The stick from -127 to 127, with y downwards.
+    pub stick: [i8; 2],
+    /// Where the player points, in the game's units. The view fills this in.
+    pub pointer: Option<[i16; 2]>,
+    /// An order from the view.
+    pub command: Option<Command>,
+}
+
+impl Input {
+    /// The first tick of a press of `action`, and nothing else.
+    pub fn pressing(action: Action) -> Self {
+        Self::default().then_holding(action.into())
+    }
+
+    /// The next tick's input if exactly `held` is then down: what is newly down counts as pressed.
+    pub fn then_holding(self, held: Actions) -> Self {
+        Self { held, pressed: Actions(held.0 & !self.held.0), ..Self::default() }
+    }
+
+    /// Whether `action` is down.
+    pub fn is_held(self, action: Action) -> bool {
+        self.held.contains(action)
+    }
+
+    /// Whether `action` went down in this tick.
+    pub fn is_pressed(self, action: Action) -> bool {
+        self.pressed.contains(action)
+    }
+
+    /// Which way the stick or the direction keys point, at most 1 long, with y downwards.
+    pub fn movement(self) -> Vec2 {
+        if self.stick != [0, 0] {
+            return (Vec2::from_array(self.stick.map(f32::from)) / 127.0).clamp_length_max(1.0);
+        }
+        let held = Direction::ALL.into_iter().filter(|way| self.is_held(way.action()));
+        held.map(Direction::offset).sum::<IVec2>().as_vec2().normalize_or_zero()
+    }
+
+    /// The input with its direction actions turned anticlockwise, to follow a turned camera.
+    pub fn turned(self, quarters: i32) -> Self {
+        let turn = |before: Actions| {
+            let mut after = before;
+            for way in Direction::ALL {
+                after.set(way.turned(quarters).action(), before.contains(way.action()));
+            }
+            after
+        };
+        Self { held: turn(self.held), pressed: turn(self.pressed), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const JUMP: Action = Action::new(0, "jump");
+
+    #[test]
+    fn a_held_action_is_pressed_only_at_first() {
+        let both = Actions::from_iter([JUMP, Action::LEFT]);
+        let second = Input::pressing(JUMP).then_holding(both);
+        assert_eq!((second.held, second.pressed), (both, Action::LEFT.into()));
+    }
+
+    #[test]
+    fn diagonals_are_no_faster_and_opposites_cancel() {
+        let holding =
+            |actions: [Action; 2]| Input::default().then_holding(Actions::from_iter(actions));
+        assert!((holding([Action::UP, Action::LEFT]).movement().length() - 1.0).abs() < 1e-6);
+        assert_eq!(holding([Action::RIGHT, Action::LEFT]).movement(), Vec2::ZERO);
+        assert_eq!(Input { stick: [0, -128], ..Input::default() }.movement(), Vec2::NEG_Y);
+    }
+
+    #[test]
+    fn turning_moves_directions_and_keeps_the_rest() {
+        let input = Input::default().then_holding(Actions::from_iter([Action::UP, JUMP]));
+        assert_eq!(input.turned(1).pressed, Actions::from_iter([Action::LEFT, JUMP]));
+        assert_eq!(input.turned(-1).held, Actions::from_iter([Action::RIGHT, JUMP]));
+    }
+}

@@ -1,0 +1,26 @@
+//! The simulation half of Coinop.
+//!
+//! A [`Game`] is a value that one function advances by one tick. It reads its [`Setup`] and each
+//! player's [`Input`] and nothing else, so a setup and a list of inputs, a [`Replay`], stand for
+//! a whole run. This crate reads no file and no clock.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod bot;
+mod digest;
+mod game;
+mod input;
+pub mod math;
+mod pool;
+mod replay;
+mod rng;
+mod sim;
+
+pub use bot::Bot;
+pub use digest::{Digest, StateHash};
+pub use game::{Game, MAX_PLAYERS, Outcome, Setup, TICKS_PER_SECOND, Tick};
+pub use input::{Action, Actions, Command, Direction, Input};
+pub use pool::{Id, Pool, Tagged};
+pub use replay::{Playback, Recorder, Replay, ReplayError};
+pub use rng::Rng;
+pub use sim::{Sim, Status};

@@ -1,0 +1,177 @@
+//! Objects that come and go.
+
+use serde::{Deserialize, Serialize};
+
+/// Names one object in a [`Pool`]. Once that is removed, the id finds nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Id(u32, u32);
+
+/// An object that can be found by its kind.
+pub trait Tagged {
+    /// The kinds, usually a plain enum.
+    type Tag: PartialEq;
+
+    /// This object's kind.
+    fn tag(&self) -> Self::Tag;
+}
+
+/// A collection with stable ids, and constant-time adding, finding and removing.
+///
+/// The order in which free slots are reused is stored too. Slot map crates rebuild it on loading,
+/// after which a restored game would hand out other ids than the original.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pool<T> {
+    /// Each slot's generation, and what it holds.
+    slots: Vec<(u32, Option<T>)>,
+    free: Vec<u32>,
+}
+
+impl<T> Pool<T> {
+    /// An empty pool.
+    pub const fn new() -> Self {
+        Self { slots: Vec::new(), free: Vec::new() }
+    }
+
+    /// Adds an object.
+    pub fn add(&mut self, object: T) -> Id {
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.slots.push((0, None));
+            self.slots.len() as u32 - 1
+        });
+        let (generation, slot) = &mut self.slots[index as usize];
+        *slot = Some(object);
+        Id(index, *generation)
+    }
+
+    /// Takes an object out, if it is still there.
+    pub fn remove(&mut self, id: Id) -> Option<T> {
+        self.get(id)?;
+        let (generation, slot) = &mut self.slots[id.0 as usize];
+        *generation = generation.wrapping_add(1);
+        self.free.push(id.0);
+        slot.take()
+    }
+
+    /// Removes every object for which `keep` is false. `keep` may change those it sees.
+    pub fn retain(&mut self, mut keep: impl FnMut(Id, &mut T) -> bool) {
+        for index in 0..self.slots.len() {
+            let (generation, slot) = &mut self.slots[index];
+            let id = Id(index as u32, *generation);
+            if slot.as_mut().is_some_and(|object| !keep(id, object)) {
+                self.remove(id);
+            }
+        }
+    }
+
+    /// Removes everything.
+    pub fn clear(&mut self) {
+        self.retain(|_, _| false);
+    }
+
+    /// The object with this id.
+    pub fn get(&self, id: Id) -> Option<&T> {
+        self.slots.get(id.0 as usize).filter(|slot| slot.0 == id.1)?.1.as_ref()
+    }
+
+    /// The object with this id, to change.
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut T> {
+        self.slots.get_mut(id.0 as usize).filter(|slot| slot.0 == id.1)?.1.as_mut()
+    }
+
+    /// How many objects there are.
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Every object, in an order that is the same in every replay.
+    pub fn iter(&self) -> impl Iterator<Item = (Id, &T)> {
+        let slots = (0..).zip(&self.slots);
+        slots.filter_map(|(index, slot)| Some((Id(index, slot.0), slot.1.as_ref()?)))
+    }
+
+    /// Every object, to change.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Id, &mut T)> {
+        let slots = (0..).zip(&mut self.slots);
+        slots.filter_map(|(index, slot)| Some((Id(index, slot.0), slot.1.as_mut()?)))
+    }
+}
+
+impl<T: Tagged> Pool<T> {
+    /// Every object of one kind.
+    pub fn tagged(&self, tag: T::Tag) -> impl Iterator<Item = (Id, &T)> {
+        self.iter().filter(move |(_, object)| object.tag() == tag)
+    }
+
+    /// The first object of one kind.
+    pub fn find(&self, tag: T::Tag) -> Option<(Id, &T)> {
+        self.tagged(tag).next()
+    }
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Clone> Clone for Pool<T> {
+    fn clone(&self) -> Self {
+        Self { slots: self.slots.clone(), free: self.free.clone() }
+    }
+
+    // Unlike the derived one, this reuses the memory it has.
+    fn clone_from(&mut self, source: &Self) {
+        self.slots.clone_from(&source.slots);
+        self.free.clone_from(&source.free);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Tagged for i32 {
+        type Tag = bool;
+
+        fn tag(&self) -> bool {
+            self % 2 == 0
+        }
+    }
+
+    #[test]
+    fn a_stale_id_does_not_find_the_slots_next_tenant() {
+        let mut pool = Pool::new();
+        let (first, kept) = (pool.add(1), pool.add(2));
+        assert_eq!(pool.remove(first), Some(1));
+        let second = pool.add(3);
+        assert_eq!((pool.get(first), pool.get(second), pool.get(kept)), (None, Some(&3), Some(&2)));
+        assert_eq!((pool.remove(first), pool.len()), (None, 2));
+    }
+
+    #[test]
+    fn objects_are_found_by_tag() {
+        let mut pool = Pool::new();
+        let ids = [1, 2, 3, 4, 6].map(|n| pool.add(n));
+        pool.retain(|_, n| *n != 2);
+        assert_eq!(pool.find(true), Some((ids[3], &4)));
+        assert_eq!(pool.tagged(false).map(|(_, n)| *n).collect::<Vec<_>>(), [1, 3]);
+    }
+
+    #[test]
+    fn a_restored_pool_hands_out_the_same_ids() {
+        let mut pool = Pool::new();
+        let ids = [0, 1, 2, 3].map(|n| pool.add(n));
+        for index in [2, 0, 3] {
+            pool.remove(ids[index]);
+        }
+        let mut bytes = Vec::new();
+        ciborium::into_writer(&pool, &mut bytes).unwrap();
+        let mut restored: Pool<i32> = ciborium::from_reader(&bytes[..]).unwrap();
+        assert_eq!([5, 6, 7, 8].map(|n| restored.add(n)), [5, 6, 7, 8].map(|n| pool.add(n)));
+    }
+}

@@ -1,0 +1,82 @@
+//! A whole run as data: its setup, its inputs, and hashes that show it plays out the same.
+
+mod error;
+mod file;
+mod playback;
+mod recorder;
+mod track;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, Setup, Sim, StateHash, Status, TICKS_PER_SECOND};
+pub use error::ReplayError;
+pub use playback::Playback;
+pub use recorder::Recorder;
+use track::Track;
+
+/// Ticks between two stored hashes.
+const HASH_INTERVAL: u32 = TICKS_PER_SECOND;
+
+/// A recorded run. It holds its own levels and tuning, so later edits to those cannot break it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Replay {
+    game: String,
+    /// Repeats the setup's, so that newer rules are named even if their setup cannot be read.
+    rules_version: u32,
+    /// The [`Setup`] as CBOR. Only the game knows its type.
+    #[serde(with = "serde_bytes")]
+    setup: Vec<u8>,
+    /// One for each player.
+    tracks: Vec<Track>,
+    /// The state after every [`HASH_INTERVAL`] ticks.
+    hashes: Vec<StateHash>,
+    end: Status,
+    end_hash: StateHash,
+}
+
+impl Replay {
+    /// The longest run that a replay holds: 24 hours.
+    pub const MAX_TICKS: u32 = 24 * 60 * 60 * TICKS_PER_SECOND;
+
+    /// The [name](Game::NAME) of the game it was recorded in.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// How it claims to end. Only playing it shows that it does.
+    pub fn end(&self) -> Status {
+        self.end
+    }
+
+    /// The run before its first tick.
+    pub fn start<G: Game>(&self) -> Result<Sim<G>, ReplayError> {
+        if self.game != G::NAME {
+            return Err(ReplayError::OtherGame(self.game.clone()));
+        }
+        if self.rules_version > G::RULES_VERSION {
+            return Err(ReplayError::NewerRules {
+                found: self.rules_version,
+                known: G::RULES_VERSION,
+            });
+        }
+        let setup: Setup<G::Content> = file::from_cbor(&self.setup)?;
+        if setup.rules_version != self.rules_version
+            || usize::from(setup.players) != self.tracks.len()
+        {
+            return Err(ReplayError::Damaged("its setup and its inputs disagree".into()));
+        }
+        Sim::new(setup).map_err(ReplayError::Damaged)
+    }
+
+    /// Plays it through, checking every hash, and returns the run as it ends.
+    pub fn verify<G: Game>(&self) -> Result<Sim<G>, ReplayError> {
+        let mut sim = self.start::<G>()?;
+        let mut playback = Playback::new(self.clone());
+        let mut events = Vec::new();
+        while let Some(inputs) = playback.next_inputs(sim.status(), || sim.hash())? {
+            sim.step(inputs, &mut events);
+            events.clear();
+        }
+        Ok(sim)
+    }
+}

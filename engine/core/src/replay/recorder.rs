@@ -1,0 +1,52 @@
+//! Writing down a run as it is played.
+
+use super::{HASH_INTERVAL, Replay, Track, file};
+use crate::{Game, Input, Sim, StateHash};
+
+/// Steps a run and keeps what a [`Replay`] of it needs.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    tracks: Vec<Track>,
+    hashes: Vec<StateHash>,
+}
+
+impl Recorder {
+    /// Begins recording a run that has not yet had a tick.
+    pub fn new<G: Game>(sim: &Sim<G>) -> Self {
+        assert_eq!(sim.ticks(), 0, "a recording starts at the first tick");
+        Self { tracks: vec![Track::default(); sim.setup().players.into()], hashes: Vec::new() }
+    }
+
+    /// Like [`Sim::step`], and records the tick. Inputs past the run's players are ignored.
+    pub fn step<G: Game>(
+        &mut self,
+        sim: &mut Sim<G>,
+        inputs: &[Input],
+        events: &mut Vec<G::Event>,
+    ) {
+        if sim.is_over() {
+            return;
+        }
+        let inputs = &inputs[..inputs.len().min(self.tracks.len())];
+        for (player, track) in self.tracks.iter_mut().enumerate() {
+            track.push(inputs.get(player).copied().unwrap_or_default());
+        }
+        sim.step(inputs, events);
+        if sim.ticks().is_multiple_of(HASH_INTERVAL) {
+            self.hashes.push(sim.hash());
+        }
+    }
+
+    /// The replay of `sim` so far.
+    pub fn replay<G: Game>(&self, sim: &Sim<G>) -> Replay {
+        Replay {
+            game: G::NAME.to_owned(),
+            rules_version: sim.setup().rules_version,
+            setup: file::to_cbor(sim.setup()),
+            tracks: self.tracks.clone(),
+            hashes: self.hashes.clone(),
+            end: sim.status(),
+            end_hash: sim.hash(),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! One player's inputs, with runs of equal ticks stored once.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Actions, Command, Input};
+
+/// Ticks, held, pressed, and the rarer parts of an input where any is in use.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Span(u32, Actions, Actions, Option<Extras>);
+
+/// Stick, pointer and command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Extras([i8; 2], Option<[i16; 2]>, Option<Command>);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Track(Vec<Span>);
+
+/// A place in a [`Track`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cursor {
+    span: usize,
+    ticks_used: u32,
+}
+
+impl Track {
+    pub(super) fn push(&mut self, input: Input) {
+        let extras = Extras(input.stick, input.pointer, input.command);
+        let next =
+            Span(1, input.held, input.pressed, (extras != Extras::default()).then_some(extras));
+        match self.0.last_mut() {
+            Some(last) if Span(1, last.1, last.2, last.3) == next => last.0 += 1,
+            _ => self.0.push(next),
+        }
+    }
+
+    pub(super) fn ticks(&self) -> u64 {
+        self.0.iter().map(|span| u64::from(span.0)).sum()
+    }
+
+    /// The input at `cursor`, which then moves on one tick.
+    pub(super) fn read(&self, cursor: &mut Cursor) -> Input {
+        while let Some(&Span(ticks, held, pressed, extras)) = self.0.get(cursor.span) {
+            if cursor.ticks_used < ticks {
+                cursor.ticks_used += 1;
+                let Extras(stick, pointer, command) = extras.unwrap_or_default();
+                return Input { held, pressed, stick, pointer, command };
+            }
+            *cursor = Cursor { span: cursor.span + 1, ticks_used: 0 };
+        }
+        Input::default()
+    }
+}

@@ -1,0 +1,107 @@
+//! A game in motion: its setup, its state and the count of ticks.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Digest, Game, Input, MAX_PLAYERS, Outcome, Setup, StateHash, Tick};
+
+/// One run of a game. A clone is a snapshot: it copies the state and shares the setup.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Sim<G: Game> {
+    setup: Arc<Setup<G::Content>>,
+    ticks: u32,
+    state: G,
+}
+
+/// What can be said of any game at one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Status {
+    /// Ticks played.
+    pub ticks: u32,
+    /// The level being played, counted from 1.
+    pub level: u32,
+    /// The game's score.
+    pub score: i64,
+    /// Whether it is over.
+    pub outcome: Outcome,
+}
+
+impl<G: Game> Sim<G> {
+    /// Starts a run, or says why the setup cannot be played.
+    pub fn new(setup: Setup<G::Content>) -> Result<Self, String> {
+        if !(1..=MAX_PLAYERS).contains(&usize::from(setup.players)) {
+            return Err(format!("a run has 1 to {MAX_PLAYERS} players, not {}", setup.players));
+        }
+        if setup.level == 0 {
+            return Err("levels count from 1".into());
+        }
+        G::check(&setup)?;
+        Ok(Self { state: G::start(&setup), setup: Arc::new(setup), ticks: 0 })
+    }
+
+    /// Plays one tick with one input per player, and appends its events. A finished run stays put.
+    pub fn step(&mut self, inputs: &[Input], events: &mut Vec<G::Event>) {
+        if !self.is_over() {
+            self.state.step(&mut Tick { setup: &self.setup, now: self.ticks, inputs, events });
+            self.ticks += 1;
+        }
+    }
+
+    /// What the run was started with.
+    pub fn setup(&self) -> &Setup<G::Content> {
+        &self.setup
+    }
+
+    /// The game as it stands.
+    pub fn state(&self) -> &G {
+        &self.state
+    }
+
+    /// The state, for a test to arrange. A run changed this way cannot be replayed.
+    pub fn state_mut(&mut self) -> &mut G {
+        &mut self.state
+    }
+
+    /// How many ticks have been played.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Whether the run has been won or lost.
+    pub fn is_over(&self) -> bool {
+        self.state.outcome() != Outcome::Playing
+    }
+
+    /// The tick count, level, score and outcome.
+    pub fn status(&self) -> Status {
+        Status {
+            ticks: self.ticks,
+            level: self.state.level(&self.setup),
+            score: self.state.score(),
+            outcome: self.state.outcome(),
+        }
+    }
+
+    /// A fingerprint of the tick count and the game's [digest](Game::digest).
+    pub fn hash(&self) -> StateHash {
+        let mut digest = Digest::new(self.setup.rules_version);
+        digest.add(&self.ticks);
+        self.state.digest(&mut digest);
+        digest.finish()
+    }
+}
+
+impl<G: Game> Clone for Sim<G> {
+    fn clone(&self) -> Self {
+        Self { setup: self.setup.clone(), ticks: self.ticks, state: self.state.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.setup.clone_from(&source.setup);
+        self.ticks = source.ticks;
+        self.state.clone_from(&source.state);
+    }
+}

@@ -1,0 +1,121 @@
+//! Recording and replaying, through a game small enough to read at a glance.
+
+use coinop_core::{Rng, *};
+use proptest::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// Each press of up rolls a die, and reaching the content's total wins.
+/// `SLIP` is a tick from which the rules go wrong, as they might in a careless release.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Dice<const SLIP: u32 = { u32::MAX }, const VERSION: u32 = 1> {
+    rng: Rng,
+    left: i64,
+    seen: Vec<Input>,
+}
+
+impl<const SLIP: u32, const VERSION: u32> Game for Dice<SLIP, VERSION> {
+    const NAME: &str = "dice";
+    const RULES_VERSION: u32 = VERSION;
+    type Content = i64;
+    type Event = ();
+
+    fn start(setup: &Setup<i64>) -> Self {
+        Self { rng: Rng::new(setup.seed), left: setup.content, seen: Vec::new() }
+    }
+
+    fn step(&mut self, tick: &mut Tick<Self>) {
+        self.seen.push(tick.input(1));
+        if tick.input(0).is_pressed(Action::UP) || tick.now == SLIP {
+            self.left -= i64::from(self.rng.int(1..7));
+        }
+    }
+
+    fn outcome(&self) -> Outcome {
+        if self.left > 0 { Outcome::Playing } else { Outcome::Won }
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        digest.add(&(self.left, self.rng.peek()));
+    }
+}
+
+fn record<G: Game<Content = i64>>(
+    total: i64,
+    ticks: impl IntoIterator<Item = [Input; 2]>,
+) -> Replay {
+    let mut setup = Setup::new::<G>(total);
+    (setup.seed, setup.players) = (9, 2);
+    let mut sim = Sim::<G>::new(setup).unwrap();
+    let mut recorder = Recorder::new(&sim);
+    for inputs in ticks {
+        recorder.step(&mut sim, &inputs, &mut Vec::new());
+    }
+    recorder.replay(&sim)
+}
+
+fn rolls(count: usize) -> impl Iterator<Item = [Input; 2]> {
+    std::iter::repeat_n([Input::pressing(Action::UP), Input::default()], count)
+}
+
+#[test]
+fn a_run_stops_at_its_win_and_verifies() {
+    let replay = record::<Dice>(300, rolls(1000));
+    let end = Replay::from_bytes(&replay.to_bytes().unwrap()).unwrap().verify::<Dice>().unwrap();
+    assert_eq!(end.status(), replay.end());
+    assert!(end.status().outcome == Outcome::Won && end.ticks() < 300);
+}
+
+#[test]
+fn changed_rules_are_caught_in_the_second_they_first_matter() {
+    let replay = record::<Dice>(1000, [[Input::default(); 2]; 200]);
+    let diverged = |after, by| Some(ReplayError::Diverged { after, by });
+    assert_eq!(replay.verify::<Dice<70>>().err(), diverged(60, 120));
+    assert_eq!(replay.verify::<Dice<190>>().err(), diverged(180, 200));
+}
+
+#[test]
+fn newer_rules_read_older_replays_and_not_the_reverse() {
+    type Newer = Dice<{ u32::MAX }, 2>;
+    assert_eq!(record::<Dice>(99, rolls(5)).verify::<Newer>().unwrap().setup().rules_version, 1);
+    let error = record::<Newer>(99, rolls(5)).verify::<Dice>().err();
+    assert_eq!(error, Some(ReplayError::NewerRules { found: 2, known: 1 }));
+}
+
+#[test]
+fn every_cut_and_every_altered_byte_is_refused() {
+    let bytes = record::<Dice>(300, rolls(70)).to_bytes().unwrap();
+    for at in 0..bytes.len() {
+        let mut altered = bytes.clone();
+        altered[at] ^= 0x10;
+        assert!(Replay::from_bytes(&altered).is_err() && Replay::from_bytes(&bytes[..at]).is_err());
+    }
+    let mut newer = bytes;
+    newer[14] = 2;
+    assert_eq!(Replay::from_bytes(&newer), Err(ReplayError::NewerFormat { found: 2, known: 1 }));
+}
+
+fn any_input() -> impl Strategy<Value = Input> {
+    let parts = (0..3u8, any::<Option<[i8; 2]>>(), any::<Option<[i16; 2]>>(), any::<Option<u8>>());
+    parts.prop_map(|(number, stick, pointer, kind)| {
+        let mut input = Input::pressing(Action::new(number, "any"));
+        (input.stick, input.pointer) = (stick.unwrap_or_default(), pointer);
+        input.command = kind.map(|kind| Command { kind, arguments: [1, -2, 3, i16::MIN] });
+        input
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(2),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_input_comes_back_exactly(spans in prop::collection::vec((any_input(), 1..9usize), 0..40)) {
+        let inputs: Vec<Input> = spans.into_iter().flat_map(|(input, n)| vec![input; n]).collect();
+        let replay = record::<Dice>(1, inputs.iter().map(|&input| [Input::default(), input]));
+        let end = Replay::from_bytes(&replay.to_bytes().unwrap()).unwrap().verify::<Dice>().unwrap();
+        prop_assert_eq!(&end.state().seen, &inputs);
+    }
+}
