@@ -1,0 +1,109 @@
+//! Finds and reads the kernel's event devices, which needs no C library.
+//!
+//! Opening or closing one can take tens of milliseconds, so none is touched on the game's thread:
+//! one thread looks for pads, and each pad has a thread that waits for its events.
+
+use std::collections::HashSet;
+use std::io::ErrorKind;
+use std::os::unix::fs::DirEntryExt;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SendError, Sender, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use coinop_shell::DeviceEvent;
+use evdev::Device;
+
+use super::mapping::{Description, Mapping};
+
+const DEVICE_FOLDER: &str = "/dev/input";
+const RESCAN_EVERY: Duration = Duration::from_secs(1);
+/// When this many wait, the readers do too, and catch up with each pad's state afterwards.
+const QUEUED_EVENTS: usize = 1024;
+
+pub(crate) struct Gamepads {
+    events: Receiver<DeviceEvent>,
+    /// Dropping this ends the search. A reader ends at its pad's next event.
+    _searching: Sender<()>,
+}
+
+impl Gamepads {
+    pub(crate) fn new() -> Self {
+        let (sender, events) = mpsc::sync_channel(QUEUED_EVENTS);
+        let (_searching, ended) = mpsc::channel();
+        spawn("gamepad search", move || search(&sender, &ended));
+        Self { events, _searching }
+    }
+
+    /// Hands over what has happened since the last call, without waiting.
+    pub(crate) fn poll(&mut self, sink: impl FnMut(DeviceEvent)) {
+        self.events.try_iter().for_each(sink);
+    }
+}
+
+fn search(events: &SyncSender<DeviceEvent>, ended: &Receiver<()>) {
+    let mut examined = HashSet::new();
+    let mut next_pad = 0;
+    loop {
+        let nodes = event_nodes();
+        examined.retain(|node| nodes.contains(node));
+        for node in nodes {
+            // A node that cannot be opened is tried again: udev grants access after making it.
+            if !examined.contains(&node)
+                && let Ok(device) = Device::open(&node.0)
+            {
+                examined.insert(node);
+                if let Some(mapping) = Mapping::new(next_pad, describe(&device)) {
+                    next_pad += 1;
+                    let events = events.clone();
+                    spawn("gamepad", move || _ = read(device, mapping, &events));
+                }
+            }
+        }
+        if ended.recv_timeout(RESCAN_EVERY) != Err(RecvTimeoutError::Timeout) {
+            return;
+        }
+    }
+}
+
+/// Each path comes with its inode, which tells a new device from the last to have that name.
+fn event_nodes() -> Vec<(PathBuf, u64)> {
+    let entries = std::fs::read_dir(DEVICE_FOLDER).into_iter().flatten().flatten();
+    let events = entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"event"));
+    let mut nodes: Vec<_> = events.map(|entry| (entry.path(), entry.ino())).collect();
+    // Oldest first, so that the pad plugged in first is the first player's.
+    nodes.sort_by_key(|&(_, inode)| inode);
+    nodes
+}
+
+fn describe(device: &Device) -> Description {
+    let axes = device.get_absinfo().into_iter().flatten();
+    Description {
+        vendor: device.input_id().vendor(),
+        keys: device.supported_keys().into_iter().flat_map(|keys| keys.iter()).collect(),
+        axes: axes.map(|(axis, info)| (axis, info.minimum()..=info.maximum())).collect(),
+    }
+}
+
+fn read(
+    mut device: Device,
+    mut mapping: Mapping,
+    events: &SyncSender<DeviceEvent>,
+) -> Result<(), SendError<DeviceEvent>> {
+    events.send(DeviceEvent::PadConnected(mapping.pad()))?;
+    loop {
+        match device.fetch_events() {
+            Ok(batch) => batch
+                .flat_map(|event| mapping.translate(event))
+                .try_for_each(|event| events.send(event))?,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(_) => return events.send(DeviceEvent::PadDisconnected(mapping.pad())),
+        }
+    }
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
+    if let Err(error) = thread::Builder::new().name(name.into()).spawn(work) {
+        tracing::warn!("gamepads cannot be read: no thread could be started ({error})");
+    }
+}

@@ -1,0 +1,47 @@
+//! The default output device through cpal: WASAPI on Windows, Core Audio on macOS.
+
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use coinop_audio::SAMPLE_RATE;
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{BufferSize, ErrorKind, StreamConfig};
+
+use super::{Feed, Outage, PATIENCE, TICK};
+
+pub(super) const CURE: &str =
+    "Connect speakers or choose an output in the sound settings, and it will come back by itself";
+
+/// How long a device may take to open.
+const TIMEOUT: Duration = Duration::from_secs(2);
+
+pub(super) fn play(feed: &Arc<Feed>) -> Result<(), Outage> {
+    let device = cpal::default_host().default_output_device().ok_or("there is no output device")?;
+    // Windows converts this to the format of the device, and macOS switches the device to it.
+    let config =
+        StreamConfig { channels: 2, sample_rate: SAMPLE_RATE, buffer_size: BufferSize::Default };
+    let (report, errors) = mpsc::channel();
+    let source = feed.clone();
+    let stream = device.build_output_stream(
+        config,
+        move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| source.fill(samples),
+        move |error: cpal::Error| _ = report.send(error),
+        Some(TIMEOUT),
+    )?;
+    feed.skip_if_unheard_for(Duration::ZERO);
+    stream.play()?;
+
+    while !feed.has_ended() {
+        match errors.recv_timeout(TICK) {
+            Ok(error) if plays_on_after(error.kind()) => {}
+            Ok(error) => return Err(error.into()),
+            Err(mpsc::RecvTimeoutError::Timeout) => feed.skip_if_unheard_for(PATIENCE),
+            Err(mpsc::RecvTimeoutError::Disconnected) => return Err("the device stopped".into()),
+        }
+    }
+    Ok(())
+}
+
+fn plays_on_after(kind: ErrorKind) -> bool {
+    matches!(kind, ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied)
+}
