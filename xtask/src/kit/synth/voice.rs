@@ -59,14 +59,16 @@ impl Voice {
         Self { decay: seconds, sustain: 0.0, release: seconds * 1.5, ..self }
     }
 
-    /// Louder or softer by `decibels`.
+    /// Louder or softer by `decibels`, layers included.
     pub fn gain(self, decibels: f32) -> Self {
-        Self { gain: self.gain * amplitude(decibels), ..self }
+        let layers = self.layers.into_iter().map(|layer| layer.gain(decibels)).collect();
+        Self { gain: self.gain * amplitude(decibels), layers, ..self }
     }
 
-    /// Higher or lower. A fraction detunes a layer.
+    /// Higher or lower, layers included. A fraction detunes.
     pub fn transposed(self, semitones: f32) -> Self {
-        Self { transpose: self.transpose + semitones, ..self }
+        let layers = self.layers.into_iter().map(|layer| layer.transposed(semitones)).collect();
+        Self { transpose: self.transpose + semitones, layers, ..self }
     }
 
     /// Starts `semitones` off each note and reaches it in `seconds`: the punch of a drum.
@@ -89,7 +91,7 @@ impl Voice {
         Self { filter: Some(filter), ..self }
     }
 
-    /// Has another voice play every note too. That one keeps its own settings.
+    /// Has another voice play every note too. It keeps its own envelope, bends and filter.
     pub fn with(mut self, layer: Voice) -> Self {
         self.layers.push(layer);
         self

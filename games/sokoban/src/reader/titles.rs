@@ -1,0 +1,99 @@
+//! Finds a board's title in the text above and below it.
+
+use super::lines::{Entry, Kind};
+use super::lurd;
+
+/// The most characters of a title that are kept.
+const MAX_TITLE: usize = 100;
+
+/// Keys of notes that are never a title, even when they stand alone above a board.
+const NOTE_KEYS: [&str; 11] = [
+    "author",
+    "collection",
+    "comment",
+    "copyright",
+    "date",
+    "description",
+    "email",
+    "id",
+    "solver",
+    "time",
+    "title",
+];
+
+/// The lines between two boards, or before the first or after the last.
+#[derive(Clone, Copy)]
+pub(super) struct Gap<'a> {
+    pub(super) entries: &'a [Entry<'a>],
+    pub(super) follows_board: bool,
+    pub(super) precedes_board: bool,
+}
+
+/// A `Title:` note wins, then a comment right under the board, then a line above it.
+pub(super) fn title(above: Gap<'_>, below: Gap<'_>) -> String {
+    let title = title_note(below.notes())
+        .or_else(|| title_note(above.heading()))
+        .or_else(|| below.caption())
+        .or_else(|| above.title_line());
+    title.unwrap_or_default().chars().take(MAX_TITLE).collect()
+}
+
+impl<'a> Gap<'a> {
+    /// A paragraph that touches the next board and not the last one.
+    fn heading(self) -> &'a [Entry<'a>] {
+        match self.entries.iter().rposition(is_blank) {
+            Some(blank) if self.precedes_board => &self.entries[blank + 1..],
+            None if !self.follows_board => self.entries,
+            _ => &[],
+        }
+    }
+
+    /// What is said of the last board before its solutions begin.
+    fn notes(self) -> &'a [Entry<'a>] {
+        let notes = &self.entries[..self.entries.len() - self.heading().len()];
+        notes.split(|entry| lurd::is_moves(entry.text)).next().unwrap_or_default()
+    }
+
+    /// A `;` line touching the bottom of the last board, with a blank line or nothing after it.
+    fn caption(self) -> Option<&'a str> {
+        let first = self.entries.first().filter(|_| self.follows_board)?;
+        let stands_apart = self.entries.get(1).map_or(!self.precedes_board, is_blank);
+        first.text.strip_prefix(';').filter(|_| stands_apart).map(str::trim)
+    }
+
+    /// The last paragraph, if it is one line, or a comment and one more line.
+    fn title_line(self) -> Option<&'a str> {
+        let entries = &self.entries[usize::from(self.caption().is_some())..];
+        let paragraph = entries.rsplit(is_blank).find(|paragraph| !paragraph.is_empty())?;
+        let line = match paragraph {
+            [only] => only.text,
+            [comment, next] if comment.text.starts_with(';') => {
+                let name = next.text.strip_prefix('\'').and_then(|name| name.strip_suffix('\''));
+                return Some(name.unwrap_or(uncommented(comment.text)));
+            }
+            [.., last] if last.text.starts_with(';') && self.follows_board => last.text,
+            _ => return None,
+        };
+        let is_note = NOTE_KEYS.iter().any(|key| note(line, key).is_some());
+        (!is_note && !lurd::is_moves(line)).then(|| uncommented(line))
+    }
+}
+
+fn title_note<'a>(entries: &[Entry<'a>]) -> Option<&'a str> {
+    let mut texts = entries.iter().filter(|entry| !is_blank(entry));
+    texts.find_map(|entry| note(entry.text, "title")).filter(|title| !title.is_empty())
+}
+
+/// The value of a `Key: value` line.
+fn note<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    let (found, value) = uncommented(line).split_once([':', '：'])?;
+    found.trim_end().eq_ignore_ascii_case(key).then(|| value.trim())
+}
+
+fn uncommented(line: &str) -> &str {
+    line.trim_start_matches(';').trim_start()
+}
+
+fn is_blank(entry: &Entry<'_>) -> bool {
+    entry.kind == Kind::Blank
+}

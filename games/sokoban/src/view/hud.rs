@@ -1,0 +1,107 @@
+//! The level's name, the counters and the controls.
+
+use coinop::math::{Rect, Vec2, vec2};
+use coinop::{Anchor, Canvas, Colour, Control, Frame, Phase, ease, printable};
+
+use crate::rules::{Position, RESTART, Sokoban, UNDO};
+
+pub(crate) const NAVY: Colour = Colour::hex(0x16234a);
+pub(crate) const GOLD: Colour = Colour::hex(0xffd23f);
+const PALE: Colour = Colour::hex(0xa9dcf5);
+
+/// In HUD units.
+const MARGIN: f32 = 18.0;
+const PADDING: f32 = 20.0;
+const PANEL_HEIGHT: f32 = 66.0;
+const COUNTER_WIDTH: f32 = 96.0;
+const TITLE_SIZE: f32 = 28.0;
+const WIDEST_TITLE: f32 = 420.0;
+const PULSE_SECONDS: f32 = 0.25;
+
+/// A figure that swells for a moment when it changes.
+#[derive(Clone, Copy)]
+struct Counter {
+    value: u32,
+    seconds: f32,
+}
+
+/// Moves, pushes and covered goals.
+pub(super) struct Hud([Counter; 3]);
+
+impl Hud {
+    pub(super) fn new(position: &Position, delivered: usize) -> Self {
+        Self(figures(position, delivered).map(|value| Counter { value, seconds: PULSE_SECONDS }))
+    }
+
+    pub(super) fn update(&mut self, position: &Position, delivered: usize, dt: f32) {
+        for (counter, value) in self.0.iter_mut().zip(figures(position, delivered)) {
+            let seconds = if value == counter.value { counter.seconds + dt } else { 0.0 };
+            *counter = Counter { value, seconds };
+        }
+    }
+
+    pub(super) fn draw(&self, frame: &Frame<'_, Sokoban>, hud: &mut Canvas) {
+        draw_title(frame, hud);
+        self.draw_counters(frame, hud);
+        if frame.phase == Phase::Playing {
+            let controls = [
+                (Control::Directions, "Move"),
+                (Control::Action(UNDO), "Undo"),
+                (Control::Action(RESTART), "Restart"),
+                (Control::Look, "Look"),
+                (Control::Pause, "Pause"),
+            ];
+            let place = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * (MARGIN - 4.0);
+            frame.prompts.draw(hud, place, Anchor::BOTTOM, &controls);
+        }
+    }
+
+    fn draw_counters(&self, frame: &Frame<'_, Sokoban>, hud: &mut Canvas) {
+        let width = 3.0 * COUNTER_WIDTH + PADDING;
+        let left = frame.screen.size().x - MARGIN - width;
+        panel(hud, left, width);
+        let out_of = format!("/{}", frame.state.position().crates.len());
+        let columns =
+            [("MOVES", "", Colour::WHITE), ("PUSHES", "", Colour::WHITE), ("GOALS", &out_of, GOLD)];
+        for (column, (counter, (name, suffix, colour))) in self.0.iter().zip(columns).enumerate() {
+            let x = left + PADDING / 2.0 + (column as f32 + 0.5) * COUNTER_WIDTH;
+            caption(hud, name, x, Anchor::CENTRE);
+            hud.text(format_args!("{}{suffix}", counter.value), vec2(x, MARGIN + 43.0))
+                .size(TITLE_SIZE)
+                .bold(true)
+                .colour(colour)
+                .fit(COUNTER_WIDTH - 8.0)
+                .scale(1.25 - 0.25 * ease::out(counter.seconds / PULSE_SECONDS));
+        }
+    }
+}
+
+fn figures(position: &Position, delivered: usize) -> [u32; 3] {
+    [position.moves, position.pushes, delivered as u32]
+}
+
+fn draw_title(frame: &Frame<'_, Sokoban>, hud: &mut Canvas) {
+    let (number, title) = (frame.setup.level, printable(&frame.setup.content.title));
+    let level = format!("Level {number}");
+    // Most collections name their levels by number, which need not be said twice.
+    let (above, title) = match title.is_empty() || title == number.to_string() || title == level {
+        true => ("PUFFIN PIER".to_owned(), level.into()),
+        false => (level.to_uppercase(), title),
+    };
+    let width = (frame.prompts.measure(&title, TITLE_SIZE).x * 1.04).clamp(110.0, WIDEST_TITLE);
+    panel(hud, MARGIN, width + 2.0 * PADDING);
+    caption(hud, &above, MARGIN + PADDING, Anchor::LEFT);
+    let place = vec2(MARGIN + PADDING, MARGIN + 43.0);
+    hud.text(title, place).anchor(Anchor::LEFT).size(TITLE_SIZE).bold(true).fit(width);
+}
+
+fn panel(hud: &mut Canvas, left: f32, width: f32) {
+    let rect = Rect::new(left, MARGIN, width, PANEL_HEIGHT);
+    hud.rect(rect.moved(vec2(0.0, 4.0)), NAVY.faded(0.3)).rounding(18.0).blur(8.0);
+    hud.rect(rect, Colour::hex(0x274580)).gradient(NAVY).rounding(18.0);
+    hud.rect(rect, Colour::WHITE.faded(0.85)).rounding(18.0).stroke(2.5);
+}
+
+fn caption(hud: &mut Canvas, text: &str, x: f32, anchor: Anchor) {
+    hud.text(text, vec2(x, MARGIN + 18.0)).anchor(anchor).size(14.0).colour(PALE).bold(true);
+}

@@ -1,0 +1,125 @@
+//! The rules move at once and by whole cells. This shows their events in turn, at a watchable pace.
+
+use std::collections::VecDeque;
+
+use coinop::math::{IVec2, Vec3};
+use coinop::{TICKS_PER_SECOND, ease};
+
+use super::ground;
+use crate::rules::{Event, Position, REPEAT_TICKS};
+
+/// As long as a held key takes to repeat, so that a walk flows.
+const STEP_SECONDS: f32 = REPEAT_TICKS as f32 / TICKS_PER_SECOND as f32;
+const BUMP_SECONDS: f32 = 0.18;
+const JUMP_SECONDS: f32 = 0.4;
+/// With n events waiting, the pace is 1 + HURRY × n². A move every tick leaves it about four behind.
+const HURRY: f32 = 0.5;
+/// How high things fly on their way back to the start, in cells.
+const JUMP_HEIGHT: f32 = 1.1;
+
+pub(super) struct Pacer {
+    waiting: VecDeque<Event>,
+    showing: Option<Event>,
+    /// From 0 to 1 through the event being shown.
+    progress: f32,
+    before: Position,
+    after: Position,
+}
+
+impl Pacer {
+    pub(super) fn new(position: &Position) -> Self {
+        let (before, after) = (position.clone(), position.clone());
+        Self { waiting: VecDeque::new(), showing: None, progress: 1.0, before, after }
+    }
+
+    /// Queues new events, lets `dt` seconds pass, and returns the events that began to show.
+    pub(super) fn update(&mut self, events: &[Event], mut dt: f32) -> Vec<Event> {
+        self.waiting.extend(events.iter().cloned());
+        let mut begun = Vec::new();
+        loop {
+            let seconds = match self.showing {
+                Some(Event::Moved(_) | Event::Undid(_)) => STEP_SECONDS,
+                Some(Event::Jumped(_)) => JUMP_SECONDS,
+                // A bump gives way at once to whatever follows it.
+                Some(Event::Blocked(_)) if self.waiting.is_empty() => BUMP_SECONDS,
+                _ => 0.0,
+            } / (1.0 + HURRY * (self.waiting.len() as f32).powi(2));
+            let left = (1.0 - self.progress) * seconds;
+            if dt < left {
+                self.progress += dt / seconds;
+                return begun;
+            }
+            dt -= left;
+            if self.showing.take().is_some() {
+                self.before.clone_from(&self.after);
+            }
+            let Some(event) = self.waiting.pop_front() else { return begun };
+            match &event {
+                Event::Moved(step) => self.after.apply(*step),
+                Event::Undid(step) => self.after.revert(*step),
+                Event::Jumped(position) => self.after.clone_from(position),
+                Event::Blocked(_) | Event::Won => {}
+            }
+            (self.showing, self.progress) = (Some(event.clone()), 0.0);
+            begun.push(event);
+        }
+    }
+
+    /// The event being shown, and how far through it is.
+    pub(super) fn showing(&self) -> Option<(&Event, f32)> {
+        self.showing.as_ref().map(|event| (event, self.progress))
+    }
+
+    /// The position once the event being shown is over.
+    pub(super) fn position(&self) -> &Position {
+        &self.after
+    }
+
+    pub(super) fn player(&self) -> Vec3 {
+        self.between([self.before.player, self.after.player])
+    }
+
+    /// The cells that each crate is leaving and reaching: the same cell twice if it is still.
+    pub(super) fn crates(&self) -> impl Iterator<Item = [IVec2; 2]> {
+        self.before.crates.iter().zip(&self.after.crates).map(|(&from, &to)| [from, to])
+    }
+
+    /// Where something is on its way from one cell to another.
+    pub(super) fn between(&self, [from, to]: [IVec2; 2]) -> Vec3 {
+        let flies = from != to && matches!(self.showing, Some(Event::Jumped(_)));
+        let height = if flies { JUMP_HEIGHT * ease::arch(self.progress) } else { 0.0 };
+        ground(from).lerp(ground(to), ease::smoothstep(self.progress)) + Vec3::Y * height
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use coinop::Direction;
+
+    use super::*;
+    use crate::rules::Move;
+
+    const STEP: Event = Event::Moved(Move { way: Direction::Right, pushed: None });
+    const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+    #[test]
+    fn a_step_eases_by_smoothstep() {
+        let mut pacer = Pacer::new(&Position::default());
+        pacer.update(&[STEP], STEP_SECONDS / 4.0);
+        assert!((pacer.player().x - 0.15625).abs() < 1e-4);
+        pacer.update(&[], STEP_SECONDS);
+        assert_eq!((pacer.player(), pacer.showing()), (Vec3::X, None));
+    }
+
+    #[test]
+    fn a_move_every_tick_is_kept_up_with_and_none_is_skipped() {
+        let mut pacer = Pacer::new(&Position::default());
+        let mut shown = 0;
+        for played in 1..=100 {
+            shown += pacer.update(&[STEP], TICK).len();
+            assert!(played - shown <= 5);
+        }
+        shown += pacer.update(&[], 0.5).len();
+        assert_eq!((shown, pacer.player().x), (100, 100.0));
+    }
+}

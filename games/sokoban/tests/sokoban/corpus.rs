@@ -1,0 +1,66 @@
+//! Other people's collections, from the folder that `COINOP_CORPUS` names.
+
+use std::path::Path;
+
+use coinop::File;
+use coinop_sokoban::{Collection, Level};
+
+use crate::{play, start};
+
+fn open(name: &str) -> File {
+    let corpus = std::env::var_os("COINOP_CORPUS").expect("COINOP_CORPUS names the corpus");
+    File::open(Path::new(&corpus).join("sokoban").join(name)).unwrap()
+}
+
+fn levels(name: &str) -> Vec<coinop::Result<Level>> {
+    Collection::read(&open(name)).unwrap().levels
+}
+
+#[test]
+#[ignore = "needs COINOP_CORPUS"]
+fn every_collection_has_its_levels_and_titles() {
+    for (name, count, broken, (number, title)) in [
+        ("Microban_155.xsb", 155, 0, (44, "Duh!")),
+        ("XSokoban_90.xsb", 90, 0, (90, "screen.90")),
+        ("sasquatch.xsb", 50, 0, (2, "2")),
+        ("box_world_100.xsb", 100, 0, (100, "Boxworld 100")),
+        ("Original_and_Extra.sok", 91, 0, (2, "Level 2")),
+        ("Parsing.sok", 12, 1, (2, "level 2 (explicitly stated)")),
+        ("Interior_empty_rows.sok", 8, 0, (6, "RLE")),
+        ("email_quotes_test.sok", 1, 0, (1, "\"YASGen 2\", by Brian Damgaard")),
+        ("general_testlevel.sok", 9, 0, (2, "Pathfinding 1")),
+        ("dh5.sok", 20, 0, (1, "dh5#01")),
+    ] {
+        let levels = levels(name);
+        let errors: Vec<_> = levels.iter().filter_map(|level| level.as_ref().err()).collect();
+        assert_eq!((levels.len(), errors.len()), (count, broken), "{name}: {errors:?}");
+        assert_eq!(levels[number - 1].as_ref().unwrap().title, title, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs COINOP_CORPUS"]
+fn published_solutions_win_in_their_stated_moves_and_pushes() {
+    for (name, table, count) in [
+        ("Microban_155.xsb", "microban-solutions.tsv", 155),
+        ("XSokoban_90.xsb", "xsokoban-solutions.tsv", 89),
+    ] {
+        let (levels, table) = (levels(name), open(table).text().unwrap());
+        let rows: Vec<Vec<_>> = table.lines().map(|line| line.text.split('\t').collect()).collect();
+        assert_eq!(rows.len(), 1 + count);
+        for row in &rows[1..] {
+            let cell = |column| row[rows[0].iter().position(|name| *name == column).unwrap()];
+            let number = |column| cell(column).parse::<u32>().unwrap();
+            let mut sim = start(levels[number("level") as usize - 1].clone().unwrap());
+            play(&mut sim, cell("solution"));
+            let position = sim.state().position();
+            let expected = (true, number("solution_moves"), number("solution_pushes"));
+            assert_eq!(
+                (sim.is_over(), position.moves, position.pushes),
+                expected,
+                "{name} {}",
+                row[0]
+            );
+        }
+    }
+}

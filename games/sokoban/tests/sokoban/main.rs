@@ -1,0 +1,37 @@
+//! The game through its public face, with no window.
+
+mod bot;
+mod corpus;
+mod reader;
+mod rules;
+
+use coinop::{File, Input, Setup, Sim};
+use coinop_sokoban::{Collection, Event, Level, Sokoban, presses, read_moves};
+use proptest::test_runner::{Config, RngSeed};
+
+fn read(text: &str) -> coinop::Result<Collection> {
+    Collection::read(&File::from_bytes("a.xsb", text))
+}
+
+/// The first level of `text`.
+fn level(text: &str) -> Level {
+    read(text).unwrap().levels.remove(0).unwrap()
+}
+
+fn start(level: Level) -> Sim<Sokoban> {
+    Sim::new(Setup::new::<Sokoban>(level)).unwrap()
+}
+
+fn feed(sim: &mut Sim<Sokoban>, inputs: impl IntoIterator<Item = Input>) -> Vec<Event> {
+    let mut events = Vec::new();
+    inputs.into_iter().for_each(|input| sim.step(&[input], &mut events));
+    events
+}
+
+fn play(sim: &mut Sim<Sokoban>, lurd: &str) -> Vec<Event> {
+    feed(sim, presses(&read_moves(lurd).unwrap()))
+}
+
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

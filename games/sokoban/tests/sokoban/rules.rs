@@ -1,0 +1,153 @@
+use coinop::math::ivec2;
+use coinop::{Action, Actions, Direction, Game, Input, Outcome, Sim};
+use coinop_sokoban::{Board, Event, RESTART, Sokoban, UNDO};
+use proptest::prelude::*;
+
+use crate::{feed, level, play, seeded, start};
+
+const ROOM: &str = "########|#      #|#@$ .  #|# $$ ..#|#      #|########";
+const CORRIDOR: &str = "30#|#@25-$.#|30#";
+
+fn tap(sim: &mut Sim<Sokoban>, action: Action) -> Vec<Event> {
+    feed(sim, [Input::pressing(action)])
+}
+
+/// Holds each set of actions for so many ticks.
+fn hold(sim: &mut Sim<Sokoban>, spans: &[(usize, &[Action])]) -> Vec<Event> {
+    let held = spans.iter().flat_map(|&(ticks, actions)| vec![actions; ticks]);
+    let mut input = Input::default();
+    let next = |actions: &[Action]| {
+        input = input.then_holding(Actions::from_iter(actions.iter().copied()));
+        input
+    };
+    feed(sim, held.map(next))
+}
+
+#[test]
+fn a_crate_moves_alone_and_never_through_a_wall() {
+    let mut sim = start(level(ROOM));
+    assert_eq!(play(&mut sim, "l"), [Event::Blocked(Direction::Left)]);
+    assert_eq!(play(&mut sim, "dr")[1], Event::Blocked(Direction::Right));
+    assert_eq!(play(&mut sim, "u6r").last(), Some(&Event::Blocked(Direction::Right)));
+    let position = sim.state().position();
+    assert_eq!((position.player, position.crates[0]), (ivec2(5, 2), ivec2(6, 2)));
+    assert_eq!((position.moves, position.pushes, sim.status().score), (6, 4, 6));
+}
+
+#[test]
+fn covering_the_last_goal_wins() {
+    let mut sim = start(level("######|#@$ .#|######"));
+    assert_eq!(play(&mut sim, "rrlll").last(), Some(&Event::Won));
+    assert_eq!((sim.status().outcome, sim.status().score), (Outcome::Won, 2));
+}
+
+#[test]
+fn the_player_on_the_last_goal_is_no_win() {
+    let mut sim = start(level("######|#.@$.#|#  $ #|#    #|######"));
+    play(&mut sim, "rll");
+    assert_eq!(sim.state().position().player, ivec2(1, 1));
+    assert!(!sim.is_over());
+}
+
+#[test]
+fn a_level_that_starts_solved_must_be_disturbed_and_restored() {
+    let mut sim = start(level("#######|#     #|# @*  #|#######"));
+    let board = sim.setup().content.board.clone();
+    play(&mut sim, "lrr");
+    assert_eq!(sim.state().position().delivered(&board), 0);
+    tap(&mut sim, UNDO);
+    assert!(!sim.is_over(), "undoing is not solving");
+    play(&mut sim, "rurrdl");
+    assert!(sim.is_over(), "the goal outlasts the crate that left it");
+}
+
+#[test]
+fn each_restart_can_be_undone() {
+    let mut sim = start(level(ROOM));
+    assert_eq!([tap(&mut sim, UNDO), tap(&mut sim, RESTART)], [[], []]);
+    let mut attempts = Vec::new();
+    for moves in ["rrd", "ddru"] {
+        play(&mut sim, moves);
+        attempts.push(sim.state().position().clone());
+        tap(&mut sim, RESTART);
+        assert_eq!(sim.state().position(), sim.setup().content.board.start());
+    }
+    for attempt in attempts.into_iter().rev() {
+        assert_eq!(tap(&mut sim, UNDO), [Event::Jumped(attempt.clone())]);
+        assert_eq!(sim.state().position(), &attempt);
+        feed(&mut sim, vec![Input::pressing(UNDO); attempt.moves as usize]);
+    }
+    assert_eq!(sim.state().position(), sim.setup().content.board.start());
+}
+
+#[test]
+fn no_press_is_lost_however_quick() {
+    let mut sim = start(level(ROOM));
+    feed(&mut sim, [Action::UP, Action::RIGHT, Action::RIGHT].map(Input::pressing));
+    hold(&mut sim, &[(1, &[Action::DOWN, Action::RIGHT])]);
+    assert_eq!((sim.state().position().player, sim.status().score), (ivec2(4, 2), 5));
+}
+
+#[test]
+fn a_held_key_waits_and_then_repeats_steadily() {
+    let moves_after = |ticks| hold(&mut start(level(CORRIDOR)), &[(ticks, &[Action::RIGHT])]).len();
+    assert_eq!([1, 15, 16, 23, 24, 32, 96].map(moves_after), [1, 1, 2, 2, 3, 4, 12]);
+}
+
+#[test]
+fn undo_repeats_but_a_bump_does_not() {
+    let mut sim = start(level(CORRIDOR));
+    assert_eq!(hold(&mut sim, &[(60, &[Action::UP])]), [Event::Blocked(Direction::Up)]);
+    hold(&mut sim, &[(96, &[Action::RIGHT]), (32, &[UNDO])]);
+    assert_eq!(sim.status().score, 8);
+}
+
+#[test]
+fn the_newest_key_repeats_and_an_older_one_takes_over_from_it() {
+    let mut sim = start(level(CORRIDOR));
+    hold(
+        &mut sim,
+        &[(32, &[Action::RIGHT]), (16, &[Action::RIGHT, Action::LEFT]), (24, &[Action::RIGHT])],
+    );
+    assert_eq!(sim.state().position().player.x, 1 + 4 - 2 + 2);
+}
+
+#[test]
+fn a_stored_board_is_plain_rows_and_is_checked_when_read_back() {
+    let rows = ["##### *", "#+$ #.$", "# * #", "#####"];
+    let board = Board::from_rows(&rows).unwrap();
+    let stored = serde_json::to_value(&board).unwrap();
+    assert_eq!(stored, serde_json::json!(rows));
+    assert_eq!(serde_json::from_value::<Board>(stored).unwrap(), board);
+    for broken in ["[]", r#"[""]"#, r#"["@$."]"#, r######"["####","#@$#","####"]"######] {
+        assert!(serde_json::from_str::<Board>(broken).is_err(), "{broken}");
+    }
+}
+
+#[test]
+fn the_hash_that_old_replays_depend_on_is_pinned() {
+    let mut sim = start(level(ROOM));
+    play(&mut sim, "rrd");
+    hold(&mut sim, &[(3, &[UNDO])]);
+    assert_eq!(sim.hash().to_string(), "4d3fe69f728b55f8");
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn undo_retraces_any_play(actions in prop::collection::vec(prop::sample::select(Sokoban::ACTIONS), 0..80)) {
+        let mut sim = start(level(ROOM));
+        let mut trail = Vec::new();
+        for action in actions {
+            let before = sim.state().position().clone();
+            tap(&mut sim, action);
+            let after = sim.state().position();
+            if action == UNDO && !sim.is_over() {
+                prop_assert_eq!(after, &trail.pop().unwrap_or(before));
+            } else if *after != before {
+                trail.push(before);
+            }
+        }
+    }
+}
