@@ -1,0 +1,127 @@
+//! One error type for everything a user can get wrong, naming the file, line and cause.
+
+use std::borrow::Cow;
+use std::fmt;
+
+/// The most characters of a source line that a message shows.
+const SHOWN_CHARACTERS: usize = 100;
+
+/// A result whose error can be shown to a user as it is.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Something wrong with a user's file or request. Warnings take the same form.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    cause: String,
+    file: Option<String>,
+    line: Option<(usize, String)>,
+    column: Option<usize>,
+}
+
+impl Error {
+    /// An error that says what is wrong and, where it can, what to do about it.
+    pub fn new(cause: impl fmt::Display) -> Self {
+        Self(Box::new(Details { cause: cause.to_string(), ..Details::default() }))
+    }
+
+    /// Names the file, unless a more exact one is named already.
+    pub fn in_file(mut self, name: impl Into<String>) -> Self {
+        self.0.file.get_or_insert_with(|| name.into());
+        self
+    }
+
+    /// Names the line, counted from 1, and keeps its text to show.
+    pub fn at_line(mut self, number: usize, text: &str) -> Self {
+        let mut shown: String = text.chars().take(SHOWN_CHARACTERS).collect();
+        if shown.len() < text.len() {
+            shown.push('…');
+        }
+        self.0.line = Some((number, shown));
+        self
+    }
+
+    /// Names the column, counted from 1.
+    pub fn at_column(mut self, column: usize) -> Self {
+        self.0.column = Some(column);
+        self
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line.as_ref().map(|(number, _)| *number)
+    }
+
+    /// The place and cause on one line, without the source text.
+    pub fn headline(&self) -> String {
+        let place = [
+            self.0.file.as_deref().map(|name| printable(name).into_owned()),
+            self.line().map(|number| number.to_string()),
+            self.0.column.map(|column| column.to_string()),
+        ];
+        let place = place.into_iter().flatten().collect::<Vec<_>>().join(":");
+        let cause = printable(&self.0.cause);
+        if place.is_empty() { cause.into_owned() } else { format!("{place}: {cause}") }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        match &self.0.line {
+            Some((number, text)) if !text.is_empty() => {
+                write!(f, "\n{number:>6} | {}", printable(text))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Makes a user's text safe to print or draw on one line.
+///
+/// Tabs and line breaks become spaces. Other control characters, and those that reorder the text
+/// around them, become `?`, so a title cannot move a terminal's cursor.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return Cow::Borrowed(text);
+    }
+    let stand_in = |c: char| if c.is_whitespace() { ' ' } else { '?' };
+    text.chars().map(|c| if is_unprintable(c) { stand_in(c) } else { c }).collect()
+}
+
+fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_names_the_place_and_shows_the_line() {
+        let error = Error::new("two players").at_line(4, "#@ @#").at_column(4).in_file("a.xsb");
+        assert_eq!(error.to_string(), "a.xsb:4:4: two players\n     4 | #@ @#");
+    }
+
+    #[test]
+    fn the_innermost_file_is_the_one_named() {
+        let error = Error::new("cut short").in_file("wood.png").in_file("crate.gltf");
+        assert_eq!(error.to_string(), "wood.png: cut short");
+    }
+
+    #[test]
+    fn control_characters_never_reach_the_terminal() {
+        let error = Error::new("bad \x1b[2J").at_line(1, "\u{202e}a\tb\x07").in_file("x\ny");
+        assert_eq!(error.to_string(), "x y:1: bad ?[2J\n     1 | ?a b?");
+        assert_eq!(printable("<b>推箱子</b>"), "<b>推箱子</b>");
+    }
+}

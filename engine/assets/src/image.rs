@@ -1,0 +1,117 @@
+//! Pictures as rows of pixels.
+
+use std::io::Cursor;
+
+use glam::{UVec2, uvec2};
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader};
+
+use crate::{Asset, Colour, File, Result};
+
+/// A picture in sRGB with straight alpha, top row first.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    size: UVec2,
+    rgba: Vec<u8>,
+}
+
+impl Image {
+    /// The longest side, in pixels, of an image that will be decoded.
+    pub const MAX_SIDE: u32 = 8192;
+
+    /// An image from four bytes a pixel.
+    ///
+    /// # Panics
+    /// If the image is empty or `rgba` has the wrong length.
+    pub fn new(size: UVec2, rgba: Vec<u8>) -> Self {
+        assert!(size.min_element() > 0, "an image has at least one pixel");
+        assert_eq!(rgba.len(), size.x as usize * size.y as usize * 4, "four bytes a pixel");
+        Self { size, rgba }
+    }
+
+    /// An image painted by a function of each pixel's column and row.
+    pub fn from_fn(size: UVec2, mut paint: impl FnMut(u32, u32) -> Colour) -> Self {
+        let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
+        Self::new(size, cells.flat_map(|(x, y)| paint(x, y).to_bytes()).collect())
+    }
+
+    /// Whether the bytes start like an image in a format that is read.
+    pub fn recognises(file: &File) -> bool {
+        image::guess_format(file.bytes()).is_ok_and(|format| format.reading_enabled())
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Four bytes a pixel.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// The pixel in column `x` of row `y`.
+    pub fn pixel(&self, x: u32, y: u32) -> Colour {
+        let at = (y as usize * self.size.x as usize + x as usize) * 4;
+        Colour::rgba(self.rgba[at], self.rgba[at + 1], self.rgba[at + 2], self.rgba[at + 3])
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut png = Vec::new();
+        PngEncoder::new(&mut png)
+            .write_image(&self.rgba, self.size.x, self.size.y, ExtendedColorType::Rgba8)
+            .expect("the size was checked when the image was made");
+        png
+    }
+}
+
+impl Asset for Image {
+    fn decode(file: &File) -> Result<Self> {
+        let format = image::guess_format(file.bytes())
+            .map_err(|_| file.error("this is not a PNG or JPEG image"))?;
+        let damaged = |error| file.error(format!("the image cannot be read: {error}"));
+        let reader = ImageReader::with_format(Cursor::new(file.bytes()), format);
+        let decoder = reader.into_decoder().map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
+            let limit = Self::MAX_SIDE;
+            return Err(file.error(format!(
+                "the image is {width} x {height}; each side must be 1 to {limit} pixels"
+            )));
+        }
+        let pixels = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8();
+        Ok(Self::new(uvec2(width, height), pixels.into_raw()))
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({} x {})", self.size.x, self.size.y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decode(bytes: &[u8]) -> Result<Image> {
+        Image::decode(&File::from_bytes("a.png", bytes))
+    }
+
+    #[test]
+    fn a_png_reads_back_as_written() {
+        let image = Image::from_fn(uvec2(3, 2), |x, y| Colour::rgba(x as u8, y as u8, 9, 100));
+        assert_eq!(decode(&image.to_png()).unwrap(), image);
+        assert_eq!(image.pixel(2, 1), Colour::rgba(2, 1, 9, 100));
+    }
+
+    #[test]
+    fn wrong_cut_and_oversized_files_say_why() {
+        let cause = |bytes: &[u8]| decode(bytes).unwrap_err().to_string();
+        let wide = Image::from_fn(uvec2(Image::MAX_SIDE + 1, 1), |_, _| Colour::WHITE).to_png();
+        assert!(cause(b"hello").starts_with("a.png: this is not a"));
+        assert!(cause(&wide[..20]).contains("cannot be read"));
+        assert!(cause(&wide).contains("8193 x 1"));
+    }
+}

@@ -1,0 +1,26 @@
+//! Bytes in, plain data out.
+//!
+//! A [`Source`] hands out [`File`]s, each kind of [`Asset`] decodes one, and [`Assets`] keeps the
+//! results behind [`Handle`]s. Nothing here knows about a GPU or a speaker.
+
+mod cache;
+mod colour;
+mod error;
+mod font;
+mod image;
+mod model;
+mod sound;
+mod source;
+mod text;
+
+pub use self::image::Image;
+pub use cache::{Asset, Assets, Handle};
+pub use colour::Colour;
+pub use error::{Error, Result, printable};
+pub use font::{Font, Glyph, GlyphBitmap, GlyphId, Layout, Paragraph, TextAlign, Typesetter};
+#[doc(hidden)]
+pub use include_dir;
+pub use model::{Material, Mesh, Model, Part, Texture, Vertex, Wrap};
+pub use sound::Sound;
+pub use source::{File, Source};
+pub use text::{Line, Text};

@@ -1,0 +1,267 @@
+//! Where bytes come from: the binary, a folder or memory.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::{Error, Result, Text};
+
+const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_TEXT_BYTES: usize = 64 << 20;
+
+/// A tree of files.
+#[derive(Clone, Debug)]
+pub struct Source(Arc<Tree>);
+
+#[derive(Debug)]
+enum Tree {
+    Embedded(include_dir::Dir<'static>),
+    Folder(PathBuf),
+    Memory(BTreeMap<String, Vec<u8>>),
+}
+
+/// Embeds the calling crate's `assets` folder in the binary, as a [`Source`].
+#[macro_export]
+macro_rules! embed_assets {
+    () => {{
+        use $crate::include_dir;
+        const FOLDER: include_dir::Dir<'static> =
+            include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
+        $crate::Source::embedded(FOLDER)
+    }};
+}
+
+impl Source {
+    #[doc(hidden)]
+    pub fn embedded(folder: include_dir::Dir<'static>) -> Self {
+        Self(Arc::new(Tree::Embedded(folder)))
+    }
+
+    /// The files in and around a folder on disk.
+    pub fn folder(path: impl Into<PathBuf>) -> Self {
+        Self(Arc::new(Tree::Folder(path.into())))
+    }
+
+    /// Files held in memory, by path.
+    pub fn memory<P: AsRef<str>>(files: impl IntoIterator<Item = (P, Vec<u8>)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (normalise(path.as_ref()), bytes));
+        Self(Arc::new(Tree::Memory(files.collect())))
+    }
+
+    /// Reads one file. The path may use backslashes.
+    pub fn read(&self, path: &str) -> Result<File> {
+        let path = normalise(path);
+        let missing = || Error::new("there is no such file").in_file(&path);
+        let (name, bytes) = match &*self.0 {
+            Tree::Embedded(folder) => {
+                (path.clone(), folder.get_file(&path).ok_or_else(missing)?.contents().into())
+            }
+            Tree::Memory(files) => {
+                (path.clone(), files.get(&path).ok_or_else(missing)?.clone().into())
+            }
+            Tree::Folder(root) => {
+                let on_disk = find_ignoring_case(root, &path);
+                // A pipe or device that one file names could block for ever.
+                if on_disk.exists() && !on_disk.is_file() {
+                    let name = on_disk.display().to_string();
+                    return Err(Error::new("this is not an ordinary file").in_file(name));
+                }
+                (on_disk.display().to_string(), read_from_disk(&on_disk)?.into())
+            }
+        };
+        Ok(File { name, path, bytes, source: self.clone() })
+    }
+
+    /// Tells this source from every other that is alive.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.0) as usize
+    }
+}
+
+impl Default for Source {
+    /// A source with no files.
+    fn default() -> Self {
+        Self(Arc::new(Tree::Memory(BTreeMap::new())))
+    }
+}
+
+/// A file's bytes, and the way to the files it refers to.
+#[derive(Clone)]
+pub struct File {
+    name: String,
+    path: String,
+    bytes: Cow<'static, [u8]>,
+    source: Source,
+}
+
+impl File {
+    /// Reads a file from disk, up to 256 MiB.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Ok(Self {
+            bytes: read_from_disk(path)?.into(),
+            name: path.display().to_string(),
+            path: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            source: Source::folder(path.parent().unwrap_or(Path::new(""))),
+        })
+    }
+
+    /// A file made in memory, with no neighbours.
+    pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes = bytes.into().into();
+        Self { name: name.to_owned(), path: normalise(name), bytes, source: Source::default() }
+    }
+
+    /// The name that messages show.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name without its folder or extension.
+    pub fn stem(&self) -> &str {
+        Path::new(&self.path).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+
+    /// The extension in lower case, without its dot.
+    pub fn extension(&self) -> String {
+        Path::new(&self.path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// The contents.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The contents as text, in whatever encoding they were saved, up to 64 MiB.
+    pub fn text(&self) -> Result<Text> {
+        if self.bytes.len() > MAX_TEXT_BYTES {
+            return Err(
+                self.error(format!("text files are limited to {} MiB", MAX_TEXT_BYTES >> 20))
+            );
+        }
+        Ok(Text::decode(&self.name, &self.bytes))
+    }
+
+    /// Reads a file that this one refers to. The path is relative to this file.
+    pub fn sibling(&self, path: &str) -> Result<File> {
+        let forward = path.trim().replace('\\', "/");
+        if forward.contains("://") || forward.starts_with("//") {
+            let cause = format!("`{path}` is on the network; copy it next to this file");
+            return Err(self.error(cause));
+        }
+        let absolute = forward.starts_with('/') || Path::new(&forward).is_absolute();
+        match self.path.rsplit_once('/') {
+            Some((folder, _)) if !absolute => self.source.read(&format!("{folder}/{forward}")),
+            _ => self.source.read(&forward),
+        }
+    }
+
+    /// An error that names this file.
+    pub fn error(&self, cause: impl fmt::Display) -> Error {
+        Error::new(cause).in_file(&self.name)
+    }
+}
+
+impl fmt::Debug for File {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "File({:?}, {} bytes)", self.name, self.bytes.len())
+    }
+}
+
+/// Forward slashes only, with `.` and as many `..` as possible resolved.
+pub(crate) fn normalise(path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    let root = if path.starts_with(['/', '\\']) { "/" } else { "" };
+    format!("{root}{}", parts.join("/"))
+}
+
+/// Files made on Windows often name their neighbours in the wrong case.
+fn find_ignoring_case(root: &Path, path: &str) -> PathBuf {
+    let as_written = root.join(path);
+    if as_written.exists() {
+        return as_written;
+    }
+    let step = |folder: PathBuf, part: &str| {
+        if folder.join(part).exists() {
+            return Some(folder.join(part));
+        }
+        let entries = Path::new(".").join(&folder).read_dir().ok()?;
+        let names = entries.flatten().map(|entry| entry.file_name());
+        names.filter(|name| name.eq_ignore_ascii_case(part)).min().map(|name| folder.join(name))
+    };
+    path.split('/').try_fold(root.to_path_buf(), step).unwrap_or(as_written)
+}
+
+fn read_from_disk(path: &Path) -> Result<Vec<u8>> {
+    let named = |cause: String| Error::new(cause).in_file(path.display().to_string());
+    let unreadable = |error: std::io::Error| match error.kind() {
+        ErrorKind::NotFound => named("there is no such file".into()),
+        _ if path.is_dir() => named("this is a folder, not a file".into()),
+        _ => named(format!("cannot be read: {error}")),
+    };
+    let too_large = || named(format!("files are limited to {} MiB", MAX_FILE_BYTES >> 20));
+
+    let file = std::fs::File::open(path).map_err(unreadable)?;
+    if file.metadata().map_err(unreadable)?.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    // A pipe reports no length, so the read is bounded too.
+    let mut bytes = Vec::new();
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sibling_is_relative_to_the_file_that_names_it() {
+        let source = Source::memory([("maps/a.tmx", vec![]), ("art/b.png", vec![7])]);
+        let map = source.read("maps/a.tmx").unwrap();
+        assert_eq!(map.sibling("..\\art\\.\\b.png").unwrap().bytes(), [7]);
+        assert_eq!(
+            map.sibling("b.png").unwrap_err().to_string(),
+            "maps/b.png: there is no such file"
+        );
+    }
+
+    #[test]
+    fn a_sibling_on_disk_is_found_in_any_case_under_any_folder_name() {
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("我的 关卡");
+        std::fs::create_dir_all(folder.join("Art")).unwrap();
+        std::fs::write(folder.join("Model.OBJ"), "").unwrap();
+        std::fs::write(folder.join("Art/Wood.png"), "wood").unwrap();
+        let model = File::open(folder.join("Model.OBJ")).unwrap();
+        assert_eq!((model.stem(), model.extension().as_str()), ("Model", "obj"));
+        assert_eq!(model.sibling("art\\WOOD.PNG").unwrap().bytes(), b"wood");
+    }
+
+    #[test]
+    fn network_paths_are_refused_before_any_read() {
+        let file = File::from_bytes("a.gltf", []);
+        for path in ["http://localhost/b.bin", "\\\\localhost\\share\\b.bin"] {
+            assert!(file.sibling(path).unwrap_err().cause().contains("on the network"));
+        }
+    }
+
+    #[test]
+    fn a_folder_and_an_oversized_file_are_named_as_such() {
+        let root = tempfile::tempdir().unwrap();
+        assert!(File::open(root.path()).unwrap_err().cause().contains("a folder"));
+        let huge = root.path().join("huge");
+        std::fs::File::create(&huge).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
+        assert!(File::open(huge).unwrap_err().cause().contains("256 MiB"));
+    }
+}

@@ -1,0 +1,156 @@
+//! The one text reader: whatever an editor saved comes out as clean lines.
+
+use std::fmt;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::Error;
+
+/// A decoded text file whose lines end in `\n`.
+#[derive(Clone, Debug)]
+pub struct Text {
+    name: String,
+    content: String,
+}
+
+/// One line of a [`Text`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    /// The line without its ending or trailing spaces.
+    pub text: &'a str,
+}
+
+impl Text {
+    /// Reads UTF-8, UTF-16, GBK or Windows-1252 with any line ending. No encoding is refused.
+    pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Self {
+        let (decoded, _, _) = guess_encoding(bytes).decode(bytes);
+        // Joined files carry byte order marks in the middle, and DOS editors end with Ctrl-Z.
+        let content = decoded
+            .trim_end_matches(['\x1a', '\0'])
+            .replace('\u{feff}', "")
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        Self { name: name.into(), content }
+    }
+
+    /// The file's name as messages show it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The whole text.
+    pub fn as_str(&self) -> &str {
+        &self.content
+    }
+
+    /// Every line, blank ones included.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        (1..).zip(self.content.lines()).map(|(number, text)| Line { number, text: text.trim_end() })
+    }
+
+    /// An error that names this file and shows `line`.
+    pub fn error(&self, line: Line<'_>, cause: impl fmt::Display) -> Error {
+        Error::new(cause).at_line(line.number, line.text).in_file(&self.name)
+    }
+
+    /// Like [`error`](Self::error), for a parser that reports only a line number.
+    pub fn error_at(&self, number: usize, cause: impl fmt::Display) -> Error {
+        let line = self.lines().find(|line| line.number == number);
+        self.error(line.unwrap_or(Line { number, text: "" }), cause)
+    }
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
+    if let Some(encoding) = unmarked_utf16(bytes) {
+        return encoding;
+    }
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    if is_gbk(bytes) { GBK } else { WINDOWS_1252 }
+}
+
+/// Our formats are mostly ASCII, which in UTF-16 leaves every other byte zero.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let head = &bytes[..bytes.len().min(1024)];
+    let zeros = |first: usize| head.iter().skip(first).step_by(2).filter(|&&b| b == 0).count();
+    let (even, odd) = (zeros(0), zeros(1));
+    match even.max(odd) * 6 > head.len() {
+        true if odd > even * 4 => Some(UTF_16LE),
+        true if even > odd * 4 => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn is_gbk(bytes: &[u8]) -> bool {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let guess = detector.guess(None, Utf8Detection::Deny);
+    // A title of two or three characters is too little for the detector. Chinese comes in runs of
+    // high bytes, where Western accents mostly stand alone.
+    let only_whole_pairs = bytes.split(u8::is_ascii).all(|run| run.len() % 2 == 0);
+    let valid = || GBK.decode_without_bom_handling_and_without_replacement(bytes).is_some();
+    guess == GBK || (guess != WINDOWS_1252 && only_whole_pairs && valid())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Vec<String> {
+        Text::decode("t", bytes).lines().map(|line| line.text.to_owned()).collect()
+    }
+
+    #[test]
+    fn every_way_of_saving_reads_the_same() {
+        let saved = "; 推箱子 \r\n\r\n  #@#";
+        let wide = |order: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> {
+            text.encode_utf16().flat_map(order).collect()
+        };
+        let marked = format!("\u{feff}{saved}");
+        for bytes in [
+            saved.into(),
+            marked.clone().into(),
+            saved.replace("\r\n", "\r").into(),
+            format!("{saved}\n\x1a").into(),
+            wide(u16::to_le_bytes, &marked),
+            wide(u16::to_be_bytes, &marked),
+            wide(u16::to_le_bytes, saved),
+            wide(u16::to_be_bytes, saved),
+            GBK.encode(saved).0.into_owned(),
+        ] {
+            assert_eq!(read(&bytes), ["; 推箱子", "", "  #@#"], "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn short_titles_keep_their_language() {
+        for title in ["François", "Größe", "Café “Noël”", "Ação"] {
+            assert_eq!(read(&WINDOWS_1252.encode(title).0), [title]);
+        }
+        for title in ["第一关", "Title: 仓库", "迷宫 2"] {
+            assert_eq!(read(&GBK.encode(title).0), [title]);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_bytes_decode_to_plain_lines(bytes: Vec<u8>) {
+            prop_assert!(!Text::decode("t", &bytes).as_str().contains('\r'));
+        }
+    }
+}
