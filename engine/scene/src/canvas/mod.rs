@@ -1,0 +1,162 @@
+//! Drawing in 2D: sprites, shapes and text in layers. Y grows downwards.
+
+mod camera;
+mod label;
+mod shape;
+mod sprite;
+
+use std::fmt::{Display, Write};
+
+use coinop_assets::{Colour, Handle, Image};
+use coinop_core::math::Rect;
+use glam::{Vec2, vec2};
+
+pub use camera::{Camera2d, Placement};
+pub use label::Label;
+pub use shape::Shape;
+pub use sprite::{Filter, Sprite};
+
+/// A place in a box, from (0, 0) at its top left to (1, 1) at its bottom right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Anchor(pub Vec2);
+
+#[expect(missing_docs, reason = "the names say it all")]
+impl Anchor {
+    pub const TOP_LEFT: Self = Self(vec2(0.0, 0.0));
+    pub const TOP: Self = Self(vec2(0.5, 0.0));
+    pub const TOP_RIGHT: Self = Self(vec2(1.0, 0.0));
+    pub const LEFT: Self = Self(vec2(0.0, 0.5));
+    pub const CENTRE: Self = Self(vec2(0.5, 0.5));
+    pub const RIGHT: Self = Self(vec2(1.0, 0.5));
+    pub const BOTTOM_LEFT: Self = Self(vec2(0.0, 1.0));
+    pub const BOTTOM: Self = Self(vec2(0.5, 1.0));
+    pub const BOTTOM_RIGHT: Self = Self(vec2(1.0, 1.0));
+}
+
+/// One thing on a [`Canvas`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Item {
+    /// A picture.
+    Sprite(Sprite),
+    /// A rectangle, circle or line.
+    Shape(Shape),
+    /// Text.
+    Label(Label),
+}
+
+/// Things in 2D. Higher layers cover lower ones, and within a layer later covers earlier.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Canvas {
+    /// What part of the plane is shown.
+    pub camera: Camera2d,
+    /// The filter that sprites start with from now on.
+    pub filter: Filter,
+    /// The opacity that everything starts with from now on, to fade a group as one.
+    pub opacity: f32,
+    /// In rising order. Emptied layers stay, for their memory.
+    layers: Vec<(i8, Vec<Item>)>,
+    current: usize,
+    /// The text of every label, end to end.
+    characters: String,
+}
+
+/// Pushes an item and returns what is inside it.
+macro_rules! push {
+    ($canvas:ident, $variant:ident($value:expr)) => {
+        match $canvas.layers[$canvas.current].1.push_mut(Item::$variant($value)) {
+            Item::$variant(inner) => inner,
+            _ => unreachable!(),
+        }
+    };
+}
+
+impl Canvas {
+    /// Chooses the layer that later calls draw on. A frame starts on layer 0.
+    pub fn layer(&mut self, layer: i8) -> &mut Self {
+        self.current = self.layers.partition_point(|&(lower, _)| lower < layer);
+        if self.layers.get(self.current).is_none_or(|&(found, _)| found != layer) {
+            self.layers.insert(self.current, (layer, Vec::new()));
+        }
+        self
+    }
+
+    /// Draws an image centred on `position`, one unit to a pixel.
+    #[inline]
+    pub fn sprite(&mut self, image: Handle<Image>, position: Vec2) -> &mut Sprite {
+        push!(self, Sprite(Sprite::new(image, position, self.filter, self.opacity)))
+    }
+
+    /// Draws a filled rectangle.
+    pub fn rect(&mut self, rect: Rect, colour: Colour) -> &mut Shape {
+        push!(self, Shape(Shape::new(rect, colour, self.opacity)))
+    }
+
+    /// Draws a filled circle.
+    pub fn circle(&mut self, centre: Vec2, radius: f32, colour: Colour) -> &mut Shape {
+        self.rect(Rect::centred(centre, Vec2::splat(radius * 2.0)), colour).rounding(radius)
+    }
+
+    /// Draws a line with round ends.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) -> &mut Shape {
+        let rect = Rect::centred(from.midpoint(to), vec2(from.distance(to) + width, width));
+        self.rect(rect, colour).rounding(width / 2.0).rotation((to - from).to_angle())
+    }
+
+    /// Draws plain text centred on `position`. Pass `format_args!` to avoid an allocation.
+    pub fn text(&mut self, text: impl Display, position: Vec2) -> &mut Label {
+        let start = self.characters.len() as u32;
+        // Only a faulty `Display` can fail, and then what it wrote so far is shown.
+        let _ = write!(self.characters, "{text}");
+        push!(self, Label(Label::new(start..self.characters.len() as u32, position, self.opacity)))
+    }
+
+    /// Everything, from back to front.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.layers.iter().flat_map(|(_, items)| items)
+    }
+
+    /// What one of this canvas's labels says.
+    pub fn text_of(&self, label: &Label) -> &str {
+        &self.characters[label.span.start as usize..label.span.end as usize]
+    }
+
+    pub(crate) fn reset(&mut self, camera: Camera2d) {
+        (self.camera, self.filter, self.opacity) = (camera, Filter::Linear, 1.0);
+        self.layers.iter_mut().for_each(|(_, items)| items.clear());
+        self.characters.clear();
+        self.layer(0);
+    }
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self {
+            camera: Camera2d::default(),
+            filter: Filter::Linear,
+            opacity: 1.0,
+            layers: vec![(0, Vec::new())],
+            current: 0,
+            characters: String::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn items_come_out_by_layer_and_then_in_order() {
+        let mut canvas = Canvas::default();
+        for (layer, text) in [(3, "d"), (0, "b"), (-5, "a"), (0, "c")] {
+            canvas.layer(layer).text(text, Vec2::ZERO);
+        }
+        let texts = canvas.items().map(|item| match item {
+            Item::Label(label) => canvas.text_of(label),
+            _ => "?",
+        });
+        assert_eq!(texts.collect::<String>(), "abcd");
+    }
+}

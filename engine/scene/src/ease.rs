@@ -1,0 +1,61 @@
+//! Curves for motion. Each takes progress from 0 to 1 and clamps it.
+
+use std::f32::consts::{PI, TAU};
+use std::ops::{Add, Mul, Sub};
+
+/// Starts and ends gently.
+pub fn smoothstep(progress: f32) -> f32 {
+    let t = progress.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// Starts fast and settles.
+pub fn out(progress: f32) -> f32 {
+    1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
+}
+
+/// Starts fast, goes a little too far, and comes back.
+pub fn overshoot(progress: f32) -> f32 {
+    let left = progress.clamp(0.0, 1.0) - 1.0;
+    1.0 + left * left * (2.7 * left + 1.7)
+}
+
+/// Rises to 1 half way and returns to 0: a hop or a blink.
+pub fn arch(progress: f32) -> f32 {
+    (progress.clamp(0.0, 1.0) * PI).sin().max(0.0)
+}
+
+/// Swings either side of 0 `swings` times, dying away.
+pub fn wobble(progress: f32, swings: f32) -> f32 {
+    let t = progress.clamp(0.0, 1.0);
+    (t * swings * TAU).sin() * (1.0 - t) * (1.0 - t)
+}
+
+/// Moves `value` towards `goal`, halving the gap every `half_life` seconds at any frame rate.
+pub fn follow<T>(value: T, goal: T, half_life: f32, dt: f32) -> T
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
+{
+    goal + (value - goal) * (-dt / half_life).exp2()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn curves_go_from_rest_to_their_goal() {
+        for curve in [smoothstep, out, overshoot] {
+            assert!(curve(-1.0).abs() < 1e-6 && curve(2.0) == 1.0);
+        }
+    }
+
+    #[test]
+    fn following_does_not_depend_on_the_frame_rate() {
+        let after_a_second =
+            |frames| (0..frames).fold(0.0, |x, _| follow(x, 8.0, 0.5, 1.0 / frames as f32));
+        assert!(
+            (after_a_second(30) - 6.0f32).abs() < 1e-3 && (after_a_second(240) - 6.0).abs() < 1e-3
+        );
+    }
+}

@@ -1,0 +1,32 @@
+//! The watching half of Coinop.
+//!
+//! A [`View`] reads a game's state and describes one frame as a [`Scene`]: plain data that the
+//! renderer turns into pixels and the mixer into samples. Nothing here can change the game.
+
+#[macro_use]
+mod setters;
+
+mod button;
+mod canvas;
+pub mod ease;
+mod frame;
+mod painter;
+mod particles;
+mod prompts;
+mod scene;
+mod shake;
+mod sounds;
+mod view;
+mod world;
+
+pub use button::Button;
+pub use canvas::{Anchor, Camera2d, Canvas, Filter, Item, Label, Placement, Shape, Sprite};
+pub use frame::{Devices, Frame, Phase, Surroundings};
+pub use painter::{Backend, Painter};
+pub use particles::{Effect, Particles, Speck};
+pub use prompts::{Control, Prompts};
+pub use scene::{Backdrop, Scene, Screen};
+pub use shake::Shake;
+pub use sounds::{Music, Sounds, Voice};
+pub use view::View;
+pub use world::{Ambient, Billboard, Camera3d, Fog, Instance, Lamp, Lens, Orbit, Sun, World};

@@ -1,0 +1,53 @@
+//! What the shell needs of a renderer, without naming one.
+
+use std::fmt;
+use std::str::FromStr;
+
+use coinop_assets::{Assets, Image, Result};
+
+use crate::Scene;
+
+/// Draws scenes without a window.
+pub trait Painter {
+    /// The picture of `scene`, at the size of its screen.
+    fn paint(&mut self, scene: &Scene, assets: &Assets) -> Result<Image>;
+}
+
+/// A graphics interface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Direct3D 12, on Windows.
+    Dx12,
+    /// Metal, on macOS.
+    Metal,
+    /// Vulkan.
+    Vulkan,
+    /// OpenGL.
+    Gl,
+}
+
+impl FromStr for Backend {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name.to_lowercase().as_str() {
+            "dx12" | "d3d12" => Ok(Self::Dx12),
+            "metal" => Ok(Self::Metal),
+            "vulkan" => Ok(Self::Vulkan),
+            "gl" | "opengl" | "gles" => Ok(Self::Gl),
+            _ => Err("the back ends are dx12, metal, vulkan and gl".into()),
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Dx12 => "Direct3D 12",
+            Self::Metal => "Metal",
+            Self::Vulkan => "Vulkan",
+            Self::Gl => "OpenGL",
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! Recipes for particles.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use coinop_assets::Colour;
+use glam::Vec3;
+
+use super::Speck;
+
+/// How particles are born and how they age. Start from a preset and change what differs.
+///
+/// Lengths are in units of [`Particles`](super::Particles)' scale, about the size of a character.
+/// +Y is up, on a canvas too. A pair is a range to draw from, or a value at birth and at death.
+/// Write `..Effect::DUST` or another preset last, so that fields can be added.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effect {
+    /// Their picture.
+    pub speck: Speck,
+    /// How many a burst makes, or a stream makes each second.
+    pub count: f32,
+    /// The range of their lives, in seconds.
+    pub life: (f32, f32),
+    /// How far from the source they are born, along their own heading.
+    pub radius: f32,
+    /// The way they are thrown.
+    pub direction: Vec3,
+    /// The range of angles away from that direction, from 0 to π.
+    pub spread: (f32, f32),
+    /// The range of their speeds at birth. Negative speeds gather inwards.
+    pub speed: (f32, f32),
+    /// How fast they gain speed downwards.
+    pub gravity: f32,
+    /// How fast they slow: speed falls by a factor of e in `1 / drag` seconds.
+    pub drag: f32,
+    /// The fastest they turn, in radians a second.
+    pub spin: f32,
+    /// Their width at birth and at death.
+    pub size: (f32, f32),
+    /// Their colour at birth and at death.
+    pub colour: (Colour, Colour),
+    /// Whether they add light instead of covering.
+    pub additive: bool,
+}
+
+impl Effect {
+    /// A puff along the ground.
+    pub const DUST: Self = Self {
+        speck: Speck::Disc,
+        count: 8.0,
+        life: (0.3, 0.55),
+        radius: 0.15,
+        direction: Vec3::Y,
+        spread: (1.1, FRAC_PI_2),
+        speed: (0.8, 2.0),
+        gravity: -0.8,
+        drag: 5.0,
+        spin: 0.0,
+        size: (0.26, 0.04),
+        colour: (Colour::rgba(250, 243, 230, 210), Colour::rgba(230, 220, 205, 60)),
+        additive: false,
+    };
+
+    /// Twinkles that drift outwards.
+    pub const SPARKLE: Self = Self {
+        speck: Speck::Star,
+        count: 12.0,
+        life: (0.4, 0.8),
+        spread: (0.0, 1.9),
+        speed: (1.2, 3.2),
+        gravity: 1.5,
+        drag: 3.0,
+        spin: 4.0,
+        size: (0.45, 0.0),
+        colour: (Colour::WHITE, Colour::hex(0xffd24a)),
+        ..Self::DUST
+    };
+
+    /// A ball of fire.
+    pub const EXPLOSION: Self = Self {
+        speck: Speck::Glow,
+        count: 36.0,
+        life: (0.25, 0.6),
+        spread: (0.0, PI),
+        speed: (0.5, 7.0),
+        size: (1.3, 0.3),
+        colour: (Colour::hex(0xffd98a), Colour::rgba(220, 40, 10, 0)),
+        additive: true,
+        ..Self::DUST
+    };
+
+    /// A shell of falling sparks.
+    pub const FIREWORKS: Self = Self {
+        count: 70.0,
+        life: (0.8, 1.4),
+        speed: (4.5, 6.0),
+        gravity: 2.5,
+        drag: 2.2,
+        size: (0.45, 0.1),
+        colour: (Colour::WHITE, Colour::rgba(255, 90, 170, 80)),
+        ..Self::EXPLOSION
+    };
+
+    /// The effect in other colours.
+    pub const fn coloured(self, birth: Colour, death: Colour) -> Self {
+        Self { colour: (birth, death), ..self }
+    }
+
+    /// The effect with another count.
+    pub const fn counted(self, count: f32) -> Self {
+        Self { count, ..self }
+    }
+
+    /// The effect thrown another way.
+    pub const fn towards(self, direction: Vec3) -> Self {
+        Self { direction, ..self }
+    }
+
+    /// The effect with every length multiplied by `factor`.
+    pub const fn scaled(self, factor: f32) -> Self {
+        Self {
+            radius: self.radius * factor,
+            speed: (self.speed.0 * factor, self.speed.1 * factor),
+            gravity: self.gravity * factor,
+            size: (self.size.0 * factor, self.size.1 * factor),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! What one frame should sound like.
+
+use coinop_assets::{Handle, Sound};
+
+/// The sounds of one frame.
+///
+/// Effects are started once. Loops and music are asked for in every frame and stop when they no
+/// longer are, so a view never has to remember to silence one.
+#[derive(Clone, Debug, Default)]
+pub struct Sounds {
+    effects: Vec<Voice>,
+    loops: Vec<Voice>,
+    music: Option<Music>,
+}
+
+/// One sound and how to play it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Voice {
+    /// What to play.
+    pub sound: Handle<Sound>,
+    /// Amplitude: 1 is as recorded.
+    pub volume: f32,
+    /// Playback rate: 2 is an octave up.
+    pub pitch: f32,
+    /// From -1, left, to 1, right.
+    pub pan: f32,
+}
+
+/// The track that should be playing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Music {
+    /// The track, which loops.
+    pub voice: Voice,
+    /// Seconds over which it fades in as the one before fades out.
+    pub crossfade: f32,
+}
+
+impl Sounds {
+    /// Starts an effect.
+    pub fn play(&mut self, sound: Handle<Sound>) -> &mut Voice {
+        self.effects.push_mut(Voice::new(sound))
+    }
+
+    /// Keeps a sound looping through this frame. Its volume, pitch and pan may change as it goes.
+    pub fn sustain(&mut self, sound: Handle<Sound>) -> &mut Voice {
+        self.loops.push_mut(Voice::new(sound))
+    }
+
+    /// Keeps a track playing through this frame. Naming another one crossfades to it.
+    pub fn play_music(&mut self, sound: Handle<Sound>) -> &mut Music {
+        self.music.insert(Music { voice: Voice::new(sound), crossfade: 0.8 })
+    }
+
+    /// The effects that start in this frame.
+    pub fn effects(&self) -> &[Voice] {
+        &self.effects
+    }
+
+    /// The loops that sound in this frame.
+    pub fn loops(&self) -> &[Voice] {
+        &self.loops
+    }
+
+    /// The track that plays in this frame.
+    pub fn music(&self) -> Option<&Music> {
+        self.music.as_ref()
+    }
+
+    /// Stops the loops and turns the music down, as behind a pause menu.
+    pub fn hush(&mut self) {
+        self.loops.clear();
+        if let Some(music) = &mut self.music {
+            music.voice.volume *= 0.35;
+        }
+    }
+
+    /// Forgets everything, ready for the next frame.
+    pub fn clear(&mut self) {
+        self.effects.clear();
+        self.loops.clear();
+        self.music = None;
+    }
+}
+
+impl Voice {
+    fn new(sound: Handle<Sound>) -> Self {
+        Self { sound, volume: 1.0, pitch: 1.0, pan: 0.0 }
+    }
+
+    setters! {
+        /// Sets the amplitude.
+        volume: f32;
+        /// Sets the playback rate.
+        pitch: f32;
+        /// Sets the place between the speakers.
+        pan: f32;
+    }
+}
+
+impl Music {
+    /// Sets the amplitude.
+    pub fn volume(&mut self, volume: f32) -> &mut Self {
+        self.voice.volume(volume);
+        self
+    }
+
+    /// Sets the playback rate.
+    pub fn pitch(&mut self, pitch: f32) -> &mut Self {
+        self.voice.pitch(pitch);
+        self
+    }
+
+    setters! {
+        /// Sets the length of the crossfade, in seconds.
+        crossfade: f32;
+    }
+}

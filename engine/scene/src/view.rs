@@ -1,0 +1,35 @@
+//! The contract between a game's look and the engine.
+
+use coinop_assets::{Assets, Result};
+use coinop_core::{Game, Input, Sim};
+
+use crate::{Frame, Scene, Sounds};
+
+/// Shows a game and plays its sounds.
+///
+/// A view owns whatever only the eye cares about: tweens, particles, shake and the camera.
+/// Each frame the engine calls [`translate`](Self::translate) for every tick that is due, then
+/// [`update`](Self::update), then [`draw`](Self::draw) if anyone is looking.
+pub trait View<G: Game>: Sized + 'static {
+    /// Loads what the run needs. `sim` may be at any tick.
+    fn new(sim: &Sim<G>, assets: &mut Assets) -> Result<Self>;
+
+    /// Catches up with a state that did not follow from the last one, as after a rewind.
+    /// A view that remembers nothing about the game needs no code here.
+    fn resync(&mut self, _sim: &Sim<G>) {}
+
+    /// Rewrites a player's input where that needs the camera: turns directions, or sets the
+    /// pointer or a command. Only the result is recorded.
+    fn translate(&mut self, _frame: &Frame<'_, G>, _player: usize, _input: &mut Input) {}
+
+    /// Answers the frame's events and moves its own animations on by `frame.dt`.
+    fn update(&mut self, _frame: &Frame<'_, G>, _assets: &mut Assets, _sounds: &mut Sounds) {}
+
+    /// Describes the picture.
+    fn draw(&self, frame: &Frame<'_, G>, scene: &mut Scene);
+
+    /// A line or two for the screen that ends a run.
+    fn summary(&self, sim: &Sim<G>) -> String {
+        format!("Score {}", sim.state().score())
+    }
+}

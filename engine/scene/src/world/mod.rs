@@ -1,0 +1,135 @@
+//! Drawing in 3D: models, lights and a camera. Y is up.
+
+mod camera;
+mod lights;
+mod orbit;
+
+use coinop_assets::{Colour, Handle, Image, Model};
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use crate::{Filter, Sprite};
+pub use camera::{Camera3d, Lens};
+pub use lights::{Ambient, Fog, Lamp, Sun};
+pub use orbit::Orbit;
+
+/// Things in 3D. Every copy of one model is drawn together, so copies are cheap.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct World {
+    /// Where it is seen from.
+    pub camera: Camera3d,
+    /// The key light, which casts the shadows.
+    pub sun: Sun,
+    /// The light from all around.
+    pub ambient: Ambient,
+    /// Point lights. The first [`Lamp::MOST`] shine.
+    pub lamps: Vec<Lamp>,
+    /// What distant things fade into.
+    pub fog: Option<Fog>,
+    instances: Vec<Instance>,
+    billboards: Vec<Billboard>,
+}
+
+/// One copy of a model.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Instance {
+    /// The model.
+    pub model: Handle<Model>,
+    /// From the model's space to the world's.
+    pub transform: Affine3A,
+    /// Multiplies its colours. With any transparency it blends and casts no shadow.
+    pub tint: Colour,
+    /// Light added to its surface; the alpha is the strength.
+    pub glow: Colour,
+    /// Added to its texture coordinates, to choose a cell of an atlas.
+    pub uv_offset: Vec2,
+    /// Whether it casts a shadow.
+    pub shadow: bool,
+}
+
+/// A sprite in the world that faces the camera. It is unlit, and models can hide it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Billboard {
+    /// Where its anchor goes.
+    pub position: Vec3,
+    /// How it looks. Its own position is an offset across the screen, in world units.
+    pub sprite: Sprite,
+}
+
+impl World {
+    /// Draws a model with its origin at `position`.
+    #[inline]
+    pub fn model(&mut self, model: Handle<Model>, position: Vec3) -> &mut Instance {
+        self.instances.push_mut(Instance {
+            model,
+            transform: Affine3A::from_translation(position),
+            tint: Colour::WHITE,
+            glow: Colour::CLEAR,
+            uv_offset: Vec2::ZERO,
+            shadow: true,
+        })
+    }
+
+    /// Draws an image facing the camera, `size` world units across.
+    pub fn billboard(&mut self, image: Handle<Image>, position: Vec3, size: f32) -> &mut Sprite {
+        let sprite = Sprite::new(image, Vec2::ZERO, Filter::Linear, 1.0);
+        self.billboards.push_mut(Billboard { position, sprite }).sprite.size(Vec2::splat(size))
+    }
+
+    /// Every copy of every model.
+    pub fn instances(&self) -> &[Instance] {
+        &self.instances
+    }
+
+    /// Every billboard, from first drawn to last.
+    pub fn billboards(&self) -> &[Billboard] {
+        &self.billboards
+    }
+
+    pub(crate) fn reset(&mut self) {
+        (self.camera, self.sun, self.ambient, self.fog) = Default::default();
+        self.lamps.clear();
+        self.instances.clear();
+        self.billboards.clear();
+    }
+}
+
+impl Instance {
+    /// Turns it about its origin. Chained turns and scales reach the model last to first.
+    pub fn rotate(&mut self, rotation: Quat) -> &mut Self {
+        self.transform *= Affine3A::from_quat(rotation);
+        self
+    }
+
+    /// Scales it evenly about its origin.
+    pub fn scale(&mut self, scale: f32) -> &mut Self {
+        self.stretch(Vec3::splat(scale))
+    }
+
+    /// Scales it along each of its own axes.
+    pub fn stretch(&mut self, scale: Vec3) -> &mut Self {
+        self.transform *= Affine3A::from_scale(scale);
+        self
+    }
+
+    /// Makes its place so far relative to a parent, as an arm's is to a body.
+    pub fn within(&mut self, parent: Affine3A) -> &mut Self {
+        self.transform = parent * self.transform;
+        self
+    }
+
+    setters! {
+        /// Replaces its whole placement.
+        transform: Affine3A;
+        /// Multiplies its colours.
+        tint: Colour;
+        /// Adds light to its surface.
+        glow: Colour;
+        /// Shifts its texture.
+        uv_offset: Vec2;
+        /// Sets whether it casts a shadow.
+        shadow: bool;
+    }
+}

@@ -1,0 +1,124 @@
+//! A camera that the player swings around a point.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{BVec3, Quat, Vec2, Vec3, Vec3Swizzles, vec2};
+
+use crate::{Camera3d, Lens, Surroundings};
+
+const RADIANS_PER_DRAGGED_UNIT: f32 = 0.006;
+const STICK_RADIANS_PER_SECOND: f32 = 2.2;
+const ZOOM_PER_NOTCH: f32 = 0.88;
+
+/// An angle and a zoom from which to look at something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Orbit {
+    /// Radians anticlockwise as seen from above. At 0 the camera is on the +Z side.
+    pub yaw: f32,
+    /// Radians above the horizon.
+    pub pitch: f32,
+    /// Multiplies the camera's distance.
+    pub zoom: f32,
+    /// The least and greatest pitch that steering allows.
+    pub pitch_limits: (f32, f32),
+    /// The least and greatest zoom that steering allows.
+    pub zoom_limits: (f32, f32),
+    /// The angle from the screen's top to its bottom, in radians.
+    pub field_of_view: f32,
+}
+
+impl Orbit {
+    /// An orbit that starts at these angles.
+    pub const fn new(yaw: f32, pitch: f32) -> Self {
+        let (pitch_limits, zoom_limits) = ((0.3, 1.5), (0.3, 2.0));
+        Self { yaw, pitch, zoom: 1.0, pitch_limits, zoom_limits, field_of_view: 0.55 }
+    }
+
+    /// Follows a frame's mouse drag, right stick and wheel.
+    pub fn steer(&mut self, frame: &Surroundings) {
+        let devices = frame.devices;
+        let turn = devices.drag * RADIANS_PER_DRAGGED_UNIT
+            + devices.look * STICK_RADIANS_PER_SECOND * frame.dt;
+        self.yaw -= turn.x;
+        self.pitch = (self.pitch + turn.y).clamp(self.pitch_limits.0, self.pitch_limits.1);
+        let zoom = self.zoom * ZOOM_PER_NOTCH.powf(devices.wheel);
+        self.zoom = zoom.clamp(self.zoom_limits.0, self.zoom_limits.1);
+    }
+
+    /// The nearest whole quarter turn, for [`Input::turned`](coinop_core::Input::turned).
+    pub fn quarter_turns(&self) -> i32 {
+        (self.yaw / FRAC_PI_2).round() as i32
+    }
+
+    /// The camera that looks at `target` from `distance` times the zoom.
+    pub fn camera(&self, target: Vec3, distance: f32) -> Camera3d {
+        let eye = target + self.rotation() * Vec3::Z * distance * self.zoom;
+        Camera3d::new(eye, target, Lens::Perspective(self.field_of_view))
+    }
+
+    /// The distance from which a box around the target fills no more than `fill`, a fraction of
+    /// the screen's width and of its height.
+    pub fn distance_to_fit(&self, size: Vec3, aspect: f32, fill: Vec2) -> f32 {
+        let slope = vec2(aspect, 1.0) * fill * (self.field_of_view / 2.0).tan();
+        let corners = (0..8).map(|bits| {
+            let far_side = BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
+            self.rotation().inverse() * Vec3::select(far_side, size, -size) / 2.0
+        });
+        corners
+            .map(|corner| corner.z + (corner.xy().abs() / slope).max_element())
+            .fold(0.0, f32::max)
+    }
+
+    fn rotation(&self) -> Quat {
+        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use coinop_core::{Action, Direction, Input};
+    use glam::{uvec2, vec3};
+
+    use super::*;
+    use crate::Screen;
+
+    #[test]
+    fn steering_keeps_to_its_limits() {
+        let (mut orbit, mut frame) = (Orbit::new(0.0, 1.0), Surroundings::default());
+        (frame.devices.drag, frame.devices.wheel) = (vec2(100.0, 9000.0), 500.0);
+        orbit.steer(&frame);
+        assert_eq!((orbit.pitch, orbit.zoom), (orbit.pitch_limits.1, orbit.zoom_limits.0));
+    }
+
+    #[test]
+    fn a_fitted_box_is_on_screen_at_any_shape_and_angle() {
+        let size = vec3(20.0, 1.0, 7.0);
+        for (pixels, yaw) in
+            [(uvec2(1280, 720), 0.0), (uvec2(400, 900), 1.0), (uvec2(3000, 500), 4.0)]
+        {
+            let (screen, orbit) = (Screen::new(pixels), Orbit::new(yaw, 0.9));
+            let camera =
+                orbit.camera(Vec3::ZERO, orbit.distance_to_fit(size, screen.aspect(), Vec2::ONE));
+            for sign in
+                [vec3(1.0, 1.0, 1.0), vec3(-1.0, 1.0, 1.0), vec3(1.0, -1.0, -1.0), -Vec3::ONE]
+            {
+                let place = camera.to_hud(screen, size * sign / 2.0).unwrap() / screen.size();
+                assert!((place - 0.5).abs().max_element() < 0.501, "{place}");
+            }
+        }
+    }
+
+    #[test]
+    fn up_turned_by_the_orbit_goes_up_the_screen() {
+        for yaw in [0.2, 1.4, 3.3, -1.7, 8.0] {
+            let orbit = Orbit::new(yaw, 0.9);
+            let input = Input::pressing(Action::UP).turned(orbit.quarter_turns());
+            let way = Direction::ALL.into_iter().find(|way| input.is_held(way.action())).unwrap();
+            let step = vec3(way.offset().x as f32, 0.0, way.offset().y as f32);
+            let moved = orbit.camera(Vec3::ZERO, 9.0).to_hud(Screen::default(), step).unwrap()
+                - vec2(640.0, 360.0);
+            assert!(-moved.y > moved.x.abs(), "{yaw}: {moved}");
+        }
+    }
+}
