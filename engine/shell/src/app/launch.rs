@@ -1,0 +1,52 @@
+//! What an app opens with.
+
+use std::path::PathBuf;
+
+use coinop_assets::{File, Result};
+use coinop_core::Replay;
+
+use crate::cabinet::LevelList;
+use crate::{Cabinet, Choice};
+
+/// A collection with hundreds of broken levels should not bury the one message that matters.
+const MOST_WARNINGS_SHOWN: usize = 20;
+
+/// What an [`App`](crate::App) opens with. The default is the first game's title screen.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Launch {
+    /// Which of the cabinets.
+    pub cabinet: usize,
+    /// A level file in place of the built-in levels.
+    pub file: Option<File>,
+    /// A level to start in at once, with no menu.
+    pub level: Option<u32>,
+    /// The name of a mode.
+    pub mode: Option<&'static str>,
+    /// How many play.
+    pub players: Option<u8>,
+    /// The seed of every run, where each would otherwise get a new one.
+    pub seed: Option<u64>,
+    /// Where to write a replay.
+    pub record: Option<PathBuf>,
+    /// A replay to watch instead of playing.
+    pub replay: Option<Replay>,
+}
+
+impl Launch {
+    /// Reads the levels, logs their warnings, and fills in what was not chosen.
+    pub(crate) fn open(&self, cabinet: &Cabinet) -> Result<(Box<dyn LevelList>, Choice)> {
+        let levels = cabinet.open(self.file.as_ref())?;
+        let warnings = levels.report().warnings;
+        warnings.iter().take(MOST_WARNINGS_SHOWN).for_each(|warning| tracing::warn!("{warning}"));
+        if warnings.len() > MOST_WARNINGS_SHOWN {
+            tracing::warn!("{} more; `check` lists them all", warnings.len() - MOST_WARNINGS_SHOWN);
+        }
+        let mut choice = cabinet.default_choice();
+        choice.mode = self.mode.unwrap_or(choice.mode);
+        choice.players = self.players.unwrap_or(choice.players);
+        choice.seed = self.seed.unwrap_or(choice.seed);
+        choice.level = self.level.or_else(|| levels.first_playable(&choice)).unwrap_or(1);
+        Ok((levels, choice))
+    }
+}

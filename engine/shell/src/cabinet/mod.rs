@@ -1,0 +1,101 @@
+//! The one face that every game shows the shell.
+
+mod builder;
+mod levels;
+mod machine;
+mod run;
+mod theme;
+
+use coinop_assets::{Error, File, Result, Source};
+use coinop_core::{Action, Input, Replay, ReplayError};
+
+use crate::Binding;
+pub use builder::CabinetBuilder;
+pub use levels::{Choice, Levels, NoLevels, Report};
+pub(crate) use machine::{LevelList, Machine};
+pub(crate) use run::{BotTurn, Run};
+pub use theme::Theme;
+
+/// Turns a game's own notation for moves into one input a tick.
+type MoveReader = fn(&str) -> Result<Vec<Input>>;
+
+/// A game with its view, levels, controls and assets, ready for the shell to run.
+pub struct Cabinet {
+    pub(crate) name: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) actions: &'static [Action],
+    pub(crate) reads_stick: bool,
+    pub(crate) bindings: Vec<Binding>,
+    pub(crate) modes: &'static [Mode],
+    pub(crate) most_players: u8,
+    pub(crate) theme: Theme,
+    pub(crate) assets: Source,
+    pub(crate) read_moves: Option<MoveReader>,
+    score_order: ScoreOrder,
+    machine: Box<dyn Machine>,
+}
+
+/// A difficulty or variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mode {
+    pub(crate) name: &'static str,
+    pub(crate) label: &'static str,
+}
+
+impl Mode {
+    /// A mode called `name` in [`Setup::mode`](coinop_core::Setup::mode) and on the command line,
+    /// and `label` in menus.
+    pub const fn new(name: &'static str, label: &'static str) -> Self {
+        Self { name, label }
+    }
+}
+
+/// Which way a better score lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoreOrder {
+    /// Points.
+    HigherIsBetter,
+    /// Moves or time.
+    LowerIsBetter,
+}
+
+impl Cabinet {
+    /// The game's name on the command line.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Which way a better score lies.
+    pub fn score_order(&self) -> ScoreOrder {
+        self.score_order
+    }
+
+    /// One player on level 1 in the first mode, with seed 0.
+    pub fn default_choice(&self) -> Choice {
+        let mode = self.modes.first().map_or("", |mode| mode.name);
+        Choice { level: 1, single_level: false, mode, players: 1, seed: 0 }
+    }
+
+    pub(crate) fn recognises(&self, file: &File) -> bool {
+        self.machine.recognises(file)
+    }
+
+    /// The levels in a user's file, or the built-in ones.
+    pub(crate) fn open(&self, file: Option<&File>) -> Result<Box<dyn LevelList>> {
+        self.machine.open(file, &self.assets)
+    }
+
+    /// The run that a replay starts from.
+    pub(crate) fn start_replay(&self, replay: &Replay) -> Result<Box<dyn Run>> {
+        self.machine.start_replay(replay).map_err(Error::new)
+    }
+}
+
+/// Reads a replay file and finds which of the cabinets it belongs to.
+pub(crate) fn read_replay(file: &File, cabinets: &[Cabinet]) -> Result<(usize, Replay)> {
+    let replay = Replay::from_bytes(file.bytes()).map_err(|error| file.error(error))?;
+    let index = cabinets.iter().position(|cabinet| cabinet.name == replay.game());
+    let index = index.ok_or_else(|| file.error(ReplayError::OtherGame(replay.game().into())))?;
+    cabinets[index].start_replay(&replay).map_err(|error| error.in_file(file.name()))?;
+    Ok((index, replay))
+}

@@ -1,0 +1,132 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+use coinop_core::Replay;
+use coinop_scene::Backend;
+use glam::{UVec2, uvec2};
+
+const LARGEST_PICTURE_SIDE: u32 = 8192;
+
+/// Play, run and replay games. With no command, opens the title screen.
+#[derive(Debug, Parser)]
+#[command(name = "coinop", version)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    /// The graphics back end to try first: dx12, metal, vulkan or gl
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(super) backend: Option<Backend>,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Play a game in a window
+    Play(Start),
+    /// Run a game with no window, as fast as it goes
+    Run(Run),
+    /// Watch, verify or export a replay
+    Replay(Watch),
+    /// Say what level and asset files hold, or why they cannot be read
+    Check(Check),
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Start {
+    /// Which game
+    pub(super) game: String,
+    /// A level file of your own
+    pub(super) file: Option<PathBuf>,
+    /// Start in this level, counted from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(super) level: Option<u32>,
+    /// Seed the random generator
+    #[arg(long, value_name = "N")]
+    pub(super) seed: Option<u64>,
+    /// The difficulty or variant
+    #[arg(long, value_name = "NAME")]
+    pub(super) mode: Option<String>,
+    /// How many play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
+    pub(super) players: u8,
+    /// Write a replay
+    #[arg(long, value_name = "OUT")]
+    pub(super) record: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Run {
+    #[command(flatten)]
+    pub(super) start: Start,
+    /// Let the game's bot play
+    #[arg(long, group = "player")]
+    pub(super) bot: bool,
+    /// Play an input script, whose lines read like `30 right jump`
+    #[arg(long, group = "player", value_name = "SCRIPT")]
+    pub(super) inputs: Option<PathBuf>,
+    /// Play these moves
+    #[arg(long, group = "player", value_name = "LURD")]
+    pub(super) moves: Option<String>,
+    /// Stop after this many ticks, at 60 a second
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(Replay::MAX_TICKS)))]
+    pub(super) ticks: Option<u32>,
+    #[command(flatten)]
+    pub(super) exports: Exports,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Watch {
+    /// The replay
+    pub(super) file: PathBuf,
+    /// Play it through with no window and compare every stored hash
+    #[arg(long)]
+    pub(super) verify: bool,
+    #[command(flatten)]
+    pub(super) exports: Exports,
+    /// Verify it and print the result as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Check {
+    /// The files
+    #[arg(required = true, value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    /// Print one JSON object a file
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Exports {
+    /// Save a picture of the end
+    #[arg(long, value_name = "OUT.png")]
+    pub(super) screenshot: Option<PathBuf>,
+    /// Save the run as an animation
+    #[arg(long, value_name = "OUT.gif")]
+    pub(super) gif: Option<PathBuf>,
+    /// Save the run's sound
+    #[arg(long, value_name = "OUT.wav")]
+    pub(super) wav: Option<PathBuf>,
+    /// The size of pictures [default: 1280x720, and 640x360 for a GIF]
+    #[arg(long, value_name = "WxH", value_parser = read_size)]
+    pub(super) size: Option<UVec2>,
+}
+
+impl Exports {
+    pub(super) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.screenshot, &self.gif, &self.wav].into_iter().flatten()
+    }
+}
+
+fn read_size(text: &str) -> Result<UVec2, String> {
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|n| (1..=LARGEST_PICTURE_SIDE).contains(n));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some(uvec2(side(w)?, side(h)?)));
+    size.ok_or(format!("write it like 800x600, each side from 1 to {LARGEST_PICTURE_SIDE}"))
+}

@@ -1,0 +1,143 @@
+//! `check`: what a file holds, or why it cannot be read.
+
+use std::path::Path;
+
+use coinop_assets::{Asset, Error, File, Font, Image, Model, Result, Sound, printable};
+use coinop_core::Replay;
+use serde_json::{Value, json};
+
+use super::{Failure, args, console, start};
+use crate::cabinet::read_replay;
+use crate::{Cabinet, Report};
+
+/// A kind of file that the engine itself reads.
+struct Kind {
+    name: &'static str,
+    recognises: fn(&File) -> bool,
+    /// A file too damaged to recognise still gets this kind's error if it is named like one.
+    extensions: &'static [&'static str],
+    describe: fn(&File, &[Cabinet], &mut Report) -> Result<()>,
+}
+
+const KINDS: &[Kind] = &[
+    Kind {
+        name: "replay",
+        recognises: |file| Replay::recognises(file.bytes()),
+        extensions: &["replay"],
+        describe: |file, cabinets, report| {
+            let (_, replay) = read_replay(file, cabinets)?;
+            report.text("game", replay.game());
+            report.count("ticks", replay.end().ticks as usize);
+            Ok(())
+        },
+    },
+    Kind {
+        name: "image",
+        recognises: Image::recognises,
+        extensions: &["png", "jpg", "jpeg", "bmp", "gif"],
+        describe: |file, _, report| {
+            let size = Image::decode(file)?.size();
+            report.count("width", size.x as usize);
+            report.count("height", size.y as usize);
+            Ok(())
+        },
+    },
+    Kind {
+        name: "sound",
+        recognises: Sound::recognises,
+        extensions: &["wav", "ogg", "oga", "mp3", "flac"],
+        describe: |file, _, report| {
+            let sound = Sound::decode(file)?;
+            report.count("rate", sound.rate() as usize);
+            report.count("channels", sound.channels().into());
+            report.count("frames", sound.frames());
+            Ok(())
+        },
+    },
+    Kind {
+        name: "font",
+        recognises: Font::recognises,
+        extensions: &["ttf", "otf", "ttc"],
+        describe: |file, _, report| {
+            Font::decode(file).map(|font| report.text("family", font.family()))
+        },
+    },
+    Kind {
+        name: "model",
+        recognises: Model::recognises,
+        extensions: &["glb", "gltf", "obj"],
+        describe: |file, _, report| {
+            let model = Model::decode(file)?;
+            report.count("triangles", model.stored_triangles);
+            report.count("animations", model.animations.len());
+            report.warnings = model.warnings;
+            Ok(())
+        },
+    },
+];
+
+pub(super) fn check(args: &args::Check, cabinets: &[Cabinet]) -> Result<(), Failure> {
+    let mut all_ok = true;
+    for path in &args.files {
+        let (kind, found) = match File::open(path) {
+            Ok(file) => examine(&file, cabinets),
+            Err(error) => ("unknown", Err(error)),
+        };
+        all_ok &= found.is_ok();
+        match &found {
+            Ok(report) if !args.json => {
+                report.warnings.iter().for_each(|w| console::message("warning", w))
+            }
+            Ok(_) => {}
+            Err(error) => console::message("error", error),
+        }
+        match found {
+            found if args.json => console::result(as_json(path, kind, found)),
+            Ok(report) => console::result(as_line(path, kind, &report)),
+            Err(_) => {}
+        }
+    }
+    if all_ok { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn examine(file: &File, cabinets: &[Cabinet]) -> (&'static str, Result<Report>) {
+    let as_kind = |kind: &Kind| {
+        let mut report = Report::default();
+        (kind.name, (kind.describe)(file, cabinets, &mut report).map(|()| report))
+    };
+    let as_levels =
+        |cabinet: &Cabinet| (cabinet.name, cabinet.open(Some(file)).map(|levels| levels.report()));
+    let extension = file.extension();
+    (KINDS.iter().find(|kind| (kind.recognises)(file)).map(as_kind))
+        .or_else(|| cabinets.iter().find(|cabinet| cabinet.recognises(file)).map(as_levels))
+        .or_else(|| {
+            KINDS.iter().find(|kind| kind.extensions.contains(&extension.as_str())).map(as_kind)
+        })
+        .unwrap_or_else(|| ("unknown", Err(unknown_kind(file, cabinets))))
+}
+
+fn unknown_kind(file: &File, cabinets: &[Cabinet]) -> Error {
+    if file.bytes().is_empty() {
+        return file.error("the file is empty");
+    }
+    let kinds = KINDS.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ");
+    file.error(format!("this is no {kinds} or level file ({})", start::names(cabinets)))
+}
+
+fn as_json(path: &Path, kind: &str, found: Result<Report>) -> Value {
+    let mut object = json!({ "file": path.to_string_lossy(), "ok": found.is_ok(), "kind": kind });
+    match found {
+        Ok(report) => {
+            object["warnings"] = report.warnings.iter().map(Error::headline).collect();
+            report.figures.into_iter().for_each(|(name, figure)| object[name] = figure);
+        }
+        Err(error) => object["error"] = error.headline().into(),
+    }
+    object
+}
+
+fn as_line(path: &Path, kind: &str, report: &Report) -> String {
+    let figures: String =
+        report.figures.iter().map(|(name, figure)| format!(", {name} {figure}")).collect();
+    printable(&format!("{}: {kind}{figures}", path.display())).into_owned()
+}

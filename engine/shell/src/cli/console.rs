@@ -1,0 +1,53 @@
+//! Results go to standard output and messages to standard error.
+
+use std::fmt::{self, Display};
+use std::io::{Write, stderr, stdout};
+
+use tracing::{Event, Level, Subscriber};
+use tracing_subscriber::fmt::format::Writer;
+use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
+use tracing_subscriber::registry::LookupSpan;
+
+// Unlike `println!`, these do not panic when the reader has gone, as after `| head`.
+
+pub(super) fn result(line: impl Display) {
+    let _ = writeln!(stdout(), "{line}");
+}
+
+pub(super) fn message(kind: &str, text: impl Display) {
+    let _ = writeln!(stderr(), "{kind}: {text}");
+}
+
+/// Prints the engine's own log as plain messages, unless the program has a logger already.
+pub(super) fn show_log_messages() {
+    let logger = tracing_subscriber::fmt().log_internal_errors(false).with_writer(stderr);
+    let _ = logger.event_format(Plain).try_init();
+}
+
+struct Plain;
+
+impl<S, N> FormatEvent<S, N> for Plain
+where
+    S: Subscriber + for<'a> LookupSpan<'a>,
+    N: for<'a> FormatFields<'a> + 'static,
+{
+    fn format_event(
+        &self,
+        context: &FmtContext<'_, S, N>,
+        mut out: Writer<'_>,
+        event: &Event<'_>,
+    ) -> fmt::Result {
+        // What libraries log is for their own makers.
+        if !event.metadata().target().starts_with("coinop") {
+            return Ok(());
+        }
+        let kind = match *event.metadata().level() {
+            Level::ERROR => "error",
+            Level::WARN => "warning",
+            _ => "note",
+        };
+        write!(out, "{kind}: ")?;
+        context.format_fields(out.by_ref(), event)?;
+        writeln!(out)
+    }
+}

@@ -1,0 +1,126 @@
+//! `run`, and `replay` without a window.
+
+use coinop_assets::{File, Result};
+use coinop_core::{Playback, Replay, TICKS_PER_SECOND};
+use coinop_scene::Backend;
+
+use super::capture::Capture;
+use super::{Failure, Host, args, console, start};
+use crate::cabinet::{Run, read_replay};
+use crate::driver::Driver;
+use crate::script::Script;
+use crate::{Cabinet, output};
+
+// Some games never end by themselves, so a run without `--ticks` still has a limit.
+const UNATTENDED_TICKS: u32 = 60 * 60 * TICKS_PER_SECOND;
+const IDLE_FILM_TICKS: u32 = 10 * TICKS_PER_SECOND;
+
+pub(super) fn run(
+    args: &args::Run,
+    cabinets: &[Cabinet],
+    host: &mut dyn Host,
+    backend: Option<Backend>,
+) -> Result<(), Failure> {
+    let launch = start::launch(&args.start, cabinets)?;
+    let cabinet = &cabinets[launch.cabinet];
+    let (levels, mut choice) = launch.open(cabinet)?;
+    choice.single_level = launch.level.is_some();
+    let mut run = levels.start(&choice)?;
+    let mut driver = choose_driver(args, cabinet, &mut *run)?;
+
+    let inputs: Vec<_> =
+        args.start.file.iter().chain(&args.inputs).map(|path| path.as_path()).collect();
+    for path in args.exports.paths().chain(&launch.record) {
+        output::check_writable(path, &inputs)?;
+    }
+    let limit = args.ticks.unwrap_or(match driver {
+        Driver::Idle if args.exports.gif.is_some() || args.exports.wav.is_some() => IDLE_FILM_TICKS,
+        Driver::Idle | Driver::Bots => UNATTENDED_TICKS,
+        _ => Replay::MAX_TICKS,
+    });
+
+    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, backend)?;
+    play_out(&mut *run, &mut driver, limit, &mut capture)?;
+    if args.ticks.is_none() && run.status().ticks == limit {
+        tracing::info!("stopped after {limit} ticks; choose another limit with --ticks");
+    }
+    if let Some(path) = &launch.record {
+        output::write_replay(path, &run.replay())?;
+    }
+    capture.map_or(Ok(()), |capture| capture.finish(&mut *run))?;
+    print_result(cabinet, &*run, args.json);
+    Ok(())
+}
+
+pub(super) fn replay(
+    args: &args::Watch,
+    cabinets: &[Cabinet],
+    host: &mut dyn Host,
+    backend: Option<Backend>,
+) -> Result<()> {
+    let file = File::open(&args.file)?;
+    let (index, replay) = read_replay(&file, cabinets)?;
+    let cabinet = &cabinets[index];
+    for path in args.exports.paths() {
+        output::check_writable(path, &[&args.file])?;
+    }
+    let mut run = cabinet.start_replay(&replay)?;
+    let mut driver = Driver::Replay(Box::new(Playback::new(replay)));
+    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, backend)?;
+    play_out(&mut *run, &mut driver, u32::MAX, &mut capture)
+        .map_err(|error| error.in_file(file.name()))?;
+    capture.map_or(Ok(()), |capture| capture.finish(&mut *run))?;
+    print_result(cabinet, &*run, args.json);
+    Ok(())
+}
+
+fn choose_driver(
+    args: &args::Run,
+    cabinet: &Cabinet,
+    run: &mut dyn Run,
+) -> Result<Driver, Failure> {
+    let lacks =
+        |what: &str| Failure::Usage(format!("{} has no {what}; try --inputs", cabinet.name));
+    if let Some(path) = &args.inputs {
+        let text = File::open(path)?.text()?;
+        Ok(Driver::Script(Script::read(&text, cabinet.actions, run.players())?))
+    } else if let Some(moves) = &args.moves {
+        let read = cabinet.read_moves.ok_or_else(|| lacks("notation for --moves"))?;
+        Ok(Driver::Moves(read(moves).map_err(|error| error.in_file("--moves"))?.into_iter()))
+    } else if args.bot {
+        run.seat_bots().then_some(Driver::Bots).ok_or_else(|| lacks("bot"))
+    } else {
+        Ok(Driver::Idle)
+    }
+}
+
+fn play_out(
+    run: &mut dyn Run,
+    driver: &mut Driver,
+    limit: u32,
+    capture: &mut Option<Capture>,
+) -> Result<()> {
+    let mut inputs = Vec::new();
+    while run.status().ticks < limit && driver.next(run, &mut inputs)? {
+        run.step(&inputs);
+        if let Some(capture) = capture {
+            capture.tick(run)?;
+        }
+    }
+    Ok(())
+}
+
+fn print_result(cabinet: &Cabinet, run: &dyn Run, json: bool) {
+    let (status, hash) = (run.status(), run.hash().to_string());
+    let (game, level, ticks, score) = (cabinet.name, status.level, status.ticks, status.score);
+    let outcome = status.outcome.name();
+    if json {
+        console::result(serde_json::json!({
+            "game": game, "level": level, "ticks": ticks, "outcome": outcome, "score": score, "hash": hash,
+        }));
+    } else {
+        console::result(format_args!(
+            "{game} level {level}: {outcome} after {ticks} ticks, score {score}, hash {hash}"
+        ));
+    }
+}

@@ -1,0 +1,102 @@
+//! The command line that every Coinop program has.
+
+mod args;
+mod capture;
+mod check;
+mod console;
+mod headless;
+mod start;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+use coinop_assets::{Error, File, Result};
+use coinop_scene::{Backend, Painter};
+
+use crate::cabinet::read_replay;
+use crate::{App, Cabinet, Launch};
+use args::{Arguments, Command};
+
+/// The window and the renderer, which the shell uses without depending on them.
+pub trait Host {
+    /// Runs `app` in a window until it quits.
+    fn show(&mut self, app: &mut App, backend: Option<Backend>) -> Result<()>;
+
+    /// Something that draws without a window.
+    fn painter(&mut self, backend: Option<Backend>) -> Result<Box<dyn Painter>>;
+}
+
+/// Why a command did not succeed.
+enum Failure {
+    /// The command line makes no sense.
+    Usage(String),
+    Error(Error),
+    /// The cause has been printed already.
+    Reported,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// Carries out a command line, the program's name first. The exit status is 0 when done, 1 for a
+/// bad file or a failed check, and 2 for wrong usage.
+pub fn command_line(
+    arguments: impl IntoIterator<Item = OsString>,
+    cabinets: Vec<Cabinet>,
+    host: &mut dyn Host,
+) -> ExitCode {
+    console::show_log_messages();
+    let parser = Arguments::command().after_help(format!("Games: {}", start::names(&cabinets)));
+    let parsed = parser
+        .try_get_matches_from(arguments)
+        .and_then(|found| Arguments::from_arg_matches(&found));
+    match parsed.map(|arguments| carry_out(arguments, cabinets, host)) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(Failure::Reported)) => ExitCode::FAILURE,
+        Ok(Err(Failure::Error(error))) => {
+            console::message("error", error);
+            ExitCode::FAILURE
+        }
+        Ok(Err(Failure::Usage(cause))) => {
+            console::message("error", Error::new(cause));
+            ExitCode::from(2)
+        }
+        Err(help_or_mistake) => {
+            // There is nowhere left to report a closed terminal.
+            let _ = help_or_mistake.print();
+            ExitCode::from(help_or_mistake.exit_code() as u8)
+        }
+    }
+}
+
+fn carry_out(
+    arguments: Arguments,
+    cabinets: Vec<Cabinet>,
+    host: &mut dyn Host,
+) -> Result<(), Failure> {
+    let Arguments { command, backend } = arguments;
+    let mut app = match command {
+        None => App::new(cabinets, Launch::default())?,
+        Some(Command::Play(start)) => {
+            let launch = start::launch(&start, &cabinets)?;
+            App::new(cabinets, launch)?
+        }
+        Some(Command::Run(run)) => return headless::run(&run, &cabinets, host, backend),
+        Some(Command::Check(check)) => return check::check(&check, &cabinets),
+        Some(Command::Replay(watch)) => {
+            if watch.verify || watch.json || watch.exports.paths().next().is_some() {
+                return Ok(headless::replay(&watch, &cabinets, host, backend)?);
+            }
+            let (cabinet, replay) = read_replay(&File::open(&watch.file)?, &cabinets)?;
+            App::new(cabinets, Launch { cabinet, replay: Some(replay), ..Launch::default() })?
+        }
+    };
+    // Even if the window fails part way, the recording is written.
+    let shown = host.show(&mut app, backend);
+    let finished = app.finish();
+    Ok(shown.and(finished)?)
+}

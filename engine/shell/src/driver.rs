@@ -1,0 +1,48 @@
+//! Sources of input other than people.
+
+use coinop_assets::{Error, Result};
+use coinop_core::{Input, Outcome, Playback};
+
+use crate::cabinet::{BotTurn, Run};
+use crate::script::Script;
+
+/// Simulated ticks that a bot may spend in one call.
+const BOT_BUDGET: u32 = 50_000;
+
+pub(crate) enum Driver {
+    /// Nobody touches anything.
+    Idle,
+    Bots,
+    Script(Script),
+    Moves(std::vec::IntoIter<Input>),
+    Replay(Box<Playback>),
+}
+
+impl Driver {
+    /// Puts the next tick's inputs in `inputs`, or returns false if there is no next tick.
+    pub(crate) fn next(&mut self, run: &mut dyn Run, inputs: &mut Vec<Input>) -> Result<bool> {
+        inputs.clear();
+        match self {
+            // A replay goes first: it checks the final state too.
+            Self::Replay(playback) => {
+                let next = playback.next_inputs(run.status(), || run.hash()).map_err(Error::new)?;
+                inputs.extend_from_slice(next.unwrap_or_default());
+            }
+            _ if run.status().outcome != Outcome::Playing => {}
+            Self::Idle => inputs.push(Input::default()),
+            Self::Script(script) => inputs.extend(script.next().into_iter().flatten()),
+            Self::Moves(moves) => inputs.extend(moves.next()),
+            Self::Bots => loop {
+                match run.ask_bots(BOT_BUDGET, inputs) {
+                    BotTurn::Thinking => {}
+                    BotTurn::Ready => break,
+                    BotTurn::GaveUp => {
+                        tracing::warn!("the bot found no way to finish from here");
+                        return Ok(false);
+                    }
+                }
+            },
+        }
+        Ok(!inputs.is_empty())
+    }
+}

@@ -1,0 +1,44 @@
+//! Which buttons ask for which action.
+
+use coinop_core::Action;
+use coinop_scene::Button;
+
+/// The buttons for one action. Prompts show the first key and the first pad button.
+#[derive(Clone, Copy, Debug)]
+pub struct Binding {
+    pub(crate) action: Action,
+    pub(crate) buttons: &'static [Button],
+    pub(crate) shared: Option<[&'static [Button]; 2]>,
+}
+
+impl Binding {
+    /// What every game starts with: WASD, the arrows, the D-pad and the left stick. Two players
+    /// take WASD and the arrows.
+    pub(crate) const DIRECTIONS: [Self; 4] = {
+        use Button::*;
+        [
+            Self::new(Action::UP, &[W, Up, PadUp, PadStickUp]).shared(&[W], &[Up]),
+            Self::new(Action::LEFT, &[A, Left, PadLeft, PadStickLeft]).shared(&[A], &[Left]),
+            Self::new(Action::DOWN, &[S, Down, PadDown, PadStickDown]).shared(&[S], &[Down]),
+            Self::new(Action::RIGHT, &[D, Right, PadRight, PadStickRight]).shared(&[D], &[Right]),
+        ]
+    };
+
+    /// Binds keys, mouse buttons and pad buttons to an action.
+    pub const fn new(action: Action, buttons: &'static [Button]) -> Self {
+        Self { action, buttons, shared: None }
+    }
+
+    /// Gives each of two players at one keyboard keys of their own, in place of the usual keys.
+    pub const fn shared(self, first: &'static [Button], second: &'static [Button]) -> Self {
+        Self { shared: Some([first, second]), ..self }
+    }
+
+    /// The player whose action a key or mouse button is, if anyone's.
+    pub(crate) fn keyboard_player(&self, button: Button, players: usize) -> Option<usize> {
+        match self.shared {
+            Some(halves) if players > 1 => halves.iter().position(|keys| keys.contains(&button)),
+            _ => self.buttons.contains(&button).then_some(0),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The state of every device, and the inputs it amounts to.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use coinop_core::{Actions, Input, MAX_PLAYERS};
+use coinop_scene::{Button, Control, Devices, Screen};
+use glam::Vec2;
+
+use super::latch::Latch;
+use super::names::control_names;
+use super::pads::{Pads, stick_buttons};
+use super::{Binding, DeviceEvent, StickSide};
+use crate::Cabinet;
+
+/// A button on a particular device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Press {
+    pub(crate) button: Button,
+    /// The pad's seat, or `None` for the keyboard and mouse.
+    seat: Option<usize>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Controls {
+    bindings: Vec<Binding>,
+    rules_actions: Actions,
+    reads_stick: bool,
+    players: usize,
+
+    down: BTreeSet<Press>,
+    /// Down, but spent on a menu.
+    spent: BTreeSet<Press>,
+    latches: [Latch; MAX_PLAYERS],
+    pads: Pads,
+    /// In device pixels, and gathered until the next frame.
+    gathered: Devices,
+
+    labels: BTreeMap<Button, String>,
+    on_pad: bool,
+    names_are_current: bool,
+}
+
+impl Controls {
+    /// Starts a run: takes its bindings, and drops presses meant for the one before.
+    pub(crate) fn begin(&mut self, cabinet: &Cabinet, players: usize) {
+        self.bindings.clone_from(&cabinet.bindings);
+        self.rules_actions = cabinet.actions.iter().copied().collect();
+        (self.reads_stick, self.players) = (cabinet.reads_stick, players);
+        self.latches = Default::default();
+        self.names_are_current = false;
+    }
+
+    /// Notes an event, and returns the buttons that it newly presses.
+    pub(crate) fn track(&mut self, event: DeviceEvent) -> Vec<Press> {
+        let mut changes = Vec::new();
+        match event {
+            DeviceEvent::Button { button, down } => {
+                changes.push((Press { button, seat: None }, down))
+            }
+            DeviceEvent::PadButton { pad, button, down } => {
+                changes.push((Press { button, seat: Some(self.pads.seat(pad)) }, down));
+            }
+            DeviceEvent::PadStick { pad, side, position } => {
+                let seat = self.pads.seat(pad);
+                self.pads.move_stick(seat, side, position);
+                let buttons = stick_buttons(position).filter(|_| side == StickSide::Left);
+                changes.extend(
+                    buttons.map(|(button, down)| (Press { button, seat: Some(seat) }, down)),
+                );
+            }
+            DeviceEvent::PadConnected(pad) => drop(self.pads.seat(pad)),
+            DeviceEvent::PadDisconnected(pad) => {
+                self.pads.unplug(pad);
+                self.release_everything();
+            }
+            DeviceEvent::FocusLost => self.release_everything(),
+            DeviceEvent::Pointer(position) => self.move_pointer(position),
+            DeviceEvent::Wheel(notches) => self.gathered.wheel += notches,
+            DeviceEvent::KeyLabel(button, label) => {
+                let before = self.labels.insert(button, label.clone());
+                self.names_are_current &= before == Some(label);
+            }
+        }
+        changes
+            .into_iter()
+            .filter(|&(press, down)| self.set(press, down))
+            .map(|(press, _)| press)
+            .collect()
+    }
+
+    /// Gives a press to the game.
+    pub(crate) fn pass_on(&mut self, press: Press) {
+        for player in 0..self.players {
+            let actions = self.actions(press, player);
+            self.gathered.pressed = self.gathered.pressed | actions;
+            self.latches[player].press(actions & self.rules_actions);
+        }
+    }
+
+    /// Hides a press from the game, so that the key that closes a menu does not also jump.
+    pub(crate) fn spend(&mut self, press: Press) {
+        self.spent.insert(press);
+    }
+
+    /// One player's input for the next tick.
+    pub(crate) fn take_input(&mut self, player: usize) -> Input {
+        let down = self.held(player) & self.rules_actions;
+        let mut input = self.latches[player].take(down);
+        if self.reads_stick {
+            let stick = self.pads.stick(StickSide::Left, player, self.players);
+            input.stick = stick.to_array().map(|axis| (axis * 127.0).round() as i8);
+        }
+        input
+    }
+
+    /// What the view may know of the frame that is starting.
+    pub(crate) fn take_devices(&mut self, screen: Screen) -> Devices {
+        let mut devices = std::mem::take(&mut self.gathered);
+        self.gathered.pointer = devices.pointer;
+        devices.pointer = self.pointer(screen);
+        devices.pointer_motion /= screen.scale();
+        devices.drag /= screen.scale();
+        devices.look = self.pads.stick(StickSide::Right, 0, 1);
+        devices.held =
+            (0..self.players).fold(devices.pressed, |all, player| all | self.held(player));
+        devices
+    }
+
+    /// Where the pointer is, in HUD units.
+    pub(crate) fn pointer(&self, screen: Screen) -> Option<Vec2> {
+        self.gathered.pointer.map(|pixel| pixel / screen.scale())
+    }
+
+    pub(crate) fn is_down(&self, press: Press) -> bool {
+        self.down.contains(&press)
+    }
+
+    /// The names for prompts, if they have changed since they were last taken.
+    pub(crate) fn take_names(&mut self) -> Option<Vec<(Control, String)>> {
+        let stale = !std::mem::replace(&mut self.names_are_current, true);
+        stale.then(|| control_names(&self.bindings, &self.labels, self.on_pad, self.players))
+    }
+
+    /// Returns whether this is a new press, as opposed to a release or a key repeating.
+    fn set(&mut self, press: Press, down: bool) -> bool {
+        if !down {
+            self.down.remove(&press);
+            self.spent.remove(&press);
+            return false;
+        }
+        self.names_are_current &= self.on_pad == press.seat.is_some();
+        self.on_pad = press.seat.is_some();
+        self.down.insert(press)
+    }
+
+    fn release_everything(&mut self) {
+        self.down.clear();
+        self.spent.clear();
+        self.pads.centre_sticks();
+    }
+
+    fn move_pointer(&mut self, position: Option<Vec2>) {
+        if let (Some(from), Some(to)) = (self.gathered.pointer, position) {
+            self.gathered.pointer_motion += to - from;
+            let is_mouse = |press: &Press| !press.button.is_key() && !press.button.is_pad();
+            if self.down.difference(&self.spent).any(is_mouse) {
+                self.gathered.drag += to - from;
+            }
+        }
+        self.gathered.pointer = position;
+    }
+
+    fn held(&self, player: usize) -> Actions {
+        let live = self.down.difference(&self.spent);
+        live.fold(Actions::NONE, |held, &press| held | self.actions(press, player))
+    }
+
+    /// What a button means for one player.
+    fn actions(&self, press: Press, player: usize) -> Actions {
+        let owner = |binding: &Binding| match press.seat {
+            None => binding.keyboard_player(press.button, self.players),
+            Some(seat) => binding
+                .buttons
+                .contains(&press.button)
+                .then(|| self.pads.player(seat, self.players)),
+        };
+        self.bindings.iter().filter(|b| owner(b) == Some(player)).map(|b| b.action).collect()
+    }
+}

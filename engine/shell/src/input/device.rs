@@ -1,0 +1,59 @@
+//! What a platform tells the shell.
+
+use coinop_scene::Button;
+use glam::Vec2;
+
+/// Tells one connected gamepad from another. The platform chooses the numbers.
+pub type PadId = u32;
+
+/// One of a gamepad's two sticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StickSide {
+    /// The one that moves.
+    Left,
+    /// The one that looks.
+    Right,
+}
+
+/// Something that happened to a device or the window.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum DeviceEvent {
+    /// A key or mouse button went down or up.
+    Button {
+        /// Which.
+        button: Button,
+        /// Whether it is now down.
+        down: bool,
+    },
+    /// The keyboard's layout prints this on a key.
+    KeyLabel(Button, String),
+    /// The pointer is at this device pixel, or has left the window.
+    Pointer(Option<Vec2>),
+    /// The wheel turned so many notches away from the player.
+    Wheel(f32),
+    /// A gamepad was plugged in.
+    PadConnected(PadId),
+    /// A gamepad was unplugged.
+    PadDisconnected(PadId),
+    /// A gamepad's button went down or up.
+    PadButton {
+        /// Which pad.
+        pad: PadId,
+        /// Which button.
+        button: Button,
+        /// Whether it is now down.
+        down: bool,
+    },
+    /// A gamepad's stick moved.
+    PadStick {
+        /// Which pad.
+        pad: PadId,
+        /// Which stick.
+        side: StickSide,
+        /// From -1 to 1 each way, with y downwards and no dead zone.
+        position: Vec2,
+    },
+    /// The window lost the keyboard, or was hidden.
+    FocusLost,
+}

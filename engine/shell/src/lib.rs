@@ -1,0 +1,21 @@
+//! What surrounds any game, with no window of its own.
+//!
+//! A game describes itself as a [`Cabinet`]. The [`command_line`] runs, replays and checks
+//! cabinets, and hands an [`App`] to a [`Host`] when a window is wanted. The app takes
+//! [`DeviceEvent`]s and elapsed time and gives back a scene, so all of it tests without a display.
+
+mod app;
+mod cabinet;
+mod cli;
+mod clock;
+mod driver;
+mod input;
+mod output;
+mod script;
+
+pub use app::{App, Launch};
+pub use cabinet::{
+    Cabinet, CabinetBuilder, Choice, Levels, Mode, NoLevels, Report, ScoreOrder, Theme,
+};
+pub use cli::{Host, command_line};
+pub use input::{Binding, DeviceEvent, PadId, StickSide};
