@@ -32,6 +32,14 @@ pub struct Level {
     pub board: Board,
 }
 
+impl Level {
+    /// The title, unless it only repeats the level's number, as most collections' do.
+    pub(crate) fn name_beside(&self, number: u32) -> Option<&str> {
+        let bare = self.title.strip_prefix("Level").unwrap_or(&self.title).trim();
+        (!bare.is_empty() && bare.parse() != Ok(number)).then_some(&self.title)
+    }
+}
+
 /// A level being played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sokoban {

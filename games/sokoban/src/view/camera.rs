@@ -8,6 +8,8 @@ const PITCH: f32 = 0.95;
 const PITCH_LIMITS: (f32, f32) = (0.6, 1.5);
 /// The share of the screen's width and height that the board may fill. The rest is the HUD's.
 const FILL: Vec2 = vec2(0.92, 0.86);
+/// What the title menu takes from that width, in HUD units.
+const TITLE_MENU_WIDTH: f32 = 440.0;
 /// The least that is framed, in cells, so that a tiny board is not seen from too close.
 const LEAST_SIZE: Vec2 = vec2(7.0, 6.0);
 /// From the sea to the top of a wall, in cells.
@@ -60,7 +62,9 @@ impl Camera {
         let mut orbit = self.orbit;
         orbit.zoom = self.zoom;
         let target = player.with_y(self.centre.y).lerp(self.centre, self.zoom.min(1.0));
-        let distance = orbit.distance_to_fit(self.size, frame.screen.aspect(), FILL);
+        let menu = if frame.phase == Phase::Title { TITLE_MENU_WIDTH } else { 0.0 };
+        let fill = FILL - Vec2::X * menu / frame.screen.size().x;
+        let distance = orbit.distance_to_fit(self.size, frame.screen.aspect(), fill);
         let jolt = self.shake.offset() * SHAKE_CELLS;
         orbit.camera(target, distance).moved(vec3(jolt.x, 0.0, jolt.y))
     }

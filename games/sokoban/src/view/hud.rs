@@ -5,6 +5,7 @@ use coinop::{Anchor, Canvas, Colour, Control, Frame, Phase, ease, printable};
 
 use crate::rules::{Position, RESTART, Sokoban, UNDO};
 
+pub(crate) const TITLE: &str = "Puffin Pier";
 pub(crate) const NAVY: Colour = Colour::hex(0x16234a);
 pub(crate) const GOLD: Colour = Colour::hex(0xffd23f);
 const PALE: Colour = Colour::hex(0xa9dcf5);
@@ -81,12 +82,10 @@ fn figures(position: &Position, delivered: usize) -> [u32; 3] {
 }
 
 fn draw_title(frame: &Frame<'_, Sokoban>, hud: &mut Canvas) {
-    let (number, title) = (frame.setup.level, printable(&frame.setup.content.title));
-    let level = format!("Level {number}");
-    // Most collections name their levels by number, which need not be said twice.
-    let (above, title) = match title.is_empty() || title == number.to_string() || title == level {
-        true => ("PUFFIN PIER".to_owned(), level.into()),
-        false => (level.to_uppercase(), title),
+    let level = format!("Level {}", frame.setup.level);
+    let (above, title) = match frame.setup.content.name_beside(frame.setup.level) {
+        Some(name) => (level.to_uppercase(), printable(name)),
+        None => (TITLE.to_uppercase(), level.into()),
     };
     let width = (frame.prompts.measure(&title, TITLE_SIZE).x * 1.04).clamp(110.0, WIDEST_TITLE);
     panel(hud, MARGIN, width + 2.0 * PADDING);

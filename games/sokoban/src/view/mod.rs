@@ -22,7 +22,7 @@ use camera::Camera;
 use cargo::Cargo;
 use feedback::Feedback;
 use hud::Hud;
-pub(crate) use hud::{GOLD, NAVY};
+pub(crate) use hud::{GOLD, NAVY, TITLE};
 use pacer::Pacer;
 use puffin::Puffin;
 use quay::Quay;
