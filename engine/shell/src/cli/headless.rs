@@ -40,7 +40,10 @@ pub(super) fn run(
     });
 
     let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, backend)?;
-    play_out(&mut *run, &mut driver, limit, &mut capture)?;
+    // Only a recording is worth holding Ctrl-C up for.
+    let records = launch.record.is_some();
+    let goes_on = |ticks| ticks < limit && !(records && host.is_interrupted());
+    play_out(&mut *run, &mut driver, goes_on, &mut capture)?;
     if args.ticks.is_none() && run.status().ticks == limit {
         tracing::info!("stopped after {limit} ticks; choose another limit with --ticks");
     }
@@ -67,7 +70,7 @@ pub(super) fn replay(
     let mut run = cabinet.start_replay(&replay)?;
     let mut driver = Driver::Replay(Box::new(Playback::new(replay)));
     let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, backend)?;
-    play_out(&mut *run, &mut driver, u32::MAX, &mut capture)
+    play_out(&mut *run, &mut driver, |_| true, &mut capture)
         .map_err(|error| error.in_file(file.name()))?;
     capture.map_or(Ok(()), |capture| capture.finish(&mut *run))?;
     print_result(cabinet, &*run, args.json);
@@ -97,11 +100,11 @@ fn choose_driver(
 fn play_out(
     run: &mut dyn Run,
     driver: &mut Driver,
-    limit: u32,
+    mut goes_on: impl FnMut(u32) -> bool,
     capture: &mut Option<Capture>,
 ) -> Result<()> {
     let mut inputs = Vec::new();
-    while run.status().ticks < limit && driver.next(run, &mut inputs)? {
+    while goes_on(run.status().ticks) && driver.next(run, &mut inputs)? {
         run.step(&inputs);
         if let Some(capture) = capture {
             capture.tick(run)?;

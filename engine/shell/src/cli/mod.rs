@@ -25,6 +25,11 @@ pub trait Host {
 
     /// Something that draws without a window.
     fn painter(&mut self, backend: Option<Backend>) -> Result<Box<dyn Painter>>;
+
+    /// Whether the user has asked the program to stop, as with Ctrl-C, since this was first called.
+    fn is_interrupted(&mut self) -> bool {
+        false
+    }
 }
 
 /// Why a command did not succeed.

@@ -1,0 +1,5 @@
+//! The Coinop arcade.
+
+fn main() -> std::process::ExitCode {
+    coinop::main([coinop_sokoban::cabinet()])
+}

@@ -1,0 +1,47 @@
+//! A small 2D and 3D game engine in which every game is a deterministic simulation.
+//!
+//! A game is two types. Its [`Game`] is the state and the rules that advance it by one tick. Its
+//! [`View`] reads that state and describes a [`Scene`]. In return the engine gives it a window,
+//! menus, replays, and a command line that runs it with no window at all.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/hello.rs")]
+//! ```
+//!
+//! A larger game describes its levels, controls and bot with [`Cabinet::builder`] and calls
+//! [`main`]. With default features off, nothing here builds a GPU or window library.
+
+mod host;
+
+use std::process::ExitCode;
+
+pub use coinop_assets::*;
+pub use coinop_core::*;
+#[cfg(feature = "window")]
+pub use coinop_render::Offscreen;
+pub use coinop_scene::*;
+pub use coinop_shell::*;
+pub use serde;
+
+/// Everything a game commonly names.
+pub mod prelude {
+    pub use std::process::ExitCode;
+
+    pub use serde::{Deserialize, Serialize};
+
+    pub use crate::math::*;
+    pub use crate::*;
+}
+
+/// Carries out the program's command line over these games. With no arguments it opens a window.
+pub fn main(cabinets: impl IntoIterator<Item = Cabinet>) -> ExitCode {
+    command_line(std::env::args_os(), cabinets.into_iter().collect(), &mut host::new())
+}
+
+/// [`main`] for one game that has no levels and needs only the direction keys.
+pub fn play<G: Game<Content: Default>, V: View<G>>(
+    title: &'static str,
+    assets: Source,
+) -> ExitCode {
+    main([Cabinet::builder::<G, V, NoLevels>(title).assets(assets).build()])
+}

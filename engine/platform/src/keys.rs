@@ -1,0 +1,40 @@
+//! winit's keys and mouse buttons as ours.
+
+use coinop_scene::Button;
+use winit::event::MouseButton;
+use winit::keyboard::KeyCode;
+
+/// The button at a physical place, whatever the layout or input method makes of it.
+pub(crate) fn key(code: KeyCode) -> Option<Button> {
+    macro_rules! table {
+        (renamed: $($from:ident $to:ident),*; same: $($name:ident)*) => {
+            match code {
+                $(KeyCode::$from => Some(Button::$to),)*
+                $(KeyCode::$name => Some(Button::$name),)*
+                _ => None,
+            }
+        };
+    }
+    table! {
+        renamed:
+        KeyA A, KeyB B, KeyC C, KeyD D, KeyE E, KeyF F, KeyG G, KeyH H, KeyI I, KeyJ J, KeyK K,
+        KeyL L, KeyM M, KeyN N, KeyO O, KeyP P, KeyQ Q, KeyR R, KeyS S, KeyT T, KeyU U, KeyV V,
+        KeyW W, KeyX X, KeyY Y, KeyZ Z,
+        ArrowUp Up, ArrowLeft Left, ArrowDown Down, ArrowRight Right,
+        ControlLeft CtrlLeft, ControlRight CtrlRight, NumpadEnter Enter;
+        same:
+        Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
+        Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote Comma Period Slash
+        Space Enter Escape Tab Backspace Delete Home End PageUp PageDown
+        ShiftLeft ShiftRight AltLeft AltRight F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
+    }
+}
+
+pub(crate) fn mouse(button: MouseButton) -> Option<Button> {
+    match button {
+        MouseButton::Left => Some(Button::MouseLeft),
+        MouseButton::Right => Some(Button::MouseRight),
+        MouseButton::Middle => Some(Button::MouseMiddle),
+        _ => None,
+    }
+}

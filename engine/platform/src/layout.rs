@@ -1,0 +1,69 @@
+//! What the keyboard's layout prints on each key.
+//!
+//! winit tells only as a key is pressed, but a prompt is needed before that. An X server, and so
+//! any Wayland desktop that runs one, can be asked for the whole layout.
+
+use coinop_scene::Button;
+use coinop_shell::DeviceEvent;
+use winit::event::KeyEvent;
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+/// The label that a key press reveals.
+pub(crate) fn from_press(button: Button, event: &KeyEvent) -> Option<DeviceEvent> {
+    label(button, event.key_without_modifiers().to_text()?.chars().next()?)
+}
+
+/// Every label that can be known before a key is pressed.
+pub(crate) fn current() -> Vec<DeviceEvent> {
+    cfg_select! {
+        target_os = "linux" => from_x_server().unwrap_or_default(),
+        _ => Vec::new(),
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn from_x_server() -> Option<Vec<DeviceEvent>> {
+    use winit::keyboard::PhysicalKey;
+    use winit::platform::scancode::PhysicalKeyExtScancode;
+    use x11rb::connection::Connection;
+    use x11rb::protocol::xproto::ConnectionExt;
+
+    /// An X key code is the kernel's plus this.
+    const CODE_OFFSET: u32 = 8;
+
+    let (server, _) = x11rb::connect(None).ok()?;
+    let (first, last) = (server.setup().min_keycode, server.setup().max_keycode);
+    let mapping =
+        server.get_keyboard_mapping(first, (last - first).saturating_add(1)).ok()?.reply().ok()?;
+    let unshifted = mapping.keysyms.iter().step_by(usize::from(mapping.keysyms_per_keycode).max(1));
+    let labels = (u32::from(first)..).zip(unshifted).filter_map(|(code, &keysym)| {
+        let PhysicalKey::Code(code) = PhysicalKey::from_scancode(code.checked_sub(CODE_OFFSET)?)
+        else {
+            return None;
+        };
+        // Keysyms below 256 are Latin-1.
+        label(crate::keys::key(code)?, u8::try_from(keysym).ok()?.into())
+    });
+    Some(labels.collect())
+}
+
+/// Keyboards for other scripts print the US letters too, and digit keys always print their digit.
+fn label(button: Button, typed: char) -> Option<DeviceEvent> {
+    let is_latin = typed.is_ascii_graphic() || ('¡'..='ſ').contains(&typed);
+    let is_digit = (Button::Digit0..=Button::Digit9).contains(&button);
+    let capital = if typed == 'ß' { typed.to_string() } else { typed.to_uppercase().collect() };
+    (is_latin && !is_digit).then_some(DeviceEvent::KeyLabel(button, capital))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn latin_layouts_rename_keys_and_others_do_not() {
+        assert_eq!(label(Button::W, 'z'), Some(DeviceEvent::KeyLabel(Button::W, "Z".into())));
+        for (button, typed) in [(Button::W, 'ц'), (Button::Digit2, 'é'), (Button::Enter, '\r')] {
+            assert_eq!(label(button, typed), None);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The order in which back ends and adapters are tried.
+
+use coinop_assets::{Error, Result};
+use coinop_scene::Backend;
+
+const PLATFORM_ORDER: &[Backend] = cfg_select! {
+    windows => &[Backend::Dx12, Backend::Vulkan, Backend::Gl],
+    target_vendor = "apple" => &[Backend::Metal],
+    _ => &[Backend::Vulkan, Backend::Gl],
+};
+
+const CURE: &str = "install or update your graphics driver \
+    (on Debian or Ubuntu: apt install mesa-vulkan-drivers libvulkan1)";
+
+/// An adapter that a back end lists.
+pub(crate) struct Candidate<A> {
+    pub(crate) name: String,
+    pub(crate) software: bool,
+    pub(crate) adapter: A,
+}
+
+/// Opens the first adapter that works: any of the preferred back end's, then hardware on the
+/// platform's other back ends, then software. A back end is not loaded until its turn.
+pub(crate) fn open_first<A, T>(
+    preferred: Option<Backend>,
+    mut list: impl FnMut(Backend) -> Vec<Candidate<A>>,
+    mut open: impl FnMut(A) -> Result<T>,
+) -> Result<T> {
+    let mut attempt = |backend: Backend, candidate: Candidate<A>| {
+        let Candidate { name, software, adapter } = candidate;
+        let opened = open(adapter);
+        match &opened {
+            Ok(_) if software => tracing::info!("drawing with {backend} on {name}, in software"),
+            Ok(_) => tracing::info!("drawing with {backend} on {name}"),
+            Err(error) => tracing::warn!("{backend} failed on {name}: {error}"),
+        }
+        opened.ok()
+    };
+    let others = PLATFORM_ORDER.iter().copied().filter(|&backend| Some(backend) != preferred);
+    let mut last_resorts = Vec::new();
+    for backend in preferred.into_iter().chain(others) {
+        let (asked_for, mut candidates) = (Some(backend) == preferred, list(backend));
+        if asked_for && candidates.is_empty() {
+            tracing::warn!("{backend} has no adapter here; trying the other back ends");
+        }
+        candidates.sort_by_key(|candidate| candidate.software);
+        for candidate in candidates {
+            if candidate.software && !asked_for {
+                last_resorts.push((backend, candidate));
+            } else if let Some(opened) = attempt(backend, candidate) {
+                return Ok(opened);
+            }
+        }
+    }
+    let opened =
+        last_resorts.into_iter().find_map(|(backend, candidate)| attempt(backend, candidate));
+    opened.ok_or_else(|| Error::new(format!("no graphics adapter works; {CURE}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every back end lists a software adapter and then a card. Returns what was tried, in order.
+    fn tried(
+        preferred: Option<Backend>,
+        works: impl Fn(Backend, bool) -> bool,
+    ) -> Vec<(Backend, bool)> {
+        let mut tried = Vec::new();
+        let list = |backend| {
+            let candidate = |software| Candidate {
+                name: "fake".into(),
+                software,
+                adapter: (backend, software),
+            };
+            vec![candidate(true), candidate(false)]
+        };
+        let opened = open_first(preferred, list, |(backend, software)| {
+            tried.push((backend, software));
+            works(backend, software).then_some(()).ok_or(Error::new("no device"))
+        });
+        assert_eq!(opened.is_ok(), tried.last().is_some_and(|last| works(last.0, last.1)));
+        tried
+    }
+
+    #[test]
+    fn a_card_that_cannot_make_a_device_falls_to_the_next_back_end_and_then_to_software() {
+        let cards = PLATFORM_ORDER.iter().map(|&backend| (backend, false));
+        let expected: Vec<_> = cards.chain([(PLATFORM_ORDER[0], true)]).collect();
+        assert_eq!(tried(None, |_, software| software), expected);
+    }
+
+    #[test]
+    fn the_back_end_asked_for_is_exhausted_first() {
+        let order = tried(Some(Backend::Gl), |backend, _| backend != Backend::Gl);
+        assert_eq!(order, [(Backend::Gl, false), (Backend::Gl, true), (PLATFORM_ORDER[0], false)]);
+    }
+
+    #[test]
+    fn with_no_adapter_the_error_gives_the_cure() {
+        let error = open_first(None, |_| Vec::<Candidate<()>>::new(), Ok).unwrap_err();
+        assert!(error.cause().contains("graphics driver"));
+    }
+}

@@ -1,0 +1,116 @@
+//! A device, and the faults that it reports.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use coinop_assets::{Error, Result};
+use coinop_scene::Backend;
+use pollster::block_on;
+
+use crate::adapter::Candidate;
+
+pub(crate) struct Gpu {
+    pub(crate) adapter: wgpu::Adapter,
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    /// The first error. Those after it are its echoes.
+    fault: Arc<OnceLock<String>>,
+    lost: Arc<AtomicBool>,
+}
+
+/// An adapter and the instance that listed it.
+pub(crate) type Listed = (wgpu::Instance, wgpu::Adapter);
+
+/// One back end's adapters, dedicated cards first. Debug builds turn validation on.
+pub(crate) fn list_adapters(
+    backend: Backend,
+    descriptor: wgpu::InstanceDescriptor,
+) -> Vec<Candidate<Listed>> {
+    let backends = match backend {
+        Backend::Dx12 => wgpu::Backends::DX12,
+        Backend::Metal => wgpu::Backends::METAL,
+        Backend::Vulkan => wgpu::Backends::VULKAN,
+        Backend::Gl => wgpu::Backends::GL,
+        _ => return Vec::new(),
+    };
+    let flags = wgpu::InstanceFlags::from_build_config();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor });
+    let mut adapters = block_on(instance.enumerate_adapters(backends));
+    adapters.sort_by_key(|adapter| adapter.get_info().device_type != wgpu::DeviceType::DiscreteGpu);
+    let candidate = |adapter: wgpu::Adapter| {
+        let info = adapter.get_info();
+        let software = info.device_type == wgpu::DeviceType::Cpu;
+        Candidate { name: info.name, software, adapter: (instance.clone(), adapter) }
+    };
+    adapters.into_iter().map(candidate).collect()
+}
+
+impl Gpu {
+    pub(crate) fn open((_, adapter): Listed) -> Result<Self> {
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("coinop"),
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = block_on(adapter.request_device(&descriptor)).map_err(Error::new)?;
+        let gpu = Self { adapter, device, queue, fault: Arc::default(), lost: Arc::default() };
+        let (fault, lost) = (gpu.fault.clone(), gpu.lost.clone());
+        gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            fault.get_or_init(|| error.to_string());
+        }));
+        gpu.device.set_device_lost_callback(move |_, _| lost.store(true, Ordering::Relaxed));
+        Ok(gpu)
+    }
+
+    /// Fails if wgpu has found anything invalid so far.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.fault.get().map_or(Ok(()), |fault| Err(Error::new(format!("graphics error: {fault}"))))
+    }
+
+    pub(crate) fn is_lost(&self) -> bool {
+        self.lost.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn largest_texture_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    pub(crate) fn bind_group(
+        &self,
+        label: &str,
+        layout: &wgpu::BindGroupLayout,
+        resources: &[wgpu::BindingResource<'_>],
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(label),
+            layout,
+            entries: &entries,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::adapter::open_first;
+
+    #[test]
+    fn a_validation_error_is_caught_and_names_the_object() {
+        let list = |backend| {
+            list_adapters(backend, wgpu::InstanceDescriptor::new_without_display_handle())
+        };
+        let gpu = open_first(None, list, Gpu::open).unwrap();
+        assert_eq!(gpu.check(), Ok(()));
+        gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("useless buffer"),
+            size: 4,
+            usage: wgpu::BufferUsages::empty(),
+            mapped_at_creation: false,
+        });
+        assert!(gpu.check().unwrap_err().cause().contains("useless buffer"));
+    }
+}

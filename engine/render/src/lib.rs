@@ -1,0 +1,22 @@
+//! Scenes to pixels. This is the only crate that names wgpu.
+//!
+//! A frame is up to three passes: the sun's shadow map; the world, multisampled; and the two
+//! canvases. Everything is instanced, and stays within WebGL2's limits.
+//!
+//! The target holds sRGB values in a plain format. The world is lit in linear light and encoded by
+//! its shader, while sprites and text blend on the encoded values, as image editors do.
+
+mod adapter;
+mod buffer;
+mod globals;
+mod gpu;
+mod meshes;
+mod offscreen;
+mod pipeline;
+mod quads;
+mod renderer;
+mod texture;
+mod window;
+
+pub use offscreen::Offscreen;
+pub use window::{Presented, WindowRenderer};

@@ -1,0 +1,204 @@
+//! The backdrop and everything lit: one draw call for all the copies of each part of a model.
+
+mod materials;
+mod mipmaps;
+mod models;
+mod pipelines;
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use coinop_assets::{Assets, Handle, Model};
+use coinop_scene::Scene;
+use glam::{UVec2, Vec2};
+
+use crate::buffer::{InstanceBuffer, Uniform};
+use crate::globals::{Globals, SHADOW_MAP_SIDE};
+use crate::gpu::Gpu;
+use crate::texture::{DEPTH_FORMAT, TextureSpec};
+use models::{Models, UploadedPart};
+use pipelines::{Finish, Pipelines, Variant};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Instance {
+    transform: [f32; 12],
+    tint: [u8; 4],
+    glow: [u8; 4],
+    uv_offset: Vec2,
+}
+
+impl Instance {
+    const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3,
+            8 => Unorm8x4, 9 => Unorm8x4, 10 => Float32x2,
+        ],
+    };
+}
+
+/// What copies must share to be drawn together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct BatchKey {
+    model: u32,
+    faded: bool,
+    mirrored: bool,
+    shadow: bool,
+}
+
+struct Batch {
+    key: BatchKey,
+    model: Handle<Model>,
+    instances: Range<u32>,
+}
+
+impl Batch {
+    fn variant(&self, part: &UploadedPart) -> Variant {
+        let finish = if self.key.faded { Finish::Blended } else { part.finish };
+        Variant { finish, double_sided: part.double_sided, mirrored: self.key.mirrored }
+    }
+}
+
+pub(crate) struct Meshes {
+    pub(crate) shadow_map: wgpu::TextureView,
+    shadow_group: wgpu::BindGroup,
+    globals: Uniform<Globals>,
+    pipelines: Pipelines,
+    models: Models,
+    buffer: InstanceBuffer,
+    order: Vec<(BatchKey, u32)>,
+    instances: Vec<Instance>,
+    batches: Vec<Batch>,
+}
+
+impl Meshes {
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let pipelines = Pipelines::new(gpu, format);
+        let spec = TextureSpec::target("shadow map", UVec2::splat(SHADOW_MAP_SIDE), DEPTH_FORMAT);
+        let shadow_map = spec.also(wgpu::TextureUsages::TEXTURE_BINDING).create(gpu);
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            label: Some("shadow map"),
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare: Some(wgpu::CompareFunction::LessEqual),
+            ..Default::default()
+        });
+        let resources = [
+            wgpu::BindingResource::TextureView(&shadow_map),
+            wgpu::BindingResource::Sampler(&sampler),
+        ];
+        Self {
+            shadow_group: gpu.bind_group("shadow map", &pipelines.shadow_layout, &resources),
+            globals: Uniform::new(gpu, "globals", &pipelines.globals_layout),
+            models: Models::new(gpu),
+            buffer: InstanceBuffer::new(gpu, "mesh instances"),
+            order: Vec::new(),
+            instances: Vec::new(),
+            batches: Vec::new(),
+            shadow_map,
+            pipelines,
+        }
+    }
+
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
+        self.globals.write(gpu, &Globals::new(scene));
+        self.sort_into_batches(scene.world.instances());
+        self.buffer.write(gpu, &self.instances);
+        for batch in &self.batches {
+            self.models.refresh(gpu, assets, batch.model);
+            for part in self.models.parts(batch.model) {
+                self.pipelines.require(gpu, batch.variant(part), &self.models.materials.layout);
+            }
+        }
+    }
+
+    // Each of these returns how many draw calls it took.
+
+    pub(crate) fn draw_shadows(&self, pass: &mut wgpu::RenderPass<'_>) -> usize {
+        pass.set_pipeline(&self.pipelines.shadow);
+        self.draw_parts(pass, |_, batch, part| {
+            batch.key.shadow && batch.variant(part).finish != Finish::Blended
+        })
+    }
+
+    /// The backdrop comes after what is solid, so that hidden pixels of it are never shaded.
+    pub(crate) fn draw_world(&self, pass: &mut wgpu::RenderPass<'_>) -> usize {
+        let solid = self.draw_surfaces(pass, false);
+        pass.set_pipeline(&self.pipelines.backdrop_in_world);
+        pass.draw(0..3, 0..1);
+        solid + 1 + self.draw_surfaces(pass, true)
+    }
+
+    pub(crate) fn draw_backdrop_alone(&self, pass: &mut wgpu::RenderPass<'_>) -> usize {
+        pass.set_pipeline(&self.pipelines.backdrop_flat);
+        pass.set_bind_group(0, &self.globals.group, &[]);
+        pass.draw(0..3, 0..1);
+        1
+    }
+
+    fn draw_surfaces(&self, pass: &mut wgpu::RenderPass<'_>, blended: bool) -> usize {
+        pass.set_bind_group(1, &self.shadow_group, &[]);
+        self.draw_parts(pass, |pass, batch, part| {
+            let variant = batch.variant(part);
+            let is_due = (variant.finish == Finish::Blended) == blended;
+            if is_due {
+                pass.set_pipeline(&self.pipelines.variants[&variant]);
+                pass.set_bind_group(2, &part.material, &[]);
+            }
+            is_due
+        })
+    }
+
+    /// Draws each part for which `set_up` returns true.
+    fn draw_parts(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        set_up: impl Fn(&mut wgpu::RenderPass<'_>, &Batch, &UploadedPart) -> bool,
+    ) -> usize {
+        pass.set_bind_group(0, &self.globals.group, &[]);
+        pass.set_vertex_buffer(1, self.buffer.slice());
+        let mut draws = 0;
+        for batch in &self.batches {
+            for part in self.models.parts(batch.model) {
+                if set_up(pass, batch, part) {
+                    pass.set_vertex_buffer(0, part.vertices.slice(..));
+                    pass.set_index_buffer(part.indices.slice(..), wgpu::IndexFormat::Uint32);
+                    pass.draw_indexed(0..part.index_count, 0, batch.instances.clone());
+                    draws += 1;
+                }
+            }
+        }
+        draws
+    }
+
+    fn sort_into_batches(&mut self, copies: &[coinop_scene::Instance]) {
+        let key = |copy: &coinop_scene::Instance| BatchKey {
+            model: copy.model.index() as u32,
+            faded: copy.tint.a < 255,
+            mirrored: copy.transform.matrix3.determinant() < 0.0,
+            shadow: copy.shadow,
+        };
+        self.order.clear();
+        self.order.extend(copies.iter().map(key).zip(0..));
+        self.order.sort_unstable();
+
+        self.instances.clear();
+        self.batches.clear();
+        for group in self.order.chunk_by(|a, b| a.0 == b.0) {
+            let start = self.instances.len() as u32;
+            self.instances.extend(group.iter().map(|&(_, index)| &copies[index as usize]).map(
+                |copy| Instance {
+                    transform: copy.transform.to_cols_array(),
+                    tint: copy.tint.to_bytes(),
+                    glow: copy.glow.to_bytes(),
+                    uv_offset: copy.uv_offset,
+                },
+            ));
+            let (key, first) = group[0];
+            let instances = start..self.instances.len() as u32;
+            self.batches.push(Batch { key, model: copies[first as usize].model, instances });
+        }
+    }
+}

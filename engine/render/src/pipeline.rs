@@ -1,0 +1,116 @@
+//! Short ways to say the layouts and pipelines that wgpu spells out in full.
+
+use crate::gpu::Gpu;
+use crate::texture::DEPTH_FORMAT;
+
+/// Samples a pixel in the world's pass. Every back end has 4.
+pub(crate) const WORLD_SAMPLES: u32 = 4;
+
+pub(crate) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+pub(crate) const PICTURE: wgpu::BindingType =
+    texture(wgpu::TextureSampleType::Float { filterable: true });
+pub(crate) const SAMPLER: wgpu::BindingType =
+    wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
+pub(crate) const fn texture(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
+    wgpu::BindingType::Texture {
+        sample_type,
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    }
+}
+
+pub(crate) fn group_layout(
+    gpu: &Gpu,
+    label: &str,
+    types: &[wgpu::BindingType],
+) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entry =
+        |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+    gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: Some(label),
+        entries: &entries,
+    })
+}
+
+pub(crate) fn shader(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+}
+
+/// The pass that a pipeline draws in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pass {
+    /// Depth only, seen from the sun.
+    Shadow,
+    /// Multisampled, with depth.
+    World(wgpu::TextureFormat),
+    /// Straight onto the target.
+    Flat(wgpu::TextureFormat),
+}
+
+pub(crate) struct PipelineSpec<'a> {
+    pub(crate) label: &'a str,
+    pub(crate) pass: Pass,
+    pub(crate) shader: &'a wgpu::ShaderModule,
+    /// The names of the vertex and fragment functions.
+    pub(crate) entries: (&'a str, &'a str),
+    pub(crate) groups: &'a [&'a wgpu::BindGroupLayout],
+    pub(crate) buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub(crate) primitive: wgpu::PrimitiveState,
+    /// Whether it blends, by premultiplied alpha. What blends writes no depth.
+    pub(crate) blended: bool,
+}
+
+impl PipelineSpec<'_> {
+    pub(crate) fn create(self, gpu: &Gpu) -> wgpu::RenderPipeline {
+        let label = Some(self.label);
+        let groups: Vec<_> = self.groups.iter().copied().map(Some).collect();
+        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &groups,
+            immediate_size: 0,
+        });
+        let depth = |slope_scale| wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(!self.blended),
+            depth_compare: Some(wgpu::CompareFunction::LessEqual),
+            stencil: Default::default(),
+            bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
+        };
+        let (format, depth_stencil, count) = match self.pass {
+            Pass::Shadow => (None, Some(depth(1.5)), 1),
+            Pass::World(format) => (Some(format), Some(depth(0.0)), WORLD_SAMPLES),
+            Pass::Flat(format) => (Some(format), None, 1),
+        };
+        let blend = self.blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let targets = [format.map(|format| wgpu::ColorTargetState { blend, ..format.into() })];
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: self.shader,
+                entry_point: Some(self.entries.0),
+                compilation_options: Default::default(),
+                buffers: self.buffers,
+            },
+            fragment: format.map(|_| wgpu::FragmentState {
+                module: self.shader,
+                entry_point: Some(self.entries.1),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            primitive: self.primitive,
+            depth_stencil,
+            multisample: wgpu::MultisampleState { count, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

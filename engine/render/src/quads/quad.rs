@@ -1,0 +1,101 @@
+//! One instance of `shaders/quad.wgsl`, and how sprites and shapes become one.
+
+use bytemuck::{Pod, Zeroable};
+use coinop_assets::Colour;
+use coinop_scene::{Filter, Shape, Sprite};
+use glam::{UVec2, Vec2, Vec3};
+
+use super::atlas::Spot;
+
+const LINEAR: u8 = 0;
+const NEAREST: u8 = 1;
+const CRISP: u8 = 2;
+const SHAPE: u8 = 3;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Quad {
+    position: Vec3,
+    rotation: f32,
+    corners: [Vec2; 2],
+    source: [u16; 4],
+    colours: [[u8; 4]; 2],
+    style: [u8; 4],
+}
+
+impl Quad {
+    pub(super) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x4, 1 => Float32x4, 2 => Uint16x4, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint8x4,
+        ],
+    };
+
+    /// A sprite whose image is at `spot`, with its anchor at `position`.
+    #[inline]
+    pub(super) fn sprite(sprite: &Sprite, spot: Spot, position: Vec3, offset: Vec2) -> Self {
+        let (corner, texels) = match sprite.region {
+            None => (UVec2::ZERO, spot.size),
+            Some(region) => {
+                let [x, y, width, height] = region.map(u32::from);
+                // A region that runs off its image must not show the image's neighbours.
+                let corner = UVec2::new(x, y).min(spot.size - 1);
+                (corner, UVec2::new(width, height).min(spot.size - corner))
+            }
+        };
+        let size = sprite.size.unwrap_or(texels.as_vec2()) * sprite.scale;
+        let top_left = offset - size * sprite.anchor.0;
+        let mut source = texel_corners(spot.corner + corner, texels);
+        if sprite.flip_x {
+            source.swap(0, 2);
+        }
+        if sprite.flip_y {
+            source.swap(1, 3);
+        }
+        let kind = match sprite.filter {
+            Filter::Nearest => NEAREST,
+            Filter::Crisp => CRISP,
+            _ => LINEAR,
+        };
+        Self {
+            position,
+            rotation: sprite.rotation,
+            corners: [top_left, top_left + size],
+            source,
+            colours: [sprite.tint.faded(sprite.opacity).to_bytes(); 2],
+            style: [kind, (sprite.flash * 255.0) as u8, sprite.additive.into(), 0],
+        }
+    }
+
+    pub(super) fn glyph(spot: Spot, top_left: Vec2, size: Vec2, colour: Colour) -> Self {
+        Self {
+            position: top_left.extend(0.0),
+            rotation: 0.0,
+            corners: [Vec2::ZERO, size],
+            source: texel_corners(spot.corner, spot.size),
+            colours: [colour.to_bytes(); 2],
+            style: [LINEAR, 0, 0, 0],
+        }
+    }
+
+    pub(super) fn shape(shape: &Shape, pixels_per_unit: f32) -> Self {
+        let half = shape.rect.size().max(Vec2::ZERO) / 2.0;
+        let eighths = |units: f32| (units * pixels_per_unit * 8.0).ceil() as u16;
+        // A shape with no area would still show its softened edge.
+        let opacity = if half.min_element() > 0.0 { shape.opacity } else { 0.0 };
+        let colours = [shape.colour, shape.gradient.unwrap_or(shape.colour)];
+        Self {
+            position: shape.rect.centre().extend(0.0),
+            rotation: shape.rotation,
+            corners: [-half, half],
+            source: [eighths(shape.rounding), eighths(shape.stroke), eighths(shape.blur), 0],
+            colours: colours.map(|colour| colour.faded(opacity).to_bytes()),
+            style: [SHAPE, 0, shape.additive.into(), 0],
+        }
+    }
+}
+
+fn texel_corners(corner: UVec2, size: UVec2) -> [u16; 4] {
+    [corner.x, corner.y, corner.x + size.x, corner.y + size.y].map(|texel| texel as u16)
+}

@@ -1,0 +1,171 @@
+//! The passes of one frame, onto any target.
+
+use coinop_assets::{Assets, Error, Result};
+use coinop_scene::Scene;
+use glam::UVec2;
+
+use crate::gpu::Gpu;
+use crate::meshes::Meshes;
+use crate::pipeline::WORLD_SAMPLES;
+use crate::quads::{Quads, Sheet};
+use crate::texture::{DEPTH_FORMAT, TextureSpec, size_of_view};
+
+/// The window's and a few textures'. A window being resized would otherwise leave one per size.
+const MOST_KEPT_SIZES: usize = 3;
+
+/// The multisampled colour and depth that a world is drawn on.
+#[derive(Clone)]
+struct WorldTargets {
+    colour: wgpu::TextureView,
+    depth: wgpu::TextureView,
+}
+
+pub(crate) struct Renderer {
+    pub(crate) gpu: Gpu,
+    pub(crate) draw_calls: usize,
+    format: wgpu::TextureFormat,
+    meshes: Meshes,
+    quads: Quads,
+    /// The most recently used comes last.
+    world_targets: Vec<WorldTargets>,
+}
+
+impl Renderer {
+    /// A renderer for targets of `format`, which must not be an sRGB one.
+    pub(crate) fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Result<Self> {
+        let (meshes, quads) = (Meshes::new(&gpu, format), Quads::new(&gpu, format));
+        gpu.check()?;
+        Ok(Self { gpu, draw_calls: 0, format, meshes, quads, world_targets: Vec::new() })
+    }
+
+    /// Draws a scene on a target of its screen's size.
+    pub(crate) fn draw(
+        &mut self,
+        scene: &Scene,
+        assets: &Assets,
+        target: &wgpu::TextureView,
+    ) -> Result<()> {
+        self.draw_calls = 0;
+        self.draw_nested(scene, assets, target)?;
+        self.gpu.check()
+    }
+
+    pub(crate) fn check_size(&self, size: UVec2) -> Result<()> {
+        match self.gpu.largest_texture_side() {
+            most if size.max_element() <= most => Ok(()),
+            most => Err(Error::new(format!(
+                "this graphics adapter draws at most {most} x {most} pixels"
+            ))),
+        }
+    }
+
+    fn draw_nested(
+        &mut self,
+        scene: &Scene,
+        assets: &Assets,
+        target: &wgpu::TextureView,
+    ) -> Result<()> {
+        for (image, inner) in scene.offscreen() {
+            self.check_size(inner.screen().pixels())?;
+            let spec =
+                TextureSpec::target(assets.name(*image), inner.screen().pixels(), self.format);
+            let texture = self.quads.atlas.take_target(&self.gpu, *image, spec);
+            self.draw_nested(inner, assets, &texture)?;
+            self.quads.atlas.put_target(&self.gpu, assets, *image, texture);
+        }
+        self.meshes.prepare(&self.gpu, scene, assets);
+        self.quads.prepare(&self.gpu, scene, assets);
+
+        let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frame") };
+        let mut encoder = self.gpu.device.create_command_encoder(&descriptor);
+        let has_world =
+            !(scene.world.instances().is_empty() && scene.world.billboards().is_empty());
+        if has_world && scene.world.sun.shadows {
+            let depth = depth_attachment(&self.meshes.shadow_map, wgpu::StoreOp::Store);
+            self.draw_calls +=
+                self.meshes.draw_shadows(&mut begin(&mut encoder, "shadows", &[], Some(depth)));
+        }
+        if has_world {
+            self.draw_world(&mut encoder, target);
+        }
+        self.draw_canvases(&mut encoder, target, has_world);
+        self.gpu.queue.submit([encoder.finish()]);
+        Ok(())
+    }
+
+    fn draw_world(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
+        let targets = self.world_targets_for(size_of_view(target));
+        let colour = wgpu::RenderPassColorAttachment {
+            view: &targets.colour,
+            depth_slice: None,
+            resolve_target: Some(target),
+            ops: wgpu::Operations { store: wgpu::StoreOp::Discard, ..Default::default() },
+        };
+        let depth = depth_attachment(&targets.depth, wgpu::StoreOp::Discard);
+        let mut pass = begin(encoder, "world", &[Some(colour)], Some(depth));
+        self.draw_calls +=
+            self.meshes.draw_world(&mut pass) + self.quads.draw(&mut pass, Sheet::Billboards);
+    }
+
+    fn draw_canvases(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        over_world: bool,
+    ) {
+        let load = if over_world { wgpu::LoadOp::Load } else { wgpu::LoadOp::default() };
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let colour = wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops,
+        };
+        let mut pass = begin(encoder, "canvases", &[Some(colour)], None);
+        if !over_world {
+            self.draw_calls += self.meshes.draw_backdrop_alone(&mut pass);
+        }
+        self.draw_calls +=
+            self.quads.draw(&mut pass, Sheet::Canvas) + self.quads.draw(&mut pass, Sheet::Hud);
+    }
+
+    fn world_targets_for(&mut self, size: UVec2) -> WorldTargets {
+        let create = |label, format| {
+            TextureSpec { samples: WORLD_SAMPLES, ..TextureSpec::target(label, size, format) }
+                .create(&self.gpu)
+        };
+        let kept =
+            self.world_targets.iter().position(|targets| size_of_view(&targets.colour) == size);
+        let targets =
+            kept.map(|index| self.world_targets.remove(index)).unwrap_or_else(|| WorldTargets {
+                colour: create("world colour", self.format),
+                depth: create("world depth", DEPTH_FORMAT),
+            });
+        if self.world_targets.len() == MOST_KEPT_SIZES {
+            self.world_targets.remove(0);
+        }
+        self.world_targets.push_mut(targets).clone()
+    }
+}
+
+fn depth_attachment(
+    view: &wgpu::TextureView,
+    store: wgpu::StoreOp,
+) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store });
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+}
+
+fn begin<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    color_attachments: &[Option<wgpu::RenderPassColorAttachment<'_>>],
+    depth_stencil_attachment: Option<wgpu::RenderPassDepthStencilAttachment<'_>>,
+) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments,
+        depth_stencil_attachment,
+        ..Default::default()
+    })
+}

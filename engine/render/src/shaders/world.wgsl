@@ -1,0 +1,220 @@
+// The backdrop, lit meshes, and their shadows.
+
+struct Lamp {
+    position_and_range: vec4f,
+    light: vec4f,
+}
+
+struct Globals {
+    view_projection: mat4x4f,
+    to_shadow_map: mat4x4f,
+    eye: vec3f,
+    perspective: f32,
+    forward: vec3f,
+    vignette: f32,
+    to_sun: vec3f,
+    // In world units; 0 when there are no shadows.
+    shadow_texel: f32,
+    sun: vec3f,
+    lamp_count: u32,
+    sky: vec3f,
+    fog_start: f32,
+    ground: vec3f,
+    fog_per_unit: f32,
+    backdrop_top: vec4f,
+    backdrop_bottom: vec4f,
+    screen: vec2f,
+    shadow_map_side: f32,
+    lamps: array<Lamp, 4>,
+}
+
+struct Material {
+    colour: vec4f,
+    emissive: vec3f,
+    alpha_cutoff: f32,
+    shininess: f32,
+    gloss: f32,
+    lit: f32,
+    uses_alpha: f32,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(1) @binding(0) var shadow_map: texture_depth_2d;
+@group(1) @binding(1) var shadow_sampler: sampler_comparison;
+@group(2) @binding(0) var<uniform> material: Material;
+@group(2) @binding(1) var picture: texture_2d<f32>;
+@group(2) @binding(2) var picture_sampler: sampler;
+
+fn to_linear(srgb: vec4f) -> vec4f {
+    let curved = pow((srgb.rgb + 0.055) / 1.055, vec3f(2.4));
+    return vec4f(select(curved, srgb.rgb / 12.92, srgb.rgb <= vec3f(0.04045)), srgb.a);
+}
+
+// Three square roots come within a quarter of a level of sRGB's power, at far less cost.
+fn to_srgb(light: vec3f) -> vec3f {
+    let clamped = saturate(light);
+    let second = sqrt(clamped);
+    let fourth = sqrt(second);
+    let curved = 0.662002687 * second + 0.684122060 * fourth - 0.323583601 * sqrt(fourth) - 0.0225411470 * clamped;
+    return select(curved, clamped * 12.92, clamped <= vec3f(0.0031308));
+}
+
+fn backdrop_at(pixel: vec2f) -> vec4f {
+    let place = pixel / globals.screen;
+    let colour = mix(globals.backdrop_top, globals.backdrop_bottom, place.y);
+    let darkening = globals.vignette * 2.0 * dot(place - 0.5, place - 0.5);
+    return vec4f(colour.rgb * (1.0 - darkening), colour.a);
+}
+
+// One triangle that covers the screen, as far away as can be.
+@vertex
+fn backdrop_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return vec4f(vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 1.0, 1.0);
+}
+
+@fragment
+fn backdrop_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    // Noise of under half a level hides the bands in a gradient and leaves a flat colour exact.
+    let noise = fract(52.9829 * fract(dot(pixel.xy, vec2f(0.06711, 0.00584)))) - 0.5;
+    let colour = backdrop_at(pixel.xy);
+    return vec4f((colour.rgb + noise * 0.8 / 255.0) * colour.a, colour.a);
+}
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) colour: vec4f,
+}
+
+struct Instance {
+    @location(4) x_axis: vec3f,
+    @location(5) y_axis: vec3f,
+    @location(6) z_axis: vec3f,
+    @location(7) origin: vec3f,
+    @location(8) tint: vec4f,
+    @location(9) glow: vec4f,
+    @location(10) uv_offset: vec2f,
+}
+
+fn place(position: vec3f, instance: Instance) -> vec3f {
+    return mat3x3f(instance.x_axis, instance.y_axis, instance.z_axis) * position + instance.origin;
+}
+
+@vertex
+fn shadow_vertex(vertex: Vertex, instance: Instance) -> @builtin(position) vec4f {
+    return globals.to_shadow_map * vec4f(place(vertex.position, instance), 1.0);
+}
+
+struct Surface {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    @location(3) colour: vec4f,
+    @location(4) @interpolate(flat, either) glow: vec3f,
+    @location(5) in_shadow_map: vec3f,
+}
+
+@vertex
+fn mesh_vertex(vertex: Vertex, instance: Instance) -> Surface {
+    // The cofactor matrix turns normals rightly under uneven scales, but flips them in a mirror.
+    let cofactors = mat3x3f(
+        cross(instance.y_axis, instance.z_axis),
+        cross(instance.z_axis, instance.x_axis),
+        cross(instance.x_axis, instance.y_axis),
+    );
+    let handedness = select(1.0, -1.0, dot(cofactors[0], instance.x_axis) < 0.0);
+    let glow = to_linear(instance.glow);
+
+    var out: Surface;
+    out.position = place(vertex.position, instance);
+    out.pixel = globals.view_projection * vec4f(out.position, 1.0);
+    out.normal = normalize(cofactors * vertex.normal) * handedness;
+    out.uv = vertex.uv + instance.uv_offset;
+    out.colour = material.colour * to_linear(vertex.colour) * to_linear(instance.tint);
+    out.glow = material.emissive + glow.rgb * glow.a;
+    // Lifting the point towards the light keeps a surface from shadowing itself.
+    let lift = out.normal * sign(dot(out.normal, globals.to_sun)) * globals.shadow_texel * 1.6;
+    let from_sun = (globals.to_shadow_map * vec4f(out.position + lift, 1.0)).xyz;
+    out.in_shadow_map = vec3f(from_sun.xy * vec2f(0.5, -0.5) + 0.5, from_sun.z);
+    return out;
+}
+
+// The share of the sun that reaches a point: a 3 x 3 tent filter, read in four filtered taps.
+fn sunlight(at: vec3f) -> f32 {
+    let texel = at.xy * globals.shadow_map_side + 0.5;
+    let within = fract(texel);
+    let near_weight = 3.0 - 2.0 * within;
+    let far_weight = 1.0 + 2.0 * within;
+    let near = (floor(texel) - 1.5 + (2.0 - within) / near_weight) / globals.shadow_map_side;
+    let far = (floor(texel) + 0.5 + within / far_weight) / globals.shadow_map_side;
+    let lit = near_weight.x * near_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, near, at.z)
+        + far_weight.x * near_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, vec2f(far.x, near.y), at.z)
+        + near_weight.x * far_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, vec2f(near.x, far.y), at.z)
+        + far_weight.x * far_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, far, at.z);
+    // Shadows fade out at the edge of the map instead of ending in a line.
+    let edge = abs(at - 0.5);
+    return mix(lit / 16.0, 1.0, saturate((max(edge.x, max(edge.y, edge.z)) - 0.47) / 0.03));
+}
+
+// Diffuse light and a Blinn-Phong highlight, with Schlick's cheaper stand-in for the power.
+fn reflected(albedo: vec3f, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
+    let aligned = saturate(dot(normal, normalize(to_eye + to_light)));
+    let highlight = aligned / (material.shininess * (1.0 - aligned) + aligned);
+    return (albedo + material.gloss * highlight * highlight) * saturate(dot(normal, to_light));
+}
+
+fn shade(surface: Surface, front: bool, texel: vec4f) -> vec4f {
+    // Textures whose alpha counts are premultiplied, so that filtering leaves no fringe.
+    let coverage = mix(1.0, texel.a, material.uses_alpha);
+    let albedo = surface.colour.rgb * texel.rgb / max(coverage, 0.001);
+    let normal = normalize(surface.normal) * select(-1.0, 1.0, front);
+    let from_eye = surface.position - globals.eye;
+    let to_eye = -normalize(mix(globals.forward, from_eye, globals.perspective));
+
+    var light = albedo * mix(globals.ground, globals.sky, normal.y * 0.5 + 0.5);
+    var sun = globals.sun;
+    if globals.shadow_texel > 0.0 {
+        sun *= sunlight(surface.in_shadow_map);
+    }
+    light += sun * reflected(albedo, normal, to_eye, globals.to_sun);
+    for (var index = 0u; index < globals.lamp_count; index++) {
+        let lamp = globals.lamps[index];
+        let to_lamp = lamp.position_and_range.xyz - surface.position;
+        let distance = max(length(to_lamp), 0.001);
+        let reach = saturate(1.0 - distance / lamp.position_and_range.w);
+        light += lamp.light.rgb * reach * reach * reflected(albedo, normal, to_eye, to_lamp / distance);
+    }
+
+    let colour = to_srgb(mix(albedo, light, material.lit) + surface.glow);
+    let fog = saturate((dot(from_eye, globals.forward) - globals.fog_start) * globals.fog_per_unit);
+    return vec4f(mix(colour, backdrop_at(surface.pixel.xy).rgb, fog), surface.colour.a * coverage);
+}
+
+// The cheapest surface: opaque, with no texture.
+@fragment
+fn plain_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return vec4f(shade(surface, front, vec4f(1.0)).rgb, 1.0);
+}
+
+@fragment
+fn textured_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return vec4f(shade(surface, front, textureSample(picture, picture_sampler, surface.uv)).rgb, 1.0);
+}
+
+// Apart from the others because `discard` turns off the early depth test.
+@fragment
+fn cut_out_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let colour = shade(surface, front, textureSample(picture, picture_sampler, surface.uv));
+    if colour.a < material.alpha_cutoff {
+        discard;
+    }
+    return vec4f(colour.rgb, 1.0);
+}
+
+@fragment
+fn blended_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let colour = shade(surface, front, textureSample(picture, picture_sampler, surface.uv));
+    return vec4f(colour.rgb * colour.a, colour.a);
+}
