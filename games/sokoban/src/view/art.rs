@@ -29,6 +29,7 @@ handles!(Models of Model {
     floor: "quay.glb#floor",
     wall: "quay.glb#wall",
     cliff: "quay.glb#cliff",
+    piles: "quay.glb#piles",
     flowers: "quay.glb#flowers",
     grass: "quay.glb#grass",
     lighthouse: "harbour.glb#lighthouse",

@@ -1,19 +1,27 @@
 //! Frames the board, however it is shaped, and lets the player swing around it.
 
-use coinop::math::{Rect, Vec2, Vec3, vec2, vec3};
+use coinop::math::{FloatExt, Rect, Vec2, Vec3, vec2, vec3};
 use coinop::{Camera3d, Orbit, Phase, Shake, Surroundings, ease};
 
+/// Radians. A slight turn shows a second side of everything, and a long lens keeps rows even.
+const YAW: f32 = -0.12;
+const FIELD_OF_VIEW: f32 = 0.42;
 /// Radians above the horizon. Below the least, a wall would hide the goal behind it.
-const PITCH: f32 = 0.95;
+const PITCH: f32 = 0.98;
 const PITCH_LIMITS: (f32, f32) = (0.6, 1.5);
+/// A board wider than this many cells is seen more squarely and steeply, nearing a map's pitch.
+const SNUG_CELLS: f32 = 12.0;
+const MAP_PITCH: f32 = 1.3;
 /// The share of the screen's width and height that the board may fill. The rest is the HUD's.
-const FILL: Vec2 = vec2(0.92, 0.86);
+const FILL: Vec2 = vec2(0.92, 0.88);
 /// What the title menu takes from that width, in HUD units.
-const TITLE_MENU_WIDTH: f32 = 440.0;
+const TITLE_MENU_WIDTH: f32 = 520.0;
 /// The least that is framed, in cells, so that a tiny board is not seen from too close.
-const LEAST_SIZE: Vec2 = vec2(7.0, 6.0);
+const LEAST_SIZE: Vec2 = vec2(8.0, 7.0);
 /// From the sea to the top of a wall, in cells.
 const HEIGHT: f32 = 1.1;
+/// The board is raised on screen by this share of the height, to clear the row of controls.
+const LIFT: f32 = 0.04;
 /// About how many cells are in sight when fully zoomed in.
 const CLOSEST_CELLS: f32 = 5.0;
 const FARTHEST_ZOOM: f32 = 1.6;
@@ -34,7 +42,9 @@ pub(super) struct Camera {
 impl Camera {
     pub(super) fn new(bounds: Rect) -> Self {
         let size = (bounds.size() + 0.6).max(LEAST_SIZE);
-        let mut orbit = Orbit::new(0.0, PITCH);
+        let snugness = (SNUG_CELLS / size.max_element()).min(1.0);
+        let mut orbit = Orbit::new(YAW * snugness, MAP_PITCH.lerp(PITCH, snugness));
+        orbit.field_of_view = FIELD_OF_VIEW;
         orbit.pitch_limits = PITCH_LIMITS;
         orbit.zoom_limits = (CLOSEST_CELLS / size.max_element(), FARTHEST_ZOOM);
         let centre = vec3(bounds.centre().x, -0.15, bounds.centre().y);
@@ -65,12 +75,13 @@ impl Camera {
         let menu = if frame.phase == Phase::Title { TITLE_MENU_WIDTH } else { 0.0 };
         let fill = FILL - Vec2::X * menu / frame.screen.size().x;
         let distance = orbit.distance_to_fit(self.size, frame.screen.aspect(), fill);
-        let jolt = self.shake.offset() * SHAKE_CELLS;
-        orbit.camera(target, distance).moved(vec3(jolt.x, 0.0, jolt.y))
+        let camera = orbit.camera(target, distance);
+        let offset = self.shake.offset() * SHAKE_CELLS - Vec2::Y * LIFT * camera.height_at_target();
+        camera.moved(camera.view().inverse().transform_vector3(offset.extend(0.0)))
     }
 }
 
 /// The yaw and pitch behind the title menu.
 fn drift(time: f32) -> (f32, f32) {
-    (0.35 * (time * 0.17 - 0.9).sin(), 0.72 + 0.05 * (time * 0.23).sin())
+    (-0.35 + 0.25 * (time * 0.17).sin(), 0.8 + 0.05 * (time * 0.23).sin())
 }

@@ -110,7 +110,7 @@ impl View<Sokoban> for Pier {
         (world.sun, world.ambient) = (SUN, SKY);
         world.camera = self.camera.looking_at(pacer.player(), frame);
         self.quay.draw(world);
-        self.sea.draw(world, &self.models, frame.time);
+        self.sea.draw(world, &self.models, self.camera.orbit.yaw, frame.time);
         cargo.draw(world, &self.models, pacer, *cheering, frame.time);
         puffin.draw(world, &self.models, pacer, *cheering, frame.time);
         self.feedback.draw(world);
@@ -134,4 +134,9 @@ fn ground(cell: IVec2) -> Vec3 {
 /// One step across the floor.
 fn heading(way: Direction) -> Vec3 {
     ground(way.offset())
+}
+
+/// The turn about Y that points a model's front this way.
+fn facing(way: Direction) -> f32 {
+    heading(way).x.atan2(heading(way).z)
 }

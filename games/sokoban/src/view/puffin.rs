@@ -6,7 +6,7 @@ use coinop::math::{Affine3A, FloatExt, Quat, Vec3, vec3};
 use coinop::{Direction, World, ease};
 
 use super::art::Models;
-use super::heading;
+use super::facing;
 use super::pacer::Pacer;
 use crate::rules::Event;
 
@@ -79,10 +79,9 @@ impl Puffin {
     pub(super) fn update(&mut self, camera_yaw: f32, dt: f32) {
         self.still_seconds += dt;
         let idle = self.still_seconds >= IDLE_SECONDS;
-        let ahead = heading(self.way);
         let (goal, half_life) = match idle {
             true => (camera_yaw, IDLE_TURN_HALF_LIFE),
-            false => (ahead.x.atan2(ahead.z), TURN_HALF_LIFE),
+            false => (facing(self.way), TURN_HALF_LIFE),
         };
         let shortest_turn = (goal - self.facing + PI).rem_euclid(TAU) - PI;
         self.facing = ease::follow(self.facing, self.facing + shortest_turn, half_life, dt);

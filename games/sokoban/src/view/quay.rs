@@ -3,20 +3,22 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use coinop::math::{IVec2, Quat, Rect, Vec2, Vec3, ivec2, vec2};
-use coinop::{Colour, Rng, World};
+use coinop::{Colour, Direction, Rng, World};
 
 use super::art::Models;
 use super::cargo::DELIVERED_PAINT;
-use super::ground;
+use super::{facing, ground};
 use crate::rules::{Board, Square};
 
 /// Every other flagstone is darker, which makes cells easy to count.
-const CHEQUER: Colour = Colour::hex(0xf1e7dc);
+const CHEQUER: Colour = Colour::hex(0xf5eee6);
 /// Crates that the player cannot reach are dimmed.
 const SCENERY: Colour = Colour::hex(0xb4b8c4);
 /// The shares of walls that grow flowers and grass.
 const FLOWERY: f32 = 0.16;
 const GRASSY: f32 = 0.3;
+/// The share of the coast that has mooring posts.
+const MOORED: f32 = 0.28;
 
 pub(super) struct Quay {
     pieces: World,
@@ -41,6 +43,12 @@ impl Quay {
         let coast: Vec<_> = board.cells().filter(|&cell| is_land(cell) && is_coast(cell)).collect();
         for &cell in &coast {
             pieces.model(models.cliff, ground(cell)).shadow(false);
+            for way in Direction::ALL.into_iter().filter(|way| !is_land(cell + way.offset())) {
+                if rng.chance(MOORED) {
+                    let seawards = Quat::from_rotation_y(facing(way));
+                    pieces.model(models.piles, ground(cell)).rotate(seawards);
+                }
+            }
         }
         let corners = || coast.iter().map(|cell| cell.as_vec2());
         let (min, max) =

@@ -8,7 +8,7 @@ use super::quay::Quay;
 use super::shore::Shore;
 
 pub(super) const BACKDROP: Backdrop =
-    Backdrop::gradient(Colour::hex(0x63d3e0), Colour::hex(0x2389cc)).with_vignette(0.25);
+    Backdrop::gradient(Colour::hex(0x4cc8f0), Colour::hex(0x1c7fd2)).with_vignette(0.16);
 
 /// The water's height, which is half way up the cliffs' beach.
 const LEVEL: f32 = -0.72;
@@ -40,15 +40,18 @@ impl Sea {
         Self { shore: Shore::new(quay, assets), bounds, waves, wave_size }
     }
 
-    pub(super) fn draw(&self, world: &mut World, models: &Models, time: f32) {
+    pub(super) fn draw(&self, world: &mut World, models: &Models, camera_yaw: f32, time: f32) {
         let swell = ease::arch((time / SURF_SECONDS + 0.4).fract());
         world.model(self.shore.shallows, Vec3::Y * LEVEL).shadow(false);
         let surf = Colour::WHITE.faded(0.15 + 0.65 * swell);
         world.model(self.shore.surf, Vec3::Y * (LEVEL + 0.02)).tint(surf).shadow(false);
+        // A squiggle reads as a wave only when it lies across the screen.
+        let across = Quat::from_rotation_y(camera_yaw);
         for &(place, start) in &self.waves {
             let age = (time / WAVE_SECONDS + start).fract();
             world
                 .model(models.wave, afloat(place + Vec2::X * (age - 0.5) * 0.6))
+                .rotate(across)
                 .scale(self.wave_size * (0.7 + 0.4 * age))
                 .tint(Colour::WHITE.faded(0.5 * ease::arch(age)));
         }
@@ -58,8 +61,8 @@ impl Sea {
     /// It keeps to the left and right, where a wide screen has room and nothing is hidden.
     fn draw_harbour(&self, world: &mut World, models: &Models, time: f32) {
         let Rect { min, max } = self.bounds;
-        let (beacon, reef) = (vec2(min.x - 2.0, min.y + 1.0), vec2(max.x + 1.6, max.y - 0.4));
-        let (mooring, buoy) = (vec2(max.x + 2.1, min.y + 1.3), vec2(min.x - 1.5, max.y - 0.6));
+        let (beacon, reef) = (vec2(max.x + 1.7, min.y + 2.2), vec2(min.x - 1.4, max.y - 0.4));
+        let (mooring, buoy) = (vec2(min.x - 1.7, min.y + 0.4), vec2(max.x + 1.4, max.y - 0.2));
         world.model(models.rocks, afloat(beacon)).scale(1.15);
         world.model(models.lighthouse, afloat(beacon));
         world.model(models.rocks, afloat(reef)).rotate(Quat::from_rotation_y(2.0)).scale(0.55);
@@ -67,7 +70,7 @@ impl Sea {
             Quat::from_rotation_z(angle * (time * pace).sin())
                 * Quat::from_rotation_x(angle * 0.6 * (time * pace * 0.7).cos())
         };
-        let course = Quat::from_rotation_y(-0.9 + 0.1 * (time * 0.4).sin());
+        let course = Quat::from_rotation_y(1.25 + 0.1 * (time * 0.4).sin());
         world.model(models.boat, afloat(mooring)).rotate(course * rocking(1.3, 0.07)).scale(1.15);
         world.model(models.buoy, afloat(buoy)).rotate(rocking(1.9, 0.16));
 

@@ -6,8 +6,8 @@ use coinop::{Assets, Colour, Handle, Image, Material, Mesh, Model, Texture, Wrap
 use super::quay::Quay;
 
 /// Distances from the edge of the board, in cells.
-const FOAM: f32 = 0.47;
-const SURF: f32 = 0.72;
+const FOAM: f32 = 0.5;
+const SURF: f32 = 0.75;
 const SHALLOWS: f32 = 2.0;
 /// The detail of the pictures: this much, unless a side would pass the limit.
 const PIXELS_PER_CELL: u32 = 32;

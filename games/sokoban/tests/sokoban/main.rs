@@ -4,6 +4,7 @@ mod bot;
 mod corpus;
 mod reader;
 mod rules;
+mod view;
 
 use coinop::{File, Input, Setup, Sim};
 use coinop_sokoban::{Collection, Event, Level, Sokoban, presses, read_moves};

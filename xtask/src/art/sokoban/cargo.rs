@@ -16,7 +16,7 @@ pub(super) fn model() -> Result<Model> {
     paint.roughness = 0.45;
     Ok(Model::default()
         .with_part("crate", wooden_crate(), wood.with_roughness(0.65))
-        .with_part("pennant", pennant(), Material::default())
+        .with_part("pennant", pennant(), Material::default().with_emissive(Colour::hex(0x7a5c14)))
         .with_part("goal", life_ring(), paint))
 }
 
@@ -54,7 +54,7 @@ fn panel(texture_left: f32) -> Mesh {
 fn pennant() -> Mesh {
     let gold = Colour::hex(0xffd23f);
     let mut cloth = Mesh::default();
-    let [foot, tip, head] = [vec3(0.0, 0.17, 0.0), vec3(0.3, 0.28, 0.0), vec3(0.0, 0.39, 0.0)];
+    let [foot, tip, head] = [vec3(0.0, 0.14, 0.0), vec3(0.36, 0.28, 0.0), vec3(0.0, 0.42, 0.0)];
     for side in [0.03, -0.03] {
         let belly = vec3(0.06, 0.28, side);
         let outwards = |[a, b]: [Vec3; 2]| if side > 0.0 { [a, b] } else { [b, a] };

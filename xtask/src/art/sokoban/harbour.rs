@@ -19,6 +19,7 @@ pub(super) fn model() -> Model {
         .with_part("lighthouse", lantern(), paint().with_emissive(Colour::hex(0xc79a30)))
         .with_part("rocks", rocks(), Material::default().with_roughness(0.9))
         .with_part("boat", boat(), paint())
+        .with_part("boat", sails(), paint().with_emissive(Colour::hex(0x5c5648)))
         .with_part("buoy", buoy(), paint())
         .with_part("wave", wave(), foam.clone())
         .with_part("ripple", ripple(), foam)
@@ -81,6 +82,12 @@ fn boat() -> Mesh {
         let forward = (vertex.position.z / 0.72).max(0.0).powi(2);
         vertex.position *= vec3(1.0 - 0.5 * forward, 1.0 + 0.35 * forward, 1.0);
     }
+    let mast = Mesh::cylinder(0.025, 1.3, 0.0, 6).painted(Colour::hex(0x8a5530));
+    joined([hull, mast.moved(vec3(0.0, 0.8, 0.12))])
+}
+
+/// They glow a little, as cloth does with the sun behind it.
+fn sails() -> Mesh {
     let sail = |foot: f32, height: f32, colour| {
         let cone =
             Mesh::lathe(&[vec2(0.0, 0.0), vec2(0.5, 0.03), vec2(0.34, 0.5), vec2(0.0, 1.0)], 8);
@@ -91,13 +98,7 @@ fn boat() -> Mesh {
         }
         sail.painted(Colour::hex(colour)).moved(vec3(0.0, 0.4, 0.12))
     };
-    let mast = Mesh::cylinder(0.025, 1.3, 0.0, 6).painted(Colour::hex(0x8a5530));
-    joined([
-        hull,
-        mast.moved(vec3(0.0, 0.8, 0.12)),
-        sail(-0.7, 1.0, CREAM),
-        sail(0.48, 0.8, 0xffd23f),
-    ])
+    joined([sail(-0.72, 1.0, CREAM), sail(0.5, 0.8, 0xffd23f)])
 }
 
 fn buoy() -> Mesh {

@@ -33,12 +33,12 @@ fn body() -> Mesh {
 }
 
 fn head() -> Mesh {
-    let face = blob(vec3(0.175, 0.175, 0.18), 16, DOWN).moved(vec3(0.072, 0.14, 0.085));
+    let face = blob(vec3(0.175, 0.175, 0.18), 24, DOWN).moved(vec3(0.08, 0.145, 0.088));
     let blush = blob(vec3(0.04, 0.028, 0.04), 8, Colour::hex(0xffb3a0));
     joined([
-        blob(vec3(0.262, 0.24, 0.25), 18, COAT).moved(vec3(0.0, 0.16, 0.0)),
+        blob(vec3(0.262, 0.24, 0.25), 24, COAT).moved(vec3(0.0, 0.16, 0.0)),
         paired(face),
-        paired(blush.moved(vec3(0.18, 0.095, 0.178))),
+        paired(blush.moved(vec3(0.188, 0.1, 0.182))),
     ])
 }
 
@@ -46,7 +46,7 @@ fn head() -> Mesh {
 fn eyes() -> Mesh {
     let eye = blob(vec3(0.036, 0.05, 0.03), 10, Colour::hex(0x151829));
     let glint = blob(Vec3::splat(0.013), 6, Colour::WHITE).moved(vec3(0.002, 0.022, 0.023));
-    paired(joined([eye, glint]).moved(vec3(0.128, 0.0, 0.238)))
+    paired(joined([eye, glint]).moved(vec3(0.134, 0.0, 0.244)))
 }
 
 /// A cone pressed thin from the sides, in a puffin's bands.

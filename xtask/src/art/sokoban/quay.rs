@@ -6,8 +6,8 @@ use glam::{Quat, Vec3, vec2, vec3};
 use kit::shapes::{blob, block, joined, shaded, turned};
 use kit::svg;
 
-/// Half a crate's height, so that a wall never hides one.
-const WALL_HEIGHT: f32 = 0.4;
+/// Well under a crate's height, so that a wall never hides one.
+const WALL_HEIGHT: f32 = 0.44;
 
 pub(super) fn model() -> Result<Model> {
     let matt = || Material::default().with_roughness(0.95);
@@ -17,6 +17,7 @@ pub(super) fn model() -> Result<Model> {
         .with_part("wall", masonry(), painted(include_str!("masonry.svg"))?)
         .with_part("wall", turf(), painted(include_str!("turf.svg"))?)
         .with_part("cliff", cliff(), matt())
+        .with_part("piles", piles(), matt())
         .with_part("flowers", flowers(), matt())
         .with_part("grass", grass(), matt()))
 }
@@ -40,39 +41,55 @@ fn flagstone() -> Mesh {
 }
 
 fn masonry() -> Mesh {
-    let (bottom, top) = (-0.12, WALL_HEIGHT - 0.1);
+    let (bottom, top) = (-0.12, WALL_HEIGHT - 0.13);
     let mut side = Mesh::default();
     let corners = [(-0.5, bottom), (0.5, bottom), (0.5, top), (-0.5, top)];
     side.add_quad(corners.map(|(x, y)| vec3(x, y, 0.5)), Colour::WHITE);
     let quarter = |turns: u8| Quat::from_rotation_y(f32::from(turns) * std::f32::consts::FRAC_PI_2);
-    joined((0..4).map(|turns| turned(side.clone(), quarter(turns))))
+    // The top shows only in the gaps at the corners of the turf.
+    let cap = Mesh::plane(vec2(1.0, 1.0)).moved(Vec3::Y * top).painted(Colour::hex(0x8fb890));
+    joined((0..4).map(|turns| turned(side.clone(), quarter(turns))).chain([cap]))
 }
 
 /// It overhangs the masonry, and so runs into its neighbours with only a crease between.
 fn turf() -> Mesh {
     let rings = [
-        (0.52, WALL_HEIGHT - 0.14, Colour::hex(0x8fb59a)),
-        (0.535, WALL_HEIGHT - 0.08, Colour::hex(0xc4d8c0)),
-        (0.505, WALL_HEIGHT - 0.02, Colour::WHITE),
-        (0.44, WALL_HEIGHT, Colour::WHITE),
+        (0.505, WALL_HEIGHT - 0.15, Colour::hex(0x7fa894)),
+        (0.515, WALL_HEIGHT - 0.09, Colour::hex(0xb4cfb8)),
+        (0.47, WALL_HEIGHT - 0.025, Colour::hex(0xf2f6ea)),
+        (0.38, WALL_HEIGHT, Colour::WHITE),
     ];
-    block(&rings, 0.06)
+    block(&rings, 0.14)
 }
 
 /// Wider than its cell. Its colours depend on height alone, so neighbours overlap with no seam.
 fn cliff() -> Mesh {
     let rings = [
-        (0.86, -0.78, Colour::hex(0xd9c08a)),
-        (0.8, -0.68, Colour::hex(0xf7e2ac)),
+        (0.9, -0.78, Colour::hex(0xd9c08a)),
+        (0.84, -0.68, Colour::hex(0xf7e2ac)),
         (0.62, -0.62, Colour::hex(0xf2d9a0)),
-        (0.62, -0.62, Colour::hex(0x80605a)),
-        (0.6, -0.38, Colour::hex(0xa67c68)),
-        (0.6, -0.38, Colour::hex(0x96705f)),
-        (0.66, -0.33, Colour::hex(0xbd9172)),
-        (0.67, -0.16, Colour::hex(0xd6ad84)),
-        (0.61, -0.1, Colour::hex(0xe8c99a)),
+        (0.62, -0.62, Colour::hex(0x566383)),
+        (0.66, -0.42, Colour::hex(0x7b89a6)),
+        (0.66, -0.42, Colour::hex(0xa3aec2)),
+        (0.58, -0.37, Colour::hex(0x8d99b2)),
+        (0.58, -0.37, Colour::hex(0x606d8d)),
+        (0.6, -0.15, Colour::hex(0x8c99b3)),
+        (0.6, -0.15, Colour::hex(0xb4bdcd)),
+        (0.53, -0.1, Colour::hex(0xb4bdcd)),
     ];
     block(&rings, 0.4)
+}
+
+/// Two mooring posts with a turn of rope, on the beach at the cell's +Z side.
+fn piles() -> Mesh {
+    let pile = |x: f32, height: f32| {
+        let outline = [(0.1, -0.75), (0.1, height - 0.03), (0.075, height), (0.0, height)];
+        let post = Mesh::lathe(&outline.map(|(radius, y)| vec2(radius, y)), 8);
+        let post = shaded(post, |at| Colour::hex(if at.y < height { 0x9a6238 } else { 0xe6b574 }));
+        let rope = Mesh::cylinder(0.118, 0.07, 0.0, 8).painted(Colour::hex(0xfff0cf));
+        joined([post, rope.moved(Vec3::Y * (height - 0.17))]).moved(vec3(x, 0.0, 0.74))
+    };
+    joined([pile(-0.1, 0.12), pile(0.11, -0.08)])
 }
 
 fn flowers() -> Mesh {
@@ -88,7 +105,7 @@ fn flowers() -> Mesh {
 
 fn grass() -> Mesh {
     let blade = Mesh::lathe(&[vec2(0.035, 0.0), vec2(0.028, 0.08), vec2(0.0, 0.17)], 4);
-    let blade = shaded(blade, |at| Colour::hex(0x55a845).mix(Colour::hex(0xb9e86f), at.y / 0.17));
+    let blade = shaded(blade, |at| Colour::hex(0x7ccf58).mix(Colour::hex(0xdcff8f), at.y / 0.17));
     let lean = |(around, out)| Quat::from_rotation_y(around) * Quat::from_rotation_x(out);
     let blades = [(0.0, 0.1), (0.6, 0.7), (2.7, 0.6), (4.6, 0.75)];
     let tuft = joined(blades.map(|angles| turned(blade.clone(), lean(angles))));

@@ -1,0 +1,94 @@
+//! The whole cabinet, driven by device events and judged by the scene it describes.
+
+use std::time::Duration;
+
+use coinop::math::{Rect, Vec2, Vec3, uvec2, vec2};
+use coinop::{App, Button, DeviceEvent, File, Launch, Outcome, Screen};
+
+fn open(board: &str) -> App {
+    let mut launch = Launch::default();
+    (launch.file, launch.level) = (Some(File::from_bytes("a.xsb", board)), Some(1));
+    let mut app = App::new(vec![coinop_sokoban::cabinet()], launch).unwrap();
+    wait(&mut app, 1);
+    app
+}
+
+/// Lets frames pass, and returns the names of the effects that they played.
+fn wait(app: &mut App, frames: u32) -> Vec<String> {
+    let mut heard = Vec::new();
+    for _ in 0..frames {
+        app.frame(Duration::from_micros(16_667), Screen::default());
+        let name = |voice: &coinop::Voice| app.assets().name(voice.sound).to_owned();
+        heard.extend(app.sounds().effects().iter().map(name));
+    }
+    heard
+}
+
+fn tap(app: &mut App, button: Button) -> Vec<String> {
+    [true, false].into_iter().for_each(|down| app.handle(DeviceEvent::Button { button, down }));
+    wait(app, 30)
+}
+
+fn drag(app: &mut App, by: Vec2) {
+    let (button, from) = (Button::MouseLeft, vec2(640.0, 360.0));
+    app.handle(DeviceEvent::Pointer(Some(from)));
+    app.handle(DeviceEvent::Button { button, down: true });
+    app.handle(DeviceEvent::Pointer(Some(from + by)));
+    app.handle(DeviceEvent::Button { button, down: false });
+    wait(app, 1);
+}
+
+/// Where each copy of a model is.
+fn places(app: &App, model: &str) -> Vec<Vec3> {
+    let copies = app.scene().world.instances().iter();
+    let copies = copies.filter(|copy| app.assets().name(copy.model) == model);
+    copies.map(|copy| copy.transform.translation.into()).collect()
+}
+
+#[test]
+fn any_board_is_framed_on_any_screen_from_any_side() {
+    for board in ["5#|#@$.#|5#", "60#|#@$.55-#|60#", "3#|#@#|#$#|#.#|40(#-#|)3#"] {
+        let mut app = open(board);
+        for pixels in [uvec2(1280, 720), uvec2(500, 1400), uvec2(3400, 600)].repeat(3) {
+            let screen = Screen::new(pixels);
+            app.frame(Duration::ZERO, screen);
+            let (camera, walls) = (app.scene().world.camera, places(&app, "quay.glb#wall"));
+            let area = Rect { min: Vec2::ZERO, max: screen.size() };
+            let is_seen = |&wall| camera.to_hud(screen, wall).is_some_and(|at| area.contains(at));
+            assert!(!walls.is_empty() && walls.iter().all(is_seen), "{board} at {pixels}");
+            drag(&mut app, vec2(110.0, 25.0));
+        }
+    }
+}
+
+#[test]
+fn keys_follow_the_camera_all_the_way_round() {
+    for quarters in 0..4 {
+        let mut app = open("7#|#$.3-#|#5-#|#2-@2-#|#5-#|7#");
+        drag(&mut app, vec2(262.0 * quarters as f32, 0.0));
+        let on_screen = |app: &App| {
+            let puffin = places(app, "puffin.glb#body")[0];
+            app.scene().world.camera.to_hud(Screen::default(), puffin).unwrap()
+        };
+        let before = on_screen(&app);
+        tap(&mut app, Button::Right);
+        assert!((on_screen(&app) - before).normalize().x > 0.99, "after {quarters} quarter turns");
+    }
+}
+
+#[test]
+fn every_action_is_heard_and_a_delivered_crate_flies_a_pennant() {
+    let mut app = open("7#|#@$.2-#|#-$.2-#|7#");
+    assert_eq!(tap(&mut app, Button::W), ["bump.wav"]);
+    assert_eq!(tap(&mut app, Button::D), ["step.wav", "push.wav", "deliver.wav"]);
+    assert_eq!(places(&app, "cargo.glb#pennant").len(), 1);
+    assert_eq!(tap(&mut app, Button::R), ["restart.wav", "withdraw.wav"]);
+    assert_eq!(places(&app, "cargo.glb#pennant").len(), 0);
+    assert_eq!(tap(&mut app, Button::Z), ["restart.wav", "deliver.wav"]);
+    assert_eq!(tap(&mut app, Button::A), ["step.wav"]);
+    assert_eq!(tap(&mut app, Button::Z), ["undo.wav"]);
+    tap(&mut app, Button::A);
+    tap(&mut app, Button::S);
+    assert!(tap(&mut app, Button::D).contains(&"win.ogg".to_owned()));
+    assert_eq!(app.status().outcome, Outcome::Won);
+}
