@@ -99,13 +99,14 @@ mod tests {
     use crate::adapter::open_first;
 
     #[test]
+    #[ignore = "needs a graphics adapter"]
     fn a_validation_error_is_caught_and_names_the_object() {
         let list = |backend| {
             list_adapters(backend, wgpu::InstanceDescriptor::new_without_display_handle())
         };
         let gpu = open_first(None, list, Gpu::open).unwrap();
         assert_eq!(gpu.check(), Ok(()));
-        gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        let _buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("useless buffer"),
             size: 4,
             usage: wgpu::BufferUsages::empty(),

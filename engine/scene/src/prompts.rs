@@ -69,13 +69,15 @@ impl Prompts {
         });
         let total = entries.clone().map(|entry| entry.3).sum::<f32>() - GAP_BETWEEN;
         let mut corner = position - vec2(total, CAP_HEIGHT) * anchor.0;
+        let strip = Rect::new(corner.x - 4.0, corner.y, total + 10.0, CAP_HEIGHT).grown(6.0);
+        hud.rect(strip, INK.faded(0.55)).rounding(14.0);
         for (name, meaning, cap_width, width) in entries {
             let cap = Rect::new(corner.x, corner.y, cap_width, CAP_HEIGHT - 3.0);
             hud.rect(cap.moved(vec2(0.0, 2.0)).grown(1.5), INK.faded(0.75)).rounding(8.5);
             hud.rect(cap, Colour::WHITE).gradient(Colour::hex(0xd9dcea)).rounding(7.0);
             hud.text(name, cap.centre()).size(CAP_TEXT_SIZE).colour(INK).bold(true);
             let beside = vec2(cap.max.x + GAP_AFTER_CAP, cap.centre().y + 1.0);
-            hud.text(meaning, beside).anchor(Anchor::LEFT).size(TEXT_SIZE).outline(INK.faded(0.8));
+            hud.text(meaning, beside).anchor(Anchor::LEFT).size(TEXT_SIZE);
             corner.x += width;
         }
     }

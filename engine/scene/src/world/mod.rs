@@ -78,6 +78,11 @@ impl World {
         self.billboards.push_mut(Billboard { position, sprite }).sprite.size(Vec2::splat(size))
     }
 
+    /// Draws copies that were placed beforehand, as scenery that never moves is.
+    pub fn extend(&mut self, instances: &[Instance]) {
+        self.instances.extend_from_slice(instances);
+    }
+
     /// Every copy of every model.
     pub fn instances(&self) -> &[Instance] {
         &self.instances

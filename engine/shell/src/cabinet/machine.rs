@@ -28,9 +28,11 @@ pub(crate) trait LevelList {
     }
 }
 
+type ViewMaker<G> = fn(&Sim<G>, &mut Assets) -> Result<BoxedView<G>>;
+
 /// How to make the pieces that a run may need.
 pub(super) struct Parts<G: Game> {
-    pub(super) new_view: fn(&Sim<G>, &mut Assets) -> Result<BoxedView<G>>,
+    pub(super) new_view: ViewMaker<G>,
     pub(super) new_bot: Option<fn() -> Box<dyn Bot<G>>>,
 }
 

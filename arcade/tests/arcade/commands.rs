@@ -1,0 +1,125 @@
+//! `run` and `check`, and what every command does with a mistake.
+
+use serde_json::json;
+
+use crate::program::{Folder, finish};
+
+const ONE_PUSH: &str = "#####\n#@$.#\n#####\n";
+const TWO_PLAYERS: &str = "######\n#@@$.#\n######\n";
+
+#[test]
+fn run_prints_the_designed_keys() {
+    let result =
+        Folder::new().write("a.xsb", ONE_PUSH).run("run sokoban a.xsb --moves R --json").json();
+    let hash = result["hash"].as_str().unwrap();
+    let expected = json!({ "game": "sokoban", "level": 1, "ticks": 1, "outcome": "won", "score": 1, "hash": hash });
+    assert_eq!((&result, hash.len()), (&expected, 16));
+}
+
+#[test]
+fn run_stops_at_its_tick_limit_or_the_end_of_its_script() {
+    let folder = Folder::new();
+    folder.write("s.txt", "# wait, then step\r\n30\r\n1 right\r\n9\r\n");
+    let limited = folder.run("run sokoban --inputs s.txt --ticks 20 --json").json();
+    let whole = folder.run("run sokoban --inputs s.txt --json").json();
+    assert_eq!(
+        [&limited["ticks"], &limited["score"], &whole["ticks"], &whole["score"]],
+        [20, 0, 40, 1]
+    );
+    assert_eq!(whole["outcome"], "playing");
+}
+
+#[test]
+fn a_file_is_found_by_a_path_with_spaces_and_chinese() {
+    let (elsewhere, folder) = (Folder::new(), Folder::new());
+    folder.write("第 1 关.XSB", "#####\r\n#PBG#\r\n#####");
+    let mut command = elsewhere.command();
+    command.args(["run", "sokoban", "--bot", "--json"]).arg(folder.path("第 1 关.XSB"));
+    assert_eq!(finish(&mut command).json()["outcome"], "won");
+}
+
+#[test]
+fn a_broken_level_is_named_and_the_rest_still_play() {
+    let folder = Folder::new();
+    folder.write("a.xsb", [TWO_PLAYERS, ONE_PUSH].join("\n"));
+    folder.run("run sokoban a.xsb --level 1").assert_failed(1, "error: a.xsb:2");
+    assert_eq!(folder.run("run sokoban a.xsb --moves r --json").json()["level"], 2);
+    let checked = folder.run("check a.xsb --json").json();
+    assert_eq!((&checked["levels"], checked["warnings"].as_array().unwrap().len()), (&json!(1), 1));
+}
+
+#[test]
+fn a_missing_or_wrong_file_gives_its_cause_and_status_1() {
+    let folder = Folder::new();
+    folder.write("a.xsb", ONE_PUSH).write("words.txt", "dear diary").write("s.txt", "5 jump");
+    for (line, message) in [
+        ("play sokoban gone.xsb", "gone.xsb: there is no such file"),
+        ("run sokoban .", "a folder"),
+        ("run sokoban words.txt", "words.txt"),
+        ("run sokoban a.xsb --level 2", "a.xsb: there is no level 2"),
+        ("run sokoban --inputs s.txt", "s.txt:1: there is no action `jump`"),
+        ("run sokoban --moves up", "--moves"),
+        ("run sokoban --record no/where.replay", "its folder does not exist"),
+        ("run sokoban a.xsb --record ./a.xsb", "it is also being read"),
+        ("replay a.xsb --verify", "a.xsb: this is not a Coinop replay"),
+        ("check words.txt", "words.txt: this is no"),
+    ] {
+        folder.run(line).assert_failed(1, message);
+    }
+    assert_eq!(folder.read("a.xsb"), ONE_PUSH.as_bytes());
+}
+
+#[test]
+fn wrong_usage_gives_status_2() {
+    for (line, message) in [
+        ("run tennis", "the games are"),
+        ("run sokoban --level 0", "--level"),
+        ("run sokoban --bot --moves r", "cannot be used with"),
+        ("run sokoban --mode sideways", "mode"),
+        ("run sokoban --players 2", "at most 1"),
+        ("run sokoban --backend glide", "the back ends are"),
+        ("check", "FILE"),
+    ] {
+        Folder::new().run(line).assert_failed(2, message);
+    }
+}
+
+#[test]
+fn check_reports_every_file_and_fails_if_any_is_bad() {
+    let folder = Folder::new();
+    let png =
+        coinop::Image::from_fn(coinop::math::uvec2(3, 2), |_, _| coinop::Colour::WHITE).to_png();
+    folder.write("picture.dat", &png).write("cut.png", &png[..30]);
+    folder.write("t.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    let checked = folder.run("check picture.dat cut.png t.obj --json");
+    let [picture, cut, model] = &checked.objects()[..] else { panic!("{}", checked.stdout) };
+    let expected = json!({ "file": "picture.dat", "ok": true, "kind": "image", "warnings": [], "width": 3, "height": 2 });
+    assert_eq!((checked.status, picture), (1, &expected));
+    assert!(cut["ok"] == false && cut["error"].as_str().unwrap().starts_with("cut.png: "));
+    assert_eq!([&model["triangles"], &model["animations"]], [1, 0]);
+}
+
+#[test]
+fn a_users_text_is_printed_without_its_control_characters() {
+    let folder = Folder::new();
+    folder.write("a.xsb", format!("; \x1b[2J推箱子\x07\n{TWO_PLAYERS}\n; \x1b]0;x\n{ONE_PUSH}"));
+    folder.write("s.txt", "1 \x1b[31m红");
+    for line in ["check a.xsb", "check a.xsb --json", "run sokoban a.xsb --inputs s.txt"] {
+        let finished = folder.run(line);
+        let printed = finished.stdout + &finished.stderr;
+        assert!(printed.contains("a.xsb") && !printed.contains(['\x1b', '\x07']), "{printed:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_or_no_adapter_the_message_gives_the_cure() {
+    let folder = Folder::new();
+    folder.run("play sokoban").assert_failed(1, "DISPLAY");
+    let mut command = folder.command();
+    for drivers in ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"] {
+        command.env(drivers, folder.path("none.json"));
+    }
+    command.args(["run", "sokoban", "--ticks", "1", "--screenshot", "a.png"]);
+    finish(&mut command).assert_failed(1, "graphics driver");
+}

@@ -1,0 +1,14 @@
+//! The `coinop` program as its users meet it, and the renderer by its pixels.
+//!
+//! Tests that need a graphics adapter, a display or a sound server are ignored by plain
+//! `cargo test`. `scripts/test` installs what they need and runs them.
+
+mod commands;
+mod corpus;
+mod exports;
+mod pixels_2d;
+mod pixels_3d;
+mod program;
+mod replays;
+#[cfg(target_os = "linux")]
+mod window;

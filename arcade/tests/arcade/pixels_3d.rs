@@ -1,0 +1,146 @@
+//! Lights, shadows and meshes, pixel by pixel.
+
+use coinop::prelude::*;
+
+use crate::pixels_2d::{BLUE, Easel, GREEN, RED, assert_near, pixels};
+
+const SIDE: u32 = 64;
+const MIDDLE: u32 = SIDE / 2;
+
+/// Looks straight down on 8 x 8 units, with every light off.
+fn dark_room() -> Easel {
+    let mut easel = Easel::new(SIDE, SIDE);
+    let world = &mut easel.scene.world;
+    world.camera = Camera3d::new(Vec3::Y * 10.0, Vec3::ZERO, Lens::Orthographic(8.0));
+    (world.sun.strength, world.ambient.strength) = (0.0, 0.0);
+    easel
+}
+
+fn add(easel: &mut Easel, mesh: Mesh, material: Material) -> Handle<Model> {
+    easel
+        .assets
+        .insert(&format!("{material:?} {}", mesh.vertices.len()), Model::new(mesh, material))
+}
+
+fn add_floor(easel: &mut Easel, material: Material) {
+    let floor = add(easel, Mesh::plane(Vec2::splat(8.0)), material);
+    easel.scene.world.model(floor, Vec3::ZERO);
+}
+
+fn matt(colour: Colour) -> Material {
+    Material::new(colour).with_roughness(1.0)
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn light_adds_up_in_linear_and_shows_in_srgb() {
+    let (mut easel, colour) = (dark_room(), Colour::hex(0x0cc864));
+    add_floor(&mut easel, matt(colour));
+    easel.scene.world.sun = Sun::new(Vec3::NEG_Y, Colour::WHITE, 0.5);
+    assert_near(
+        easel.paint().pixel(9, 9),
+        Colour::from_linear((colour.to_linear() / 2.0).with_w(1.0)),
+    );
+    easel.scene.world.ambient = Ambient::new(Colour::WHITE, Colour::BLACK, 0.5);
+    assert_near(easel.paint().pixel(9, 9), colour);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_shadow_falls_away_from_the_sun_and_nowhere_else() {
+    let mut easel = dark_room();
+    add_floor(&mut easel, matt(Colour::WHITE));
+    let cube = add(&mut easel, Mesh::cuboid(Vec3::ONE), matt(RED));
+    easel.scene.world.model(cube, vec3(0.0, 2.0, 0.0));
+    easel.scene.world.model(cube, vec3(0.0, 2.0, 3.0)).shadow(false);
+    easel.scene.world.sun = Sun::new(vec3(1.0, -1.0, 0.0), Colour::WHITE, 1.0);
+    let picture = easel.paint();
+    let lit = picture.pixel(2, 2);
+    assert_eq!(picture.pixel(MIDDLE + 16, MIDDLE), Colour::BLACK);
+    assert_eq!(
+        [picture.pixel(MIDDLE - 16, MIDDLE), picture.pixel(MIDDLE + 16, MIDDLE + 24)],
+        [lit; 2]
+    );
+    assert!(
+        lit.g > 200 && (0..SIDE).all(|x| picture.pixel(x, 10) == lit),
+        "the floor shadows itself"
+    );
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_lamp_fades_out_at_its_range_and_glints_on_a_smooth_surface() {
+    let centre_and_corner = |material| {
+        let mut easel = dark_room();
+        add_floor(&mut easel, material);
+        easel.scene.world.lamps.push(Lamp::new(Vec3::Y, Colour::WHITE, 1.0, 4.0));
+        let picture = easel.paint();
+        (picture.pixel(MIDDLE, MIDDLE), picture.pixel(2, 2))
+    };
+    let ((rough, corner), (smooth, _)) =
+        (centre_and_corner(matt(RED)), centre_and_corner(matt(RED).with_roughness(0.2)));
+    assert!(rough.r > 150 && rough.g == 0 && corner == Colour::BLACK, "{rough:?}");
+    assert!(smooth.g > 100, "{smooth:?}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_texture_lies_upright_on_a_mesh() {
+    let mut easel = dark_room();
+    let colours = [RED, GREEN, BLUE, Colour::hex(0x808080)];
+    let mut texture =
+        Texture::new(Image::from_fn(uvec2(2, 2), |x, y| colours[(y * 2 + x) as usize]));
+    texture.pixelated = true;
+    let mut material = Material::default().with_texture(texture);
+    material.unlit = true;
+    add_floor(&mut easel, material);
+    let picture = easel.paint();
+    for ((x, y), colour) in [(16, 16), (48, 16), (16, 48), (48, 48)].into_iter().zip(colours) {
+        assert_near(picture.pixel(x, y), colour);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn edges_are_smoothed_and_a_mirrored_copy_keeps_its_outside_out() {
+    let paint = |scale| {
+        let mut easel = dark_room();
+        let cube = add(&mut easel, Mesh::cuboid(Vec3::splat(3.0)), matt(Colour::WHITE));
+        easel.scene.world.model(cube, Vec3::ZERO).rotate(Quat::from_rotation_y(0.4)).stretch(scale);
+        easel.scene.world.sun = Sun::new(Vec3::NEG_Y, Colour::WHITE, 1.0);
+        easel.paint()
+    };
+    let plain = paint(Vec3::ONE);
+    assert!(pixels(&plain).iter().filter(|pixel| (30..225).contains(&pixel.r)).count() > 40);
+    assert_eq!(paint(vec3(-1.0, 1.0, 1.0)).pixel(MIDDLE, MIDDLE), Colour::WHITE);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn models_hide_billboards_and_faded_copies_show_what_is_behind() {
+    let mut easel = dark_room();
+    let mut unlit = Material::default();
+    unlit.unlit = true;
+    let (tile, green) =
+        (add(&mut easel, Mesh::plane(Vec2::splat(2.0)), unlit), easel.image(1, &[GREEN]));
+    let world = &mut easel.scene.world;
+    world.billboard(green, Vec3::ZERO, 4.0);
+    world.model(tile, Vec3::Y).tint(RED);
+    world.model(tile, vec3(3.0, 2.0, 3.0)).tint(BLUE.faded(0.5));
+    let picture = easel.paint();
+    assert_eq!([picture.pixel(MIDDLE, MIDDLE), picture.pixel(MIDDLE + 12, MIDDLE)], [RED, GREEN]);
+    assert_near(picture.pixel(MIDDLE + 24, MIDDLE + 24), Colour::hex(0x000080));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn copies_of_two_models_take_one_draw_call_each_in_each_pass() {
+    let mut easel = dark_room();
+    let models =
+        [RED, GREEN].map(|colour| add(&mut easel, Mesh::cuboid(Vec3::splat(0.1)), matt(colour)));
+    for copy in 0..3000 {
+        easel.scene.world.model(models[copy % 2], Vec3::X * copy as f32);
+    }
+    easel.paint();
+    assert_eq!(easel.painter.draw_calls(), 2 + 2 + 1, "shadows, surfaces and the backdrop");
+}

@@ -1,0 +1,80 @@
+//! Running the program in a folder of its own.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A working folder, far from the checkout, with a space and Chinese in its name.
+pub(crate) struct Folder(TempDir);
+
+pub(crate) struct Finished {
+    pub(crate) status: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("我的 levels").tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// The program with no display, no sound server and no stored settings.
+    pub(crate) fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_coinop"));
+        command.current_dir(self.0.path()).env("XDG_RUNTIME_DIR", self.0.path());
+        command.env("COINOP_HOME", self.path("home"));
+        for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "PULSE_SERVER"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    /// Runs a command line whose arguments hold no spaces.
+    pub(crate) fn run(&self, line: &str) -> Finished {
+        finish(self.command().args(line.split_whitespace()))
+    }
+}
+
+pub(crate) fn finish(command: &mut Command) -> Finished {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Finished {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+impl Finished {
+    pub(crate) fn objects(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The one object of a command that succeeded.
+    #[track_caller]
+    pub(crate) fn json(&self) -> Value {
+        assert_eq!((self.status, self.stdout.lines().count()), (0, 1), "{}", self.stderr);
+        self.objects().remove(0)
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_failed(&self, status: i32, message: &str) {
+        assert!(self.stderr.contains(message), "no {message:?} in {:?}", self.stderr);
+        assert_eq!((self.status, self.stdout.as_str()), (status, ""), "{}", self.stderr);
+    }
+}

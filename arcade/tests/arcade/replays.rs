@@ -1,0 +1,50 @@
+//! Recording and verifying through the command line.
+
+use std::path::Path;
+
+use crate::program::{Folder, finish};
+
+#[test]
+fn a_replay_verifies_without_the_level_file_it_was_played_from() {
+    let folder = Folder::new();
+    folder.write("a.xsb", "#######\n#@ $ .#\n#######");
+    let played = folder.run("run sokoban a.xsb --bot --record r --json").json();
+    std::fs::remove_file(folder.path("a.xsb")).unwrap();
+    assert_eq!(folder.run("replay r --verify --json").json(), played);
+    assert!(folder.run("replay r --verify").stdout.contains("won"));
+}
+
+#[test]
+fn a_cut_altered_or_newer_replay_is_refused_and_left_alone() {
+    let folder = Folder::new();
+    folder.run("run sokoban --bot --record r --json").json();
+    let whole = folder.read("r");
+    let changed = |at: usize| {
+        let mut bytes = whole.clone();
+        bytes[at] ^= 0x40;
+        bytes
+    };
+    for (bytes, message) in [
+        (whole[..whole.len() / 2].to_vec(), "cut short or altered"),
+        (changed(whole.len() - 9), "cut short or altered"),
+        (changed(14), "format version 65"),
+        (Vec::new(), "not a Coinop replay"),
+    ] {
+        folder.write("r", &bytes).run("replay r --verify").assert_failed(1, message);
+        assert_eq!(folder.read("r"), bytes);
+    }
+}
+
+/// The fixtures are never recorded again: they stand for the replays that users keep.
+#[test]
+fn every_game_has_a_committed_replay_that_still_verifies() {
+    let folder = Folder::new();
+    let help = folder.run("--help").stdout;
+    for game in help.split_once("Games: ").unwrap().1.trim().split(", ") {
+        let fixture =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{game}.replay"));
+        let result =
+            finish(folder.command().args(["replay", "--verify", "--json"]).arg(fixture)).json();
+        assert!(result["game"] == game && result["score"] != 0, "{result}");
+    }
+}

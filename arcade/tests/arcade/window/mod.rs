@@ -1,0 +1,138 @@
+//! The game in a real window, under real key presses.
+
+mod desk;
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use coinop::{Colour, Image};
+
+use desk::{Desk, wait_for};
+
+/// Solved by right, up, right, down, down; no other order of those keys wins.
+const BEND: &str = "#####\n#   #\n#@ $#\n### #\n  #.#\n  ###\n";
+const SOLUTION: &str = "Right Up Right Down Down";
+
+fn play_bend(desk: &Desk) -> desk::Window<'_> {
+    desk.folder.write("bend.xsb", BEND);
+    desk.launch("play sokoban bend.xsb --level 1 --record r")
+}
+
+fn brightness(picture: &Image, x: u32, y: u32) -> u32 {
+    let Colour { r, g, b, .. } = picture.pixel(x, y);
+    u32::from(r) + u32::from(g) + u32::from(b)
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn key_presses_solve_a_level_and_its_replay_verifies() {
+    let desk = Desk::new();
+    let mut window = play_bend(&desk);
+    window.press(&format!("Up z Right r {SOLUTION}"));
+    let result = desk.verify();
+    assert!(result["outcome"] == "won" && result["score"] == 5, "{result}");
+    assert_eq!(window.process.stop("TERM"), Some(0));
+    assert!(desk.log().contains("playing without sound"), "{}", desk.log());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_unfinished_run_is_recorded_on_a_signal_or_on_quitting() {
+    for signal in [Some("INT"), Some("TERM"), None] {
+        let desk = Desk::new();
+        let mut window = play_bend(&desk);
+        let status = match signal {
+            Some(signal) => window.process.stop(signal),
+            None => {
+                window.press("Escape Up Return");
+                window.process.wait()
+            }
+        };
+        let result = desk.verify();
+        assert!(
+            status == Some(0) && result["outcome"] == "playing" && result["ticks"] != 0,
+            "{result}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_that_is_shrunk_and_hidden_pauses_and_then_draws_again() {
+    let desk = Desk::new();
+    let window = play_bend(&desk);
+    window.press("Right");
+    for (command, arguments) in
+        [("windowsize", "1 1"), ("windowunmap --sync", ""), ("windowsize", "300 350")]
+    {
+        window.xdotool(command, arguments);
+        sleep(Duration::from_millis(400));
+    }
+    assert_eq!(brightness(&window.screenshot(), 290, 340), 0);
+    window.xdotool("windowmap --sync", "");
+    window.xdotool("windowfocus --sync", "");
+    wait_for("the picture to come back", || {
+        (brightness(&window.screenshot(), 290, 340) > 0).then_some(())
+    });
+    // Were the game not paused, Escape would pause it and the level would go unsolved.
+    window.press("Escape Up Right Down Down");
+    assert_eq!(desk.verify()["outcome"], "won");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn on_azerty_the_keys_in_the_place_of_wasd_move() {
+    let desk = Desk::new();
+    desk.ask("setxkbmap fr");
+    let window = play_bend(&desk);
+    window.press("d q d z d s s");
+    let result = desk.verify();
+    assert!(result["outcome"] == "won" && result["score"] == 7, "{result}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn after_a_half_turn_of_the_camera_the_opposite_keys_solve_the_level() {
+    let desk = Desk::new();
+    let window = play_bend(&desk);
+    desk.ask("xdotool mousemove 180 180 mousedown 1 mousemove 300 180 mousemove 442 180 mouseup 1");
+    sleep(Duration::from_secs(2));
+    window.press("Left Down Left Up Up");
+    assert_eq!(desk.verify()["outcome"], "won");
+}
+
+#[test]
+#[ignore = "needs Xvfb and PulseAudio"]
+fn the_game_is_heard_on_a_sound_server_even_after_that_restarts() {
+    let desk = Desk::new();
+    let start_server = || {
+        let modules = "-L module-native-protocol-unix -L module-null-sink";
+        let server = desk.start(&format!(
+            "pulseaudio -n --daemonize=no --exit-idle-time=-1 --log-level=0 {modules}"
+        ));
+        wait_for("the sound server", || {
+            desk.ask("pactl list short sinks").contains("null").then_some(())
+        });
+        server
+    };
+    let listen = |name: &str| {
+        let _recorder =
+            desk.start(&format!("parec -d null.monitor --latency-msec=50 --raw {name}"));
+        wait_for("a second of sound", || {
+            let bytes = std::fs::read(desk.folder.path(name)).ok()?;
+            let loud = bytes
+                .as_chunks()
+                .0
+                .iter()
+                .filter(|&&sample| i16::from_le_bytes(sample).unsigned_abs() > 300);
+            (loud.count() > 88_200).then_some(())
+        });
+    };
+    let mut server = start_server();
+    let mut window = play_bend(&desk);
+    listen("before.raw");
+    server.stop("TERM");
+    let _server = start_server();
+    listen("after.raw");
+    assert_eq!(window.process.stop("TERM"), Some(0));
+}

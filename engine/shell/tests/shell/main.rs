@@ -1,0 +1,6 @@
+//! The shell, driven as a platform drives it, over a game that only takes notes.
+
+mod controls;
+mod menus;
+mod recording;
+mod rig;

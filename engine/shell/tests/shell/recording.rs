@@ -1,0 +1,34 @@
+//! `--record` in a window.
+
+use coinop_core::Outcome;
+use coinop_scene::Button::*;
+
+use crate::rig::{Rig, verified};
+
+#[test]
+fn a_run_is_written_as_it_ends_and_later_runs_do_not_replace_it() {
+    let mut rig = Rig::playing();
+    rig.ticks(70).tap(V).ticks(1);
+    assert_eq!(verified(&rig.folder, "run.replay").status().outcome, Outcome::Won);
+
+    rig.ticks(100).tap(Enter).ticks(50);
+    rig.app.finish().unwrap();
+    assert_eq!(verified(&rig.folder, "run.replay").status().ticks, 71);
+    assert_eq!(verified(&rig.folder, "run-2.replay").status().level, 3);
+}
+
+#[test]
+fn a_run_with_a_pause_in_it_verifies() {
+    let mut rig = Rig::playing();
+    rig.tap(Z).ticks(50).tap(Escape).ticks(200).tap(Down).tap(Up).tap(Enter).tap(Left).ticks(50);
+    let notes = rig.notes();
+    assert_eq!((notes.ticks.len(), notes.presses(0)), (100, vec!["jump", "left"]));
+}
+
+#[test]
+fn a_recording_that_cannot_be_written_is_reported_at_the_end() {
+    let mut rig = Rig::playing();
+    rig.ticks(5);
+    rig.folder.close().unwrap();
+    assert!(rig.app.finish().unwrap_err().cause().contains("its folder does not exist"));
+}
