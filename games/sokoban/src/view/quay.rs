@@ -57,9 +57,7 @@ impl Quay {
     }
 
     pub(super) fn draw(&self, world: &mut World) {
-        for piece in self.pieces.instances() {
-            *world.model(piece.model, Vec3::ZERO) = *piece;
-        }
+        world.extend(self.pieces.instances());
     }
 }
 
