@@ -7,6 +7,7 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod bot;
+pub mod collision;
 mod digest;
 mod game;
 mod input;

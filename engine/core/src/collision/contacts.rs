@@ -1,0 +1,126 @@
+//! Telling each of many bodies what it touched.
+
+use super::grid::Grid;
+use super::{Circle, Side, sweep};
+use crate::math::{Rect, Vec2};
+
+/// One body's news of a touch. The other body gets the mirror image.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact<Tag> {
+    /// The body that is being told.
+    pub own: Tag,
+    /// What it touched.
+    pub other: Tag,
+    /// Its own side that touched: from their motion, or the nearest if they began overlapping.
+    pub side: Side,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Shape {
+    Box { start: Rect, motion: Vec2 },
+    Circle(Circle),
+}
+
+/// Finds every touch among many bodies, in nearly linear time.
+///
+/// Each tick, [`add`](Self::add) the bodies and then [`find`](Self::find). It remembers nothing
+/// between ticks but its memory, so keep it in a game's state under `#[serde(skip)]`.
+///
+/// ```
+/// use coinop_core::collision::{Contacts, Side};
+/// use coinop_core::math::{Rect, vec2};
+///
+/// let mut contacts = Contacts::default();
+/// contacts.add_moving("boot", Rect::new(0.0, -90.0, 8.0, 8.0), vec2(0.0, 200.0));
+/// contacts.add("beetle", Rect::new(7.0, 0.0, 8.0, 8.0));
+/// let told: Vec<_> = contacts.find().iter().map(|it| (it.own, it.other, it.side)).collect();
+/// assert_eq!(told, [("boot", "beetle", Side::Bottom), ("beetle", "boot", Side::Top)]);
+/// ```
+#[derive(Debug)]
+pub struct Contacts<Tag> {
+    bodies: Vec<(Tag, Shape)>,
+    /// All the space that each body passes through.
+    reaches: Vec<Rect>,
+    grid: Grid,
+    found: Vec<Contact<Tag>>,
+}
+
+impl<Tag: Copy> Contacts<Tag> {
+    /// Adds a box at rest.
+    pub fn add(&mut self, tag: Tag, rect: Rect) {
+        self.add_moving(tag, rect, Vec2::ZERO);
+    }
+
+    /// Adds a box that began the tick at `start` and moved by `motion`.
+    pub fn add_moving(&mut self, tag: Tag, start: Rect, motion: Vec2) {
+        let end = start.moved(motion);
+        self.bodies.push((tag, Shape::Box { start, motion }));
+        self.reaches.push(Rect { min: start.min.min(end.min), max: start.max.max(end.max) });
+    }
+
+    /// Adds a circle. It is tested where it is, against where the others end up.
+    pub fn add_circle(&mut self, tag: Tag, circle: Circle) {
+        self.bodies.push((tag, Shape::Circle(circle)));
+        self.reaches.push(circle.bounds());
+    }
+
+    /// Every touch, once for each party, in an order that replays keep. Forgets the bodies.
+    pub fn find(&mut self) -> &[Contact<Tag>] {
+        self.found.clear();
+        self.grid.pairs(&self.reaches, |a, b| {
+            let ((own, shape), (other, other_shape)) = (self.bodies[a], self.bodies[b]);
+            if let Some(side) = touch(shape, other_shape) {
+                self.found.push(Contact { own, other, side });
+                self.found.push(Contact { own: other, other: own, side: side.opposite() });
+            }
+        });
+        self.bodies.clear();
+        self.reaches.clear();
+        &self.found
+    }
+}
+
+/// The side of `own` that touches `other`.
+fn touch(own: Shape, other: Shape) -> Option<Side> {
+    match (own, other) {
+        (Shape::Box { start, motion }, Shape::Box { start: other, motion: other_motion }) => {
+            let swept = sweep(start, motion - other_motion, other).map(|hit| hit.side);
+            swept.or_else(|| start.overlaps(other).then(|| nearest_side(start, other)))
+        }
+        (Shape::Circle(own), Shape::Circle(other)) => {
+            own.overlaps(other).then(|| nearest_side(own.bounds(), other.bounds()))
+        }
+        (Shape::Circle(own), Shape::Box { start, motion }) => {
+            let other = start.moved(motion);
+            own.overlaps_rect(other).then(|| nearest_side(own.bounds(), other))
+        }
+        (Shape::Box { .. }, Shape::Circle(_)) => touch(other, own).map(Side::opposite),
+    }
+}
+
+/// The side of `own` that is least deep in `other`.
+fn nearest_side(own: Rect, other: Rect) -> Side {
+    let depths = [
+        (own.max.y - other.min.y, Side::Bottom),
+        (other.max.y - own.min.y, Side::Top),
+        (own.max.x - other.min.x, Side::Right),
+        (other.max.x - own.min.x, Side::Left),
+    ];
+    depths.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Side::Bottom, |depth| depth.1)
+}
+
+impl<Tag> Default for Contacts<Tag> {
+    fn default() -> Self {
+        Self { bodies: Vec::new(), reaches: Vec::new(), grid: Grid::default(), found: Vec::new() }
+    }
+}
+
+/// A clone starts empty, so a snapshot of a game does not pay for scratch memory.
+impl<Tag> Clone for Contacts<Tag> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _source: &Self) {}
+}

@@ -1,0 +1,184 @@
+//! Boxes in motion. The whole path is tested, so nothing is too fast or too thin.
+
+use serde::{Deserialize, Serialize};
+
+use super::Cuboid;
+use crate::math::{Rect, Vec2, Vec3};
+
+/// A side of a box. The top is the least y in 2D, as on screen, and the greatest y in 3D.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Side {
+    /// Towards -x.
+    Left,
+    /// Towards +x.
+    Right,
+    /// The head.
+    Top,
+    /// The feet.
+    Bottom,
+    /// Towards -z, in 3D.
+    Back,
+    /// Towards +z, in 3D.
+    Front,
+}
+
+impl Side {
+    /// The side across from this one, which is the side that the other party is touched on.
+    pub const fn opposite(self) -> Self {
+        [Self::Right, Self::Left, Self::Bottom, Self::Top, Self::Front, Self::Back][self as usize]
+    }
+
+    const fn axis(self) -> usize {
+        self as usize / 2
+    }
+}
+
+/// The first touch of a moving box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The share of the motion that was made before it, from 0 to just under 1.
+    pub time: f32,
+    /// The side of the moving box that touches.
+    pub side: Side,
+}
+
+/// A box of `N` dimensions: a [`Rect`] or a [`Cuboid`].
+pub trait Sweepable<const N: usize>: Copy {
+    /// A motion in its space.
+    type Vector: Copy + Into<[f32; N]> + From<[f32; N]>;
+    /// The least and greatest side along each axis.
+    const SIDES: [[Side; 2]; N];
+    /// Its least and greatest corner.
+    fn corners(self) -> [[f32; N]; 2];
+    /// The box with these corners.
+    fn from_corners(corners: [[f32; N]; 2]) -> Self;
+}
+
+impl Sweepable<2> for Rect {
+    type Vector = Vec2;
+    const SIDES: [[Side; 2]; 2] = [[Side::Left, Side::Right], [Side::Top, Side::Bottom]];
+
+    fn corners(self) -> [[f32; 2]; 2] {
+        [self.min.into(), self.max.into()]
+    }
+
+    fn from_corners([min, max]: [[f32; 2]; 2]) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+}
+
+impl Sweepable<3> for Cuboid {
+    type Vector = Vec3;
+    const SIDES: [[Side; 2]; 3] =
+        [[Side::Left, Side::Right], [Side::Bottom, Side::Top], [Side::Back, Side::Front]];
+
+    fn corners(self) -> [[f32; 3]; 2] {
+        [self.min.into(), self.max.into()]
+    }
+
+    fn from_corners([min, max]: [[f32; 3]; 2]) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+}
+
+/// When, and with which side, `body` would enter `solid` during `motion`.
+///
+/// The side follows from the motion, not from how deep the boxes would overlap. Corner to corner
+/// counts as a top or a bottom. A body that starts inside is let out: that is no hit.
+pub fn sweep<const N: usize, B: Sweepable<N>>(body: B, motion: B::Vector, solid: B) -> Option<Hit> {
+    let ([min, max], [solid_min, solid_max]) = (body.corners(), solid.corners());
+    let (mut entry, mut exit, mut side) = (f32::NEG_INFINITY, f32::INFINITY, Side::Bottom);
+    for (axis, speed) in motion.into().into_iter().enumerate() {
+        let (ahead, behind) = (solid_min[axis] - max[axis], solid_max[axis] - min[axis]);
+        if speed == 0.0 {
+            if ahead >= 0.0 || behind <= 0.0 {
+                return None;
+            }
+            continue;
+        }
+        let (near, far) = if speed > 0.0 { (ahead, behind) } else { (behind, ahead) };
+        let time = near / speed;
+        if time > entry || (time == entry && axis == 1) {
+            (entry, side) = (time, B::SIDES[axis][usize::from(speed > 0.0)]);
+        }
+        exit = exit.min(far / speed);
+    }
+    ((0.0..1.0).contains(&entry) && entry < exit).then_some(Hit { time: entry.abs(), side })
+}
+
+/// Moves `body` as far as it can go among `solids`, sliding along those it meets.
+///
+/// It comes to rest exactly against them, never a rounding error inside. `touched` hears of each
+/// touch in order, with the solid's tag and the side of the body.
+pub fn slide<const N: usize, B: Sweepable<N>, Tag>(
+    mut body: B,
+    motion: B::Vector,
+    solids: impl IntoIterator<Item = (Tag, B)> + Clone,
+    mut touched: impl FnMut(Tag, Side),
+) -> B {
+    let mut left: [f32; N] = motion.into();
+    // Each touch stops one axis, so this ends.
+    while left.iter().any(|&distance| distance != 0.0) {
+        let hits = solids
+            .clone()
+            .into_iter()
+            .filter_map(|(tag, solid)| Some((sweep(body, left.into(), solid)?, tag)));
+        // At a seam the floor comes before the next tile's corner, which it then hides.
+        let order = |hit: &Hit| (hit.time.to_bits(), hit.side.axis() != 1);
+        let first = hits.min_by_key(|(hit, _)| order(hit));
+        let time = first.as_ref().map_or(1.0, |(hit, _)| hit.time);
+        let stopped = first.as_ref().map(|(hit, _)| hit.side.axis());
+        body = advance(body, left.map(|distance| distance * time), solids.clone());
+        left = left.map(|distance| distance * (1.0 - time));
+        if let Some(((hit, tag), axis)) = first.zip(stopped) {
+            let mut rest = [0.0; N];
+            rest[axis] = std::mem::take(&mut left[axis]);
+            // Rounding may have left a hair's gap; what remains of this axis closes it.
+            body = advance(body, rest, solids.clone());
+            touched(tag, hit.side);
+        }
+    }
+    body
+}
+
+/// Makes a motion that is known to be clear, and takes back whatever rounding put inside a solid.
+fn advance<const N: usize, B: Sweepable<N>, Tag>(
+    body: B,
+    motion: [f32; N],
+    solids: impl IntoIterator<Item = (Tag, B)> + Clone,
+) -> B {
+    let [old_min, old_max] = body.corners();
+    let shifted = |corner: [f32; N]| std::array::from_fn(|axis| corner[axis] + motion[axis]);
+    let (mut min, mut max): ([f32; N], [f32; N]) = (shifted(old_min), shifted(old_max));
+    let straight = motion.iter().filter(|&&distance| distance != 0.0).count() == 1;
+    // Backing out of one solid can graze another, but only by less each time.
+    for _ in 0..N {
+        for (_, solid) in solids.clone() {
+            let [solid_min, solid_max] = solid.corners();
+            // Along one axis the path is itself a box, so what was jumped over is caught too.
+            let reach = |axis: usize| match straight {
+                true => (min[axis].min(old_min[axis]), max[axis].max(old_max[axis])),
+                false => (min[axis], max[axis]),
+            };
+            if !(0..N)
+                .all(|axis| reach(axis).0 < solid_max[axis] && solid_min[axis] < reach(axis).1)
+            {
+                continue;
+            }
+            let entered = (0..N).filter_map(|axis| match () {
+                () if old_max[axis] <= solid_min[axis] => Some((axis, max[axis] - solid_min[axis])),
+                () if old_min[axis] >= solid_max[axis] => Some((axis, min[axis] - solid_max[axis])),
+                () => None,
+            });
+            if let Some((axis, depth)) = entered.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs())) {
+                let size = old_max[axis] - old_min[axis];
+                (min[axis], max[axis]) = match depth > 0.0 {
+                    true => ((solid_min[axis] - size).max(old_min[axis]), solid_min[axis]),
+                    false => (solid_max[axis], (solid_max[axis] + size).min(old_max[axis])),
+                };
+            }
+        }
+    }
+    B::from_corners([min, max])
+}
