@@ -6,9 +6,11 @@
 #[macro_use]
 mod setters;
 
+mod animation;
 mod button;
 mod canvas;
 pub mod ease;
+mod follow;
 mod frame;
 mod painter;
 mod particles;
@@ -19,8 +21,10 @@ mod sounds;
 mod view;
 mod world;
 
+pub use animation::{Animator, Clip, SpriteSheet};
 pub use button::Button;
 pub use canvas::{Anchor, Camera2d, Canvas, Filter, Item, Label, Placement, Shape, Sprite};
+pub use follow::{FollowCamera, Parallax};
 pub use frame::{Devices, Frame, Phase, Surroundings};
 pub use painter::{Backend, Painter};
 pub use particles::{Effect, Particles, Speck};

@@ -1,0 +1,165 @@
+//! Sprite animation: named clips from a sheet, and a small state machine that chooses among them.
+
+use coinop_assets::{Assets, Handle, Image, Result};
+use coinop_core::math::Rect;
+use glam::{UVec2, Vec2, uvec2};
+
+use crate::{Canvas, Sprite};
+
+/// A run of frames, each with its own time. It loops unless told otherwise.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    /// A frame of the sheet, and the seconds it shows for.
+    frames: Vec<(u32, f32)>,
+    loops: bool,
+}
+
+impl Clip {
+    /// Frames that each show for `seconds`. They count along the sheet's rows from 0.
+    pub fn even(frames: impl IntoIterator<Item = u32>, seconds: f32) -> Self {
+        Self::timed(frames.into_iter().map(|frame| (frame, seconds)))
+    }
+
+    /// Frames, each with the seconds it shows for.
+    pub fn timed(frames: impl IntoIterator<Item = (u32, f32)>) -> Self {
+        Self { frames: frames.into_iter().collect(), loops: true }
+    }
+
+    /// One frame.
+    pub fn still(frame: u32) -> Self {
+        Self::even([frame], 1.0)
+    }
+
+    /// The clip stopping on its last frame.
+    pub fn once(self) -> Self {
+        Self { loops: false, ..self }
+    }
+
+    fn seconds(&self) -> f32 {
+        self.frames.iter().map(|frame| frame.1).sum()
+    }
+
+    fn frame_at(&self, seconds: f32) -> u32 {
+        let mut left = if self.loops { seconds.rem_euclid(self.seconds()) } else { seconds };
+        let shown = self.frames.iter().find(|(_, seconds)| {
+            left -= seconds;
+            left < 0.0
+        });
+        shown.or(self.frames.last()).map_or(0, |frame| frame.0)
+    }
+}
+
+/// An image cut into frames of one size, with its clips.
+#[derive(Clone, Debug)]
+pub struct SpriteSheet {
+    image: Handle<Image>,
+    frame_size: UVec2,
+    columns: u32,
+    clips: Vec<(&'static str, Clip)>,
+    /// From one clip to another by way of a third.
+    bridges: Vec<[&'static str; 3]>,
+}
+
+impl SpriteSheet {
+    /// Loads an image whose frames are `frame_size` pixels, with no gaps.
+    pub fn load(assets: &mut Assets, path: &str, frame_size: UVec2) -> Result<Self> {
+        let (image, frame_size) = (assets.load::<Image>(path)?, frame_size.max(UVec2::ONE));
+        let columns = (assets.get(image).size().x / frame_size.x).max(1);
+        Ok(Self { image, frame_size, columns, clips: Vec::new(), bridges: Vec::new() })
+    }
+
+    /// Adds a clip.
+    pub fn clip(mut self, name: &'static str, clip: Clip) -> Self {
+        self.clips.push((name, clip));
+        self
+    }
+
+    /// Has an [`Animator`] that goes `from` one clip `to` another play `via` once in between.
+    pub fn bridge(mut self, from: &'static str, via: &'static str, to: &'static str) -> Self {
+        self.bridges.push([from, via, to]);
+        self
+    }
+
+    /// The frame that a clip shows `seconds` after it began; the first if there is no such clip.
+    pub fn frame(&self, clip: &str, seconds: f32) -> u32 {
+        self.find(clip).map_or(0, |clip| clip.frame_at(seconds))
+    }
+
+    /// Draws one frame, centred on `position`.
+    pub fn draw<'c>(&self, canvas: &'c mut Canvas, frame: u32, position: Vec2) -> &'c mut Sprite {
+        let min = (uvec2(frame % self.columns, frame / self.columns) * self.frame_size).as_vec2();
+        canvas
+            .sprite(self.image, position)
+            .region(Rect { min, max: min + self.frame_size.as_vec2() })
+    }
+
+    fn find(&self, name: &str) -> Option<&Clip> {
+        self.clips.iter().find(|clip| clip.0 == name).map(|clip| &clip.1)
+    }
+}
+
+/// Which clip one character is in, and how far through it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Animator {
+    wanted: &'static str,
+    /// The wanted clip, or a bridge on the way to it.
+    playing: &'static str,
+    seconds: f32,
+}
+
+impl Animator {
+    /// Lets `dt` seconds pass in the state `wanted`. Only a change of state starts a clip afresh.
+    pub fn update(&mut self, sheet: &SpriteSheet, wanted: &'static str, dt: f32) {
+        if wanted != self.wanted {
+            let bridge =
+                sheet.bridges.iter().find(|[from, _, to]| (*from, *to) == (self.wanted, wanted));
+            *self =
+                Self { wanted, playing: bridge.map_or(wanted, |bridge| bridge[1]), seconds: 0.0 };
+        }
+        self.seconds += dt;
+        let length = sheet.find(self.playing).map_or(0.0, Clip::seconds);
+        if self.playing != wanted && self.seconds >= length {
+            (self.playing, self.seconds) = (wanted, self.seconds - length);
+        }
+    }
+
+    /// The frame to draw.
+    pub fn frame(&self, sheet: &SpriteSheet) -> u32 {
+        sheet.frame(self.playing, self.seconds)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use coinop_assets::Colour;
+
+    use super::*;
+
+    fn sheet() -> SpriteSheet {
+        let mut assets = Assets::default();
+        assets.insert("a.png", Image::from_fn(uvec2(32, 16), |_, _| Colour::WHITE));
+        (SpriteSheet::load(&mut assets, "a.png", uvec2(8, 8)).unwrap())
+            .clip("idle", Clip::timed([(0, 1.0), (1, 0.25)]))
+            .clip("fall", Clip::even(2..4, 0.5).once())
+            .clip("land", Clip::even([6], 0.5))
+            .bridge("fall", "land", "idle")
+    }
+
+    #[test]
+    fn frames_keep_their_own_times_and_loop_or_stop() {
+        let sheet = sheet();
+        assert_eq!([0.9, 1.1, 1.3].map(|seconds| sheet.frame("idle", seconds)), [0, 1, 0]);
+        assert_eq!([0.4, 0.6, 9.2].map(|seconds| sheet.frame("fall", seconds)), [2, 3, 3]);
+        assert_eq!(sheet.draw(&mut Canvas::default(), 6, Vec2::ZERO).region, Some([16, 8, 8, 8]));
+    }
+
+    #[test]
+    fn a_bridge_plays_between_two_states_and_can_be_cut_short() {
+        let (sheet, mut animator) = (sheet(), Animator::default());
+        let frames = ["fall", "fall", "idle", "idle", "fall", "idle", "fall"].map(|state| {
+            animator.update(&sheet, state, 0.3);
+            animator.frame(&sheet)
+        });
+        assert_eq!(frames, [2, 3, 6, 0, 2, 6, 2]);
+    }
+}

@@ -1,0 +1,154 @@
+//! A 2D camera that keeps up with a character, and the far layers that drift behind it.
+
+use coinop_assets::{Assets, Handle, Image};
+use coinop_core::math::Rect;
+use glam::{Vec2, vec2};
+
+use crate::{Anchor, Camera2d, Canvas, Screen, ease};
+
+/// Follows a target with a dead zone and look-ahead, and never shows what is outside the level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FollowCamera {
+    /// The size and scaling of the picture. Its centre is ignored.
+    pub lens: Camera2d,
+    /// How far the target may stray each way before the camera moves.
+    pub dead_zone: Vec2,
+    /// How far the camera leads a target at full speed.
+    pub look_ahead: Vec2,
+    /// Seconds in which the lead gets half way to where it should be.
+    pub lead_half_life: f32,
+    /// The level, if it has edges.
+    pub bounds: Option<Rect>,
+    /// Where a level that is smaller than the screen is put.
+    pub rest: Anchor,
+    /// The middle of the dead zone.
+    focus: Vec2,
+    lead: Vec2,
+}
+
+impl FollowCamera {
+    /// A camera locked to its target, which starts at the centre of `lens`.
+    pub const fn new(lens: Camera2d) -> Self {
+        Self {
+            lens,
+            dead_zone: Vec2::ZERO,
+            look_ahead: Vec2::ZERO,
+            lead_half_life: 0.4,
+            bounds: None,
+            rest: Anchor::CENTRE,
+            focus: lens.centre,
+            lead: Vec2::ZERO,
+        }
+    }
+
+    /// Cuts to a target, as at the start of a level.
+    pub fn snap(&mut self, target: Vec2) {
+        (self.focus, self.lead) = (target, Vec2::ZERO);
+    }
+
+    /// Lets `dt` seconds pass. `pace` is the target's velocity as a share of its top speed.
+    pub fn follow(&mut self, target: Vec2, pace: Vec2, dt: f32) {
+        self.focus = self.focus.max(target - self.dead_zone).min(target + self.dead_zone);
+        // The lead changes only as fast as the target goes, so stopping does not swing the view.
+        let pace = pace.clamp(Vec2::NEG_ONE, Vec2::ONE);
+        for axis in 0..2 {
+            let goal = self.look_ahead[axis] * pace[axis].signum();
+            let spent = dt * pace[axis].abs();
+            self.lead[axis] = ease::follow(self.lead[axis], goal, self.lead_half_life, spent);
+        }
+    }
+
+    /// The camera to draw with.
+    pub fn camera(&self, screen: Screen) -> Camera2d {
+        let mut centre = self.focus + self.lead;
+        if let Some(bounds) = self.bounds {
+            let half = self.lens.placement(screen).visible.size() / 2.0;
+            let (least, most) = (bounds.min + half, bounds.max - half);
+            let resting = least + (most - least) * self.rest.0;
+            centre = Vec2::select(least.cmple(most), centre.max(least).min(most), resting);
+        }
+        Camera2d { centre, ..self.lens }
+    }
+}
+
+/// A picture that repeats from side to side and moves less than the level, so it seems far away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parallax {
+    image: Handle<Image>,
+    size: Vec2,
+    factor: Vec2,
+}
+
+impl Parallax {
+    /// A layer that moves `factor` times as fast as the level: 0 is fixed to the screen.
+    pub fn new(assets: &Assets, image: Handle<Image>, factor: Vec2) -> Self {
+        Self { image, size: assets.get(image).size().as_vec2(), factor }
+    }
+
+    /// Draws the copies that can be seen, and returns the y of their bottom edge.
+    ///
+    /// `corner` is where the bottom left corner of one copy lies when the bottom left corner of
+    /// the screen is at `origin`. Move it over time for clouds that drift.
+    pub fn draw(&self, canvas: &mut Canvas, screen: Screen, origin: Vec2, corner: Vec2) -> f32 {
+        let placement = canvas.camera.placement(screen);
+        let visible = placement.visible;
+        let travelled = vec2(visible.min.x, visible.max.y) - origin;
+        let exact = corner + travelled * (1.0 - self.factor);
+        let corner = (exact * placement.scale).round() / placement.scale;
+        let copy_at = |x: f32| ((x - corner.x) / self.size.x).floor() as i32;
+        for copy in copy_at(visible.min.x)..=copy_at(visible.max.x) {
+            let position = corner + Vec2::X * self.size.x * copy as f32;
+            canvas.sprite(self.image, position).anchor(Anchor::BOTTOM_LEFT);
+        }
+        corner.y
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use coinop_assets::Colour;
+    use glam::uvec2;
+
+    use super::*;
+    use crate::Item;
+
+    const LENS: Camera2d = Camera2d::new(Vec2::ZERO, vec2(320.0, 180.0));
+
+    #[test]
+    fn it_rests_in_the_dead_zone_and_leads_a_runner() {
+        let mut follower = FollowCamera::new(LENS);
+        (follower.dead_zone, follower.look_ahead) = (Vec2::splat(20.0), vec2(50.0, 0.0));
+        let mut centre_after = |target, pace| {
+            follower.follow(target, pace, 60.0);
+            follower.camera(Screen::default()).centre
+        };
+        assert_eq!(centre_after(vec2(19.0, -19.0), Vec2::ZERO), Vec2::ZERO);
+        assert_eq!(centre_after(vec2(100.0, 0.0), Vec2::X), vec2(130.0, 0.0));
+        assert_eq!(centre_after(vec2(100.0, 0.0), Vec2::ZERO), vec2(130.0, 0.0));
+    }
+
+    #[test]
+    fn it_stays_inside_the_level_on_any_screen() {
+        let mut follower = FollowCamera::new(LENS);
+        (follower.bounds, follower.rest) =
+            (Some(Rect::new(0.0, 0.0, 900.0, 200.0)), Anchor::BOTTOM);
+        follower.snap(vec2(-50.0, 999.0));
+        for screen in [uvec2(1280, 720), uvec2(640, 960), uvec2(2560, 720)].map(Screen::new) {
+            let visible = follower.camera(screen).placement(screen).visible;
+            assert_eq!((visible.min.x, visible.max.y), (0.0, 200.0));
+        }
+    }
+
+    #[test]
+    fn a_far_layer_lags_and_covers_the_screen() {
+        let mut assets = Assets::default();
+        let image = assets.insert("hills", Image::from_fn(uvec2(200, 9), |_, _| Colour::WHITE));
+        let mut canvas = Canvas::default();
+        canvas.camera = Camera2d { centre: vec2(1160.0, -90.0), ..LENS };
+        let hills = Parallax::new(&assets, image, vec2(0.25, 0.0));
+        hills.draw(&mut canvas, Screen::default(), Vec2::ZERO, Vec2::ZERO);
+        let left = |item: &Item| if let Item::Sprite(it) = item { it.position.x } else { 0.0 };
+        assert_eq!(canvas.items().map(left).collect::<Vec<_>>(), [950.0, 1150.0]);
+    }
+}
