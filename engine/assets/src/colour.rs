@@ -1,9 +1,10 @@
 //! Colours, written as they are in an image editor.
 
 use glam::Vec4;
+use serde::{Deserialize, Serialize};
 
 /// An sRGB colour with straight alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Colour {
     /// Red.
     pub r: u8,
@@ -71,6 +72,15 @@ impl Colour {
     fn from_vec4(channels: Vec4) -> Self {
         let [r, g, b, a] = channels.to_array().map(|c| (c * 255.0 + 0.5) as u8);
         Self { r, g, b, a }
+    }
+}
+
+impl std::ops::Mul for Colour {
+    type Output = Self;
+
+    /// One colour tinted by another.
+    fn mul(self, tint: Self) -> Self {
+        Self::from_vec4(self.to_vec4() * tint.to_vec4())
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::io::Cursor;
 
-use glam::{UVec2, uvec2};
+use glam::UVec2;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Asset, Colour, File, Result};
+use crate::{Asset, Colour, Error, File, Result, aseprite};
 
 /// A picture in sRGB with straight alpha, top row first.
 #[derive(Clone, PartialEq, Eq)]
@@ -37,7 +38,18 @@ impl Image {
 
     /// Whether the bytes start like an image in a format that is read.
     pub fn recognises(file: &File) -> bool {
-        image::guess_format(file.bytes()).is_ok_and(|format| format.reading_enabled())
+        aseprite::recognises(file.bytes())
+            || image::guess_format(file.bytes()).is_ok_and(|format| format.reading_enabled())
+    }
+
+    pub(crate) fn check_size(size: UVec2) -> Result<UVec2> {
+        let (UVec2 { x, y }, limit) = (size, Self::MAX_SIDE);
+        if size.min_element() == 0 || size.max_element() > limit {
+            return Err(Error::new(format!(
+                "the image is {x} x {y}; each side must be 1 to {limit} pixels"
+            )));
+        }
+        Ok(size)
     }
 
     /// Width and height in pixels.
@@ -68,20 +80,36 @@ impl Image {
 
 impl Asset for Image {
     fn decode(file: &File) -> Result<Self> {
-        let format = image::guess_format(file.bytes())
-            .map_err(|_| file.error("this is not a PNG or JPEG image"))?;
-        let damaged = |error| file.error(format!("the image cannot be read: {error}"));
-        let reader = ImageReader::with_format(Cursor::new(file.bytes()), format);
-        let decoder = reader.into_decoder().map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
-            let limit = Self::MAX_SIDE;
-            return Err(file.error(format!(
-                "the image is {width} x {height}; each side must be 1 to {limit} pixels"
-            )));
-        }
-        let pixels = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8();
-        Ok(Self::new(uvec2(width, height), pixels.into_raw()))
+        decode(file.bytes()).map_err(|error| error.in_file(file.name()))
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<Image> {
+    if aseprite::recognises(bytes) {
+        return aseprite::decode(bytes);
+    }
+    let format = image::guess_format(bytes)
+        .map_err(|_| Error::new("this is not a PNG, JPEG or Aseprite image"))?;
+    let damaged = |error| Error::new(format!("the image cannot be read: {error}"));
+    let decoder =
+        ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
+    let size = Image::check_size(decoder.dimensions().into())?;
+    Ok(Image::new(
+        size,
+        DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8().into_raw(),
+    ))
+}
+
+/// An image is stored as the bytes of a PNG file.
+impl Serialize for Image {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_bytes(&self.to_png())
+    }
+}
+
+impl<'de> Deserialize<'de> for Image {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        decode(&serde_bytes::ByteBuf::deserialize(from)?).map_err(serde::de::Error::custom)
     }
 }
 
@@ -93,6 +121,8 @@ impl std::fmt::Debug for Image {
 
 #[cfg(test)]
 mod tests {
+    use glam::uvec2;
+
     use super::*;
 
     fn decode(bytes: &[u8]) -> Result<Image> {

@@ -3,15 +3,18 @@
 //! A [`Source`] hands out [`File`]s, each kind of [`Asset`] decodes one, and [`Assets`] keeps the
 //! results behind [`Handle`]s. Nothing here knows about a GPU or a speaker.
 
+mod aseprite;
 mod cache;
 mod colour;
 mod error;
 mod font;
 mod image;
+mod map;
 mod model;
 mod sound;
 mod source;
 mod text;
+mod xml;
 
 pub use self::image::Image;
 pub use cache::{Asset, Assets, Handle};
@@ -20,7 +23,12 @@ pub use error::{Error, Result, printable};
 pub use font::{Font, Glyph, GlyphBitmap, GlyphId, Layout, Paragraph, TextAlign, Typesetter};
 #[doc(hidden)]
 pub use include_dir;
+pub use map::{
+    CellValue, Editor, Entity, EntityShape, Field, Fields, MapLayer, MapLevel, Orientation,
+    Picture, Tile, TileKind, TileMap,
+};
 pub use model::{Material, Mesh, Model, Part, Texture, Vertex, Wrap};
 pub use sound::Sound;
 pub use source::{File, Source};
 pub use text::{Line, Text};
+pub use xml::Element;

@@ -120,6 +120,11 @@ impl File {
         &self.name
     }
 
+    /// The source that it was read from, and its path there.
+    pub fn origin(&self) -> (&Source, &str) {
+        (&self.source, &self.path)
+    }
+
     /// The name without its folder or extension.
     pub fn stem(&self) -> &str {
         Path::new(&self.path).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()

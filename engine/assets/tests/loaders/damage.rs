@@ -93,7 +93,7 @@ proptest! {
 
     #[test]
     #[ignore = "reads the corpus named by COINOP_CORPUS"]
-    fn damaged_compressed_sounds(damage in damage(), reach in select(&[64, 500, 8000][..])) {
+    fn damaged_compressed_sounds_from_the_corpus(damage in damage(), reach in select(&[64, 500, 8000][..])) {
         for path in ["ogg/bell.oga", "mp3/music.mp3", "flac/music.flac", "wav/secosmic_lo.wav"] {
             let whole = corpus::file(&format!("audio/{path}"));
             let start = &whole.bytes()[..whole.bytes().len().min(20_000)];

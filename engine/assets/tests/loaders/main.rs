@@ -3,6 +3,7 @@
 mod corpus;
 mod damage;
 mod gltf;
+mod map;
 mod obj;
 mod sound;
 

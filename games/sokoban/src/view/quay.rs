@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use coinop::math::{IVec2, Quat, Rect, Vec2, Vec3, ivec2, vec2};
+use coinop::math::{IVec2, Quat, Rect, Vec2, ivec2, vec2};
 use coinop::{Colour, Direction, Rng, World};
 
 use super::art::Models;

@@ -1,0 +1,243 @@
+//! LDtk projects.
+
+mod schema;
+
+use std::collections::HashMap;
+
+use glam::{IVec2, Vec2, ivec2, vec2};
+use serde_json::Value;
+
+use super::loading::{Loading, MOST_PIXELS, read_colour, read_json};
+use super::{
+    CellValue, Editor, Entity, Field, Fields, MapLayer, MapLevel, Picture, Tile, TileKind, TileMap,
+};
+use crate::{Colour, Error, File, Result};
+
+pub(super) fn read(file: &File) -> Result<TileMap> {
+    let project: schema::Project = read_json(&file.text()?)?;
+    let mut reader = Reader {
+        file,
+        layers: project.defs.layers.iter().map(|layer| (layer.uid, layer)).collect(),
+        tilesets: project.defs.tilesets.iter().map(|tileset| (tileset.uid, tileset)).collect(),
+        classes: tile_classes(&project.defs.tilesets),
+        kinds: HashMap::new(),
+        loading: Loading::new(Editor::Ldtk),
+    };
+    for level in project.levels.iter().chain(project.worlds.iter().flat_map(|world| &world.levels))
+    {
+        let read = reader.level(level)?;
+        reader.loading.map.levels.push(read);
+    }
+    Ok(reader.loading.map)
+}
+
+/// By tileset and tile. The first enum tag wins, and any tag wins over custom data.
+fn tile_classes(tilesets: &[schema::Tileset]) -> HashMap<(i64, u32), &str> {
+    let mut classes = HashMap::new();
+    for tileset in tilesets {
+        classes.extend(
+            tileset.custom_data.iter().map(|tile| ((tileset.uid, tile.tile_id), tile.data.trim())),
+        );
+        for tag in tileset.enum_tags.iter().rev() {
+            classes.extend(
+                tag.tile_ids.iter().map(|&id| ((tileset.uid, id), tag.enum_value_id.as_str())),
+            );
+        }
+    }
+    classes
+}
+
+struct Reader<'a> {
+    file: &'a File,
+    layers: HashMap<i64, &'a schema::LayerDefinition>,
+    tilesets: HashMap<i64, &'a schema::Tileset>,
+    classes: HashMap<(i64, u32), &'a str>,
+    /// By tileset, region and tile id, which an entity's picture lacks.
+    kinds: HashMap<(i64, [u16; 4], Option<u32>), u32>,
+    loading: Loading,
+}
+
+impl Reader<'_> {
+    fn level(&mut self, listed: &schema::Level) -> Result<MapLevel> {
+        let external =
+            listed.external_rel_path.as_deref().filter(|_| listed.layer_instances.is_none());
+        let external = external.map(|path| read_json(&self.loading.open(self.file, path)?.text()?));
+        // One lost level file does not lose the others.
+        let external =
+            external.and_then(|read| read.map_err(|error| self.loading.warn(error)).ok());
+        let level: &schema::Level = external.as_ref().unwrap_or(listed);
+
+        let size = ivec2(level.px_wid, level.px_hei);
+        if size.min_element() < 1 || size.max_element() > MOST_PIXELS {
+            let name = &level.identifier;
+            return Err(Error::new(format!(
+                "each side of level `{name}` must be 1 to {MOST_PIXELS} pixels"
+            )));
+        }
+        let mut layers = Vec::from_iter(self.background(level)?);
+        for layer in level.layer_instances.iter().flatten().rev() {
+            layers.push(self.layer(layer)?);
+        }
+        Ok(MapLevel {
+            name: level.identifier.clone(),
+            size,
+            world_position: ivec2(level.world_x, level.world_y),
+            background: level.background_colour.as_deref().and_then(read_colour),
+            parallax_origin: size.as_vec2() / 2.0,
+            fields: fields(&level.field_instances, 1.0),
+            layers,
+            ..MapLevel::default()
+        })
+    }
+
+    fn background(&mut self, level: &schema::Level) -> Result<Option<MapLayer>> {
+        let (Some(path), Some(place)) = (&level.bg_rel_path, &level.background_place) else {
+            return Ok(None);
+        };
+        let Some(sheet) = self.loading.sheet(self.file, path, None)? else { return Ok(None) };
+        // What the editor crops off lies outside the level.
+        let picture = Picture {
+            sheet,
+            position: place.top_left_px - Vec2::from_slice(&place.crop_rect) * place.scale,
+            size: self.loading.sheet_size(sheet).as_vec2() * place.scale,
+            repeat: [level.bg_pos.as_deref() == Some("Repeat"); 2],
+        };
+        Ok(Some(MapLayer {
+            name: "(background)".into(),
+            picture: Some(picture),
+            ..MapLayer::default()
+        }))
+    }
+
+    fn layer(&mut self, source: &schema::Layer) -> Result<MapLayer> {
+        let grid = i32::from(source.grid_size).max(1);
+        let mut layer = MapLayer {
+            name: source.identifier.clone(),
+            visible: source.visible.unwrap_or(true),
+            tint: Colour::WHITE.faded(source.opacity.unwrap_or(1.0)),
+            offset: vec2(source.offset_x, source.offset_y),
+            cell_size: IVec2::splat(grid),
+            ..MapLayer::default()
+        };
+        if let Some(definition) = source.layer_def_uid.and_then(|uid| self.layers.get(&uid)) {
+            self.loading.things.spend(definition.int_grid_values.len())?;
+            define(&mut layer, definition);
+        }
+
+        self.loading.cells.spend(source.int_grid_csv.len())?;
+        let columns = i32::from(source.columns).max(1);
+        let filled = (0..).zip(&source.int_grid_csv).filter(|&(_, &value)| value != 0);
+        layer.values = filled
+            .map(|(index, &value)| (ivec2(index % columns, index / columns), value))
+            .collect();
+
+        let tiles = source.auto_layer_tiles.len() + source.grid_tiles.len();
+        self.loading.things.spend(tiles + layer.values.len() + source.entity_instances.len())?;
+        for tile in source.auto_layer_tiles.iter().chain(&source.grid_tiles) {
+            layer.tiles.push(self.tile(tile, source.tileset.unwrap_or(-1), grid)?);
+        }
+        for entity in &source.entity_instances {
+            layer.entities.push(self.entity(entity, grid)?);
+        }
+        Ok(layer)
+    }
+
+    fn tile(&mut self, source: &schema::Tile, tileset: i64, grid: i32) -> Result<Tile> {
+        let side =
+            self.tilesets.get(&tileset).map_or(grid as u16, |tileset| tileset.tile_grid_size);
+        let kind =
+            self.kind(tileset, [source.src[0], source.src[1], side, side], Some(source.id))?;
+        let position = source.px.clamp(IVec2::splat(-MOST_PIXELS), IVec2::splat(MOST_PIXELS));
+        Ok(Tile {
+            flip_x: source.flips & 1 != 0,
+            flip_y: source.flips & 2 != 0,
+            alpha: Colour::WHITE.faded(source.alpha.unwrap_or(1.0)).a,
+            ..Tile::new(kind, position.div_euclid(IVec2::splat(grid)), position)
+        })
+    }
+
+    fn entity(&mut self, source: &schema::Entity, grid: i32) -> Result<Entity> {
+        let picture = source.tile.as_ref().map(|rect| {
+            self.kind(
+                rect.tileset_uid,
+                rect.src_rect.unwrap_or([rect.x, rect.y, rect.w, rect.h]),
+                None,
+            )
+        });
+        Ok(Entity {
+            id: source.iid.clone(),
+            name: source.identifier.clone(),
+            class: source.identifier.clone(),
+            position: source.px,
+            size: vec2(source.width, source.height),
+            pivot: source.pivot,
+            tile: picture.transpose()?.map(|kind| Tile::new(kind, IVec2::ZERO, IVec2::ZERO)),
+            colour: source.colour.as_deref().and_then(read_colour),
+            fields: fields(&source.field_instances, grid as f32),
+            ..Entity::default()
+        })
+    }
+
+    fn kind(&mut self, tileset: i64, region: [u16; 4], id: Option<u32>) -> Result<u32> {
+        if let Some(&known) = self.kinds.get(&(tileset, region, id)) {
+            return Ok(known);
+        }
+        // The editor's own icons have no path.
+        let path = self.tilesets.get(&tileset).and_then(|tileset| tileset.rel_path.as_deref());
+        let sheet =
+            path.map(|path| self.loading.sheet(self.file, path, None)).transpose()?.flatten();
+        let class = id.and_then(|id| self.classes.get(&(tileset, id))).copied().unwrap_or_default();
+        self.loading.count_bytes(class.len())?;
+        let kinds = &mut self.loading.map.kinds;
+        kinds.push(TileKind {
+            id: id.unwrap_or_default(),
+            sheet,
+            region,
+            size: ivec2(region[2].into(), region[3].into()),
+            class: class.to_owned(),
+            ..TileKind::default()
+        });
+        Ok(*self.kinds.entry((tileset, region, id)).or_insert(kinds.len() as u32 - 1))
+    }
+}
+
+fn define(layer: &mut MapLayer, definition: &schema::LayerDefinition) {
+    layer.parallax = 1.0 - vec2(definition.parallax_factor_x, definition.parallax_factor_y);
+    layer.scale = if definition.parallax_scaling { layer.parallax.x.max(0.01) } else { 1.0 };
+    let meaning = |value: &schema::GridValue| CellValue {
+        value: value.value,
+        name: value.identifier.as_deref().unwrap_or_default().chars().take(200).collect(),
+        colour: read_colour(&value.color).unwrap_or(Colour::BLACK),
+    };
+    layer.legend = definition.int_grid_values.iter().map(meaning).collect();
+}
+
+fn fields(source: &[schema::Field], grid: f32) -> Fields {
+    Fields(source.iter().map(|each| (each.identifier.clone(), field(&each.value, grid))).collect())
+}
+
+fn field(value: &Value, grid: f32) -> Field {
+    match value {
+        Value::Null => Field::Empty,
+        Value::Bool(flag) => Field::Flag(*flag),
+        Value::Number(number) => number.as_f64().map_or(Field::Empty, Field::Number),
+        Value::String(text) => Field::Text(text.clone()),
+        Value::Array(values) => {
+            Field::List(values.iter().map(|value| field(value, grid)).collect())
+        }
+        Value::Object(members) => {
+            match (value["cx"].as_f64(), value["cy"].as_f64(), value["entityIid"].as_str()) {
+                (Some(column), Some(row), _) => {
+                    Field::Point((vec2(column as f32, row as f32) + 0.5) * grid)
+                }
+                (.., Some(id)) => Field::Text(id.to_owned()),
+                _ => Field::Record(Fields(
+                    members
+                        .iter()
+                        .map(|(name, value)| (name.clone(), field(value, grid)))
+                        .collect(),
+                )),
+            }
+        }
+    }
+}

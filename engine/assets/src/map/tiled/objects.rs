@@ -1,0 +1,122 @@
+//! Tiled's objects and their templates.
+
+use std::rc::Rc;
+
+use glam::{Vec2, vec2};
+
+use super::Reader;
+use super::document::{Document, class, flag, properties};
+use super::tilesets::Numbering;
+use crate::map::{Entity, EntityShape, Orientation};
+use crate::{Element, Result};
+
+pub(super) struct Template {
+    document: Rc<Document>,
+    numbering: Numbering,
+}
+
+impl Reader {
+    pub(super) fn object(&mut self, own: &Element) -> Result<Entity> {
+        self.loading.things.spend(1)?;
+        let template = own.attribute("template").map(|path| self.template(path)).transpose()?;
+        // Attributes are found first to last and properties last to first, so its own win.
+        let mut object = own.clone();
+        if let Some(base) =
+            template.as_ref().and_then(|template| template.document.root.child("object"))
+        {
+            object.attributes.extend(base.attributes.iter().cloned());
+            object.children.splice(..0, base.children.iter().cloned());
+        }
+        let document = self.document.clone();
+        let mut entity = Entity {
+            id: object.attribute("id").unwrap_or_default().to_owned(),
+            name: object.attribute("name").unwrap_or_default().to_owned(),
+            class: class(own).or(class(&object)).unwrap_or_default().to_owned(),
+            position: self.grid.project(document.pair(&object, ["x", "y"], Vec2::ZERO)?),
+            size: document.pair(&object, ["width", "height"], Vec2::ZERO)?,
+            rotation: document.number(&object, "rotation", 0.0)?.to_radians(),
+            hidden: !flag(&object, "visible", true),
+            fields: properties(&object),
+            line: own.line,
+            ..Entity::default()
+        };
+        match document.id(&object, "gid")?.filter(|&id| id != 0) {
+            Some(id) => {
+                let inherited = template.as_deref().filter(|_| own.attribute("gid").is_none());
+                self.dress(&mut entity, id, inherited, own)?;
+            }
+            None => self.outline(&mut entity, &object)?,
+        }
+        Ok(entity)
+    }
+
+    fn template(&mut self, path: &str) -> Result<Rc<Template>> {
+        if !self.templates.contains_key(path) {
+            let document =
+                Rc::new(Document::read(self.loading.open(&self.document.file, path)?, "template")?);
+            let numbering = self.tilesets.add_all(&document, &mut self.loading)?;
+            self.templates.insert(path.to_owned(), Rc::new(Template { document, numbering }));
+        }
+        let template = self.templates[path].clone();
+        self.loading.count_bytes(template.document.file.bytes().len())?;
+        Ok(template)
+    }
+
+    /// Makes it a tile object. An id from a template counts in the template's own tilesets.
+    fn dress(
+        &mut self,
+        entity: &mut Entity,
+        id: u32,
+        template: Option<&Template>,
+        element: &Element,
+    ) -> Result<()> {
+        let numbering = template.map_or(&self.numbering, |template| &template.numbering);
+        let Some(resolved) = self.tilesets.resolve(id, numbering, &self.grid, &mut self.loading)?
+        else {
+            self.warn_of_stray_id(element);
+            return Ok(());
+        };
+        let kind = &self.loading.map.kinds[resolved.tile.kind as usize];
+        let natural = kind.size.as_vec2().max(Vec2::ONE);
+        entity.size = Vec2::select(entity.size.cmpeq(Vec2::ZERO), natural, entity.size);
+        entity.pivot = resolved.alignment - resolved.offset / natural;
+        entity.tile = Some(resolved.tile);
+        entity.fields.0.splice(..0, kind.fields.0.iter().cloned());
+        if entity.class.is_empty() {
+            entity.class.clone_from(&kind.class);
+        }
+        self.loading.count_bytes(entity.class.len() + entity.fields.weight())
+    }
+
+    fn outline(&self, entity: &mut Entity, object: &Element) -> Result<()> {
+        for child in &object.children {
+            entity.shape = match child.name.as_str() {
+                "ellipse" => EntityShape::Ellipse,
+                "point" => EntityShape::Point,
+                "polygon" => EntityShape::Polygon,
+                "polyline" => EntityShape::Line,
+                "text" => EntityShape::Text(child.text.clone()),
+                _ => continue,
+            };
+            let points = child.attribute("points").unwrap_or_default().split_whitespace();
+            let unreadable =
+                |word| self.document.error(child, format!("`{word}` is not a point like `16,-8`"));
+            entity.points = points
+                .map(|word| read_point(word).ok_or_else(|| unreadable(word)))
+                .collect::<Result<_>>()?;
+        }
+        if self.grid.orientation == Orientation::Isometric && entity.shape == EntityShape::Box {
+            entity.shape = EntityShape::Polygon;
+            entity.points =
+                [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| corner * entity.size).into();
+        }
+        let origin = self.grid.project(Vec2::ZERO);
+        entity.points.iter_mut().for_each(|point| *point = self.grid.project(*point) - origin);
+        Ok(())
+    }
+}
+
+fn read_point(word: &str) -> Option<Vec2> {
+    let (x, y) = word.split_once(',')?;
+    Some(vec2(x.parse().ok()?, y.parse().ok()?)).filter(|point| point.is_finite())
+}
