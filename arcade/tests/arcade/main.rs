@@ -5,6 +5,7 @@
 
 mod commands;
 mod corpus;
+mod corpus_maps;
 mod exports;
 mod pixels_2d;
 mod pixels_3d;

@@ -69,6 +69,18 @@ impl Painter for Offscreen {
         let padded = buffer.get_mapped_range(..).map_err(Error::new)?;
         let rows: Vec<_> =
             padded.chunks(stride as usize).map(|row| &row[..size.x as usize * 4]).collect();
-        Ok(Image::new(size, rows.concat()))
+        Ok(Image::new(size, unpremultiplied(rows.concat())))
     }
+}
+
+/// An image has straight alpha, which matters where the backdrop is clear.
+fn unpremultiplied(mut rgba: Vec<u8>) -> Vec<u8> {
+    for [red, green, blue, alpha] in rgba.as_chunks_mut().0 {
+        if (1..255).contains(alpha) {
+            for channel in [red, green, blue] {
+                *channel = (f32::from(*channel) * 255.0 / f32::from(*alpha)).round() as u8;
+            }
+        }
+    }
+    rgba
 }

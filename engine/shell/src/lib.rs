@@ -12,6 +12,7 @@ mod driver;
 mod input;
 mod output;
 mod script;
+mod viewer;
 
 pub use app::{App, Launch};
 pub use cabinet::{

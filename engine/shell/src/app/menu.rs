@@ -66,6 +66,8 @@ impl Nudge {
 pub(super) struct Menu {
     /// A menu with a heading is a panel in the middle; one without is the title screen's column.
     pub(super) heading: Option<&'static str>,
+    /// Whether a panel keeps to the left, so that the game stays in sight.
+    pub(super) aside: bool,
     pub(super) detail: String,
     pub(super) entries: Vec<(String, Deed)>,
     pub(super) back: Option<Deed>,
@@ -134,7 +136,8 @@ impl Menu {
         let gap = if detail > 0.0 { PANEL_PADDING / 2.0 } else { 0.0 };
         let content =
             vec2(ROW_WIDTH + PANEL_PADDING, HEADING_HEIGHT + detail + gap + self.rows_height());
-        Rect::centred(screen.size() / 2.0, content + 2.0 * PANEL_PADDING)
+        let x = if self.aside { COLUMN_X + PANEL_PADDING / 2.0 } else { screen.size().x / 2.0 };
+        Rect::centred(vec2(x, screen.size().y / 2.0), content + 2.0 * PANEL_PADDING)
     }
 
     fn rows_height(&self) -> f32 {

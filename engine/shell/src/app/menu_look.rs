@@ -14,9 +14,10 @@ use crate::Cabinet;
 
 const LAYER: i8 = 100;
 const APPEAR_SECONDS: f32 = 0.22;
+const SLIDE_SECONDS: f32 = 0.5;
 const LOGO_BOX: Vec2 = vec2(400.0, 230.0);
 const LOGO_ABOVE_CENTRE: f32 = 180.0;
-/// How far a 3D view slides right to clear the title screen's column, in HUD units.
+/// How far a 3D view slides right to clear a menu on the left, in HUD units.
 const VIEW_SHIFT: f32 = 190.0;
 const SHADE_WIDTH: f32 = 620.0;
 
@@ -39,19 +40,24 @@ impl MenuLook<'_> {
             None => self.draw_column(menu, screen, hud),
         }
         self.draw_entries(menu, screen, drop, hud);
-        if menu.heading.is_none() {
-            let camera = &mut scene.world.camera;
-            let right = camera.view().inverse().transform_vector3(Vec3::X);
-            *camera =
-                camera.moved(-right * camera.height_at_target() * VIEW_SHIFT / screen.size().y);
-        }
+        let slid = match menu.heading {
+            Some(_) => f32::from(menu.aside) * ease::smoothstep(menu.age / SLIDE_SECONDS),
+            None => 1.0,
+        };
+        let camera = &mut scene.world.camera;
+        let right = camera.view().inverse().transform_vector3(Vec3::X);
+        *camera =
+            camera.moved(-right * camera.height_at_target() * slid * VIEW_SHIFT / screen.size().y);
     }
 
     fn draw_panel(&self, menu: &Menu, heading: &str, screen: Screen, drop: Vec2, hud: &mut Canvas) {
         let theme = self.cabinet.theme;
         let panel = menu.panel(screen).moved(drop);
         let dark = theme.panel.mix(Colour::BLACK, 0.5);
-        hud.rect(Rect { min: Vec2::ZERO, max: screen.size() }.grown(2.0), dark.faded(0.45));
+        hud.rect(
+            Rect { min: Vec2::ZERO, max: screen.size() }.grown(2.0),
+            dark.faded(if menu.aside { 0.15 } else { 0.45 }),
+        );
         hud.rect(panel.moved(vec2(0.0, 14.0)), Colour::BLACK.faded(0.45)).rounding(34.0).blur(44.0);
         hud.rect(panel, theme.panel.mix(Colour::WHITE, 0.08)).gradient(theme.panel).rounding(26.0);
         hud.rect(panel.grown(-7.0), theme.accent.faded(0.55)).rounding(20.0).stroke(2.0);

@@ -64,6 +64,7 @@ impl App {
                 self.nudge(nudge);
             }
             (true, None) => {}
+            (false, _) if pauses && !self.selection.cabinet().has_menus => self.quitting = true,
             (false, _) if pauses && self.session.phase() == Phase::Over => self.open_end_menu(),
             (false, _) if pauses => self.pause(),
             (false, _) => self.controls.pass_on(press),
@@ -71,7 +72,7 @@ impl App {
     }
 
     fn pause(&mut self) {
-        if self.session.phase() == Phase::Playing {
+        if self.session.phase() == Phase::Playing && self.selection.cabinet().has_menus {
             self.session.around.phase = Phase::Paused;
             self.menu = Some(self.selection.pause_menu());
             self.menu_sounds.cue(Cue::Back);

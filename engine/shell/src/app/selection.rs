@@ -133,7 +133,14 @@ impl Selection {
         };
         let entries = self.entries_after(next, "Play again");
         let back = self.replay().is_none().then_some(Deed::ToTitle);
-        Menu { heading: Some(heading), detail: run.summary(), entries, back, ..Menu::default() }
+        Menu {
+            heading: Some(heading),
+            aside: true,
+            detail: run.summary(),
+            entries,
+            back,
+            ..Menu::default()
+        }
     }
 
     fn entries_after(&self, first: Option<(&str, Deed)>, again: &str) -> Vec<(String, Deed)> {

@@ -94,6 +94,7 @@ impl<G: Game> CabinetBuilder<G> {
             theme: self.theme,
             assets: self.assets,
             read_moves: self.read_moves,
+            has_menus: true,
             score_order: self.score_order,
             machine: Box::new(self.machine),
         }

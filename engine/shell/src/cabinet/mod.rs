@@ -31,6 +31,8 @@ pub struct Cabinet {
     pub(crate) theme: Theme,
     pub(crate) assets: Source,
     pub(crate) read_moves: Option<MoveReader>,
+    /// False for the file viewer, where Escape simply quits.
+    pub(crate) has_menus: bool,
     score_order: ScoreOrder,
     machine: Box<dyn Machine>,
 }

@@ -30,6 +30,8 @@ pub(super) enum Command {
     Replay(Watch),
     /// Say what level and asset files hold, or why they cannot be read
     Check(Check),
+    /// Show a map, model or image
+    View(View),
 }
 
 #[derive(Debug, Args)]
@@ -100,6 +102,24 @@ pub(super) struct Check {
     /// Print one JSON object a file
     #[arg(long)]
     pub(super) json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct View {
+    /// The file
+    pub(super) file: PathBuf,
+    /// Which of a map's levels, counted from 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    pub(super) level: u32,
+    /// Save a picture instead of opening a window
+    #[arg(long, value_name = "OUT.png")]
+    pub(super) screenshot: Option<PathBuf>,
+    /// Mark a map's entities in the picture
+    #[arg(long, requires = "screenshot")]
+    pub(super) entities: bool,
+    /// The size of the picture [default: a map's or image's own, else 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = read_size, requires = "screenshot")]
+    pub(super) size: Option<UVec2>,
 }
 
 #[derive(Debug, Args)]

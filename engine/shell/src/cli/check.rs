@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use coinop_assets::{Asset, Error, File, Font, Image, Model, Result, Sound, printable};
+use coinop_assets::{Asset, Error, File, Font, Image, Model, Result, Sound, TileMap, printable};
 use coinop_core::Replay;
 use serde_json::{Value, json};
 
@@ -63,6 +63,12 @@ const KINDS: &[Kind] = &[
         },
     },
     Kind {
+        name: "map",
+        recognises: TileMap::recognises,
+        extensions: &["ldtk", "tmx", "tmj"],
+        describe: describe_map,
+    },
+    Kind {
         name: "model",
         recognises: Model::recognises,
         extensions: &["glb", "gltf", "obj"],
@@ -75,6 +81,24 @@ const KINDS: &[Kind] = &[
         },
     },
 ];
+
+/// A map that is meant for one of the games gets that game's warnings too.
+fn describe_map(file: &File, cabinets: &[Cabinet], report: &mut Report) -> Result<()> {
+    let map = TileMap::decode(file)?;
+    if let Some(cabinet) = cabinets.iter().find(|cabinet| cabinet.recognises(file)) {
+        match cabinet.open(Some(file)) {
+            Ok(levels) => *report = levels.report(),
+            Err(error) => report.warn(error),
+        }
+        report.text("game", cabinet.name);
+    }
+    report.count("levels", map.levels.len());
+    report.count("entities", map.levels.iter().flat_map(|level| level.entities()).count());
+    report.count("tiles", map.levels.iter().flat_map(|level| level.tiles()).count());
+    report.warnings.retain(|warning| !map.warnings.contains(warning));
+    report.warnings.extend(map.warnings);
+    Ok(())
+}
 
 pub(super) fn check(args: &args::Check, cabinets: &[Cabinet]) -> Result<(), Failure> {
     let mut all_ok = true;

@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod headless;
 mod start;
+mod view;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -84,7 +85,7 @@ fn carry_out(
     host: &mut dyn Host,
 ) -> Result<(), Failure> {
     let Arguments { command, backend } = arguments;
-    let mut app = match command {
+    let app = match command {
         None => App::new(cabinets, Launch::default())?,
         Some(Command::Play(start)) => {
             let launch = start::launch(&start, &cabinets)?;
@@ -92,6 +93,7 @@ fn carry_out(
         }
         Some(Command::Run(run)) => return headless::run(&run, &cabinets, host, backend),
         Some(Command::Check(check)) => return check::check(&check, &cabinets),
+        Some(Command::View(view)) => return Ok(view::view(&view, cabinets, host, backend)?),
         Some(Command::Replay(watch)) => {
             if watch.verify || watch.json || watch.exports.paths().next().is_some() {
                 return Ok(headless::replay(&watch, &cabinets, host, backend)?);
@@ -100,8 +102,11 @@ fn carry_out(
             App::new(cabinets, Launch { cabinet, replay: Some(replay), ..Launch::default() })?
         }
     };
+    Ok(show(app, host, backend)?)
+}
+
+fn show(mut app: App, host: &mut dyn Host, backend: Option<Backend>) -> Result<()> {
     // Even if the window fails part way, the recording is written.
     let shown = host.show(&mut app, backend);
-    let finished = app.finish();
-    Ok(shown.and(finished)?)
+    shown.and(app.finish())
 }

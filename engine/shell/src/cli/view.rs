@@ -1,0 +1,52 @@
+//! `view`: finding what can show a file, and showing it.
+
+use coinop_assets::{File, Result};
+use coinop_core::TICKS_PER_SECOND;
+use coinop_scene::Backend;
+
+use super::args::{self, Exports};
+use super::capture::Capture;
+use super::{Host, show};
+use crate::{App, Cabinet, Launch, output, viewer};
+
+/// A game shows its own kinds of file by playing them, so its picture is taken a little way in.
+const TICKS_INTO_A_GAME: u32 = 3 * TICKS_PER_SECOND;
+
+pub(super) fn view(
+    args: &args::View,
+    mut cabinets: Vec<Cabinet>,
+    host: &mut dyn Host,
+    backend: Option<Backend>,
+) -> Result<()> {
+    let file = File::open(&args.file)?;
+    let of_a_game = || {
+        cabinets
+            .iter()
+            .position(|cabinet| cabinet.recognises(&file))
+            .map(|index| cabinets.swap_remove(index))
+    };
+    let cabinet = viewer::cabinet(&file).or_else(of_a_game);
+    let cabinet = cabinet.ok_or_else(|| file.error("this is no model, map, image or level"))?;
+    let mut launch =
+        Launch { file: Some(file.clone()), level: Some(args.level), ..Launch::default() };
+    let Some(screenshot) = &args.screenshot else {
+        return show(App::new(vec![cabinet], launch)?, host, backend);
+    };
+
+    output::check_writable(screenshot, &[&args.file])?;
+    if !cabinet.has_menus {
+        launch.mode = Some(if args.entities { viewer::EXPORT_MARKED } else { viewer::EXPORT });
+    }
+    let (levels, choice) = launch.open(&cabinet)?;
+    let mut run = levels.start(&choice)?;
+    let size = args.size.or_else(|| viewer::natural_size(&file, args.level));
+    let exports = Exports { screenshot: Some(screenshot.clone()), gif: None, wav: None, size };
+    let Some(mut capture) = Capture::new(&exports, &cabinet, &mut *run, host, backend)? else {
+        return Ok(());
+    };
+    for _ in (0..TICKS_INTO_A_GAME).filter(|_| cabinet.has_menus) {
+        run.step(&[]);
+        capture.tick(&mut *run)?;
+    }
+    capture.finish(&mut *run)
+}

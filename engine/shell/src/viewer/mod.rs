@@ -1,0 +1,139 @@
+//! `view`: a file shown as if it were a game that has no rules.
+
+mod flat;
+mod map;
+mod model;
+
+use coinop_assets::{Asset, Colour, Error, File, Image, Model, Result, Source, TileMap};
+use coinop_core::{Action, Game, Setup, Tick};
+use coinop_scene::{Button, Scene};
+use glam::{UVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::{Binding, Cabinet, Choice, Levels, Report};
+use flat::ImageLook;
+use map::MapLook;
+use model::ModelLook;
+
+const NEXT: Action = Action::new(0, "next");
+const PREVIOUS: Action = Action::new(1, "previous");
+const MARKERS: Action = Action::new(2, "markers");
+
+/// The mode in which a map or image fills the picture exactly, with nothing around or over it.
+pub(crate) const EXPORT: &str = "export";
+/// The same, with a map's entities marked.
+pub(crate) const EXPORT_MARKED: &str = "export marked";
+/// An export larger than this is scaled down.
+const LARGEST_EXPORT_SIDE: f32 = 8192.0;
+
+/// The cabinet that shows `file`, if the engine itself reads that kind.
+pub(crate) fn cabinet(file: &File) -> Option<Cabinet> {
+    let title = "Viewer";
+    let named = |extensions: &[&str]| extensions.contains(&file.extension().as_str());
+    let builder = if TileMap::recognises(file) || named(&["ldtk", "tmx", "tmj"]) {
+        Cabinet::builder::<Viewing, MapLook, Shown<TileMap>>(title)
+    } else if Image::recognises(file) || named(&["png", "jpg", "jpeg"]) {
+        Cabinet::builder::<Viewing, ImageLook, Shown<Image>>(title)
+    } else if Model::recognises(file) || named(&["glb", "gltf", "obj"]) {
+        Cabinet::builder::<Viewing, ModelLook, Shown<Model>>(title)
+    } else {
+        return None;
+    };
+    let bindings = [
+        Binding::new(NEXT, &[Button::PageDown, Button::Period, Button::PadRightBumper]),
+        Binding::new(PREVIOUS, &[Button::PageUp, Button::Comma, Button::PadLeftBumper]),
+        Binding::new(MARKERS, &[Button::Space, Button::PadSouth]),
+    ];
+    let mut cabinet = builder.assets(file.origin().0.clone()).bind(&bindings).build();
+    cabinet.has_menus = false;
+    Some(cabinet)
+}
+
+/// The size at which one of a map's levels, or an image, has a pixel to a pixel.
+pub(crate) fn natural_size(file: &File, level: u32) -> Option<UVec2> {
+    let size = match TileMap::decode(file) {
+        Ok(map) => map::extent(&map, map.levels.get(level as usize - 1)?).size(),
+        Err(_) => Image::decode(file).ok()?.size().as_vec2(),
+    };
+    Some((size * (LARGEST_EXPORT_SIDE / size.max_element()).min(1.0)).round().as_uvec2())
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Viewing;
+
+impl Game for Viewing {
+    const NAME: &str = "view";
+    const ACTIONS: &[Action] = &[];
+    /// The file's path in the cabinet's source.
+    type Content = String;
+    type Event = ();
+
+    fn start(_: &Setup<String>) -> Self {
+        Self
+    }
+
+    fn step(&mut self, _: &mut Tick<'_, Self>) {}
+}
+
+/// What the viewer needs to know of a kind of asset.
+trait Showable: Asset {
+    fn level_count(&self) -> usize {
+        1
+    }
+
+    fn warnings(&self) -> &[Error] {
+        &[]
+    }
+}
+
+impl Showable for Image {}
+
+impl Showable for Model {
+    fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+}
+
+impl Showable for TileMap {
+    fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
+    fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+}
+
+struct Shown<T> {
+    asset: T,
+    path: String,
+}
+
+impl<T: Showable> Levels<Viewing> for Shown<T> {
+    fn built_in(_: &Source) -> Result<Self> {
+        Err(Error::new("there is no file to show"))
+    }
+
+    fn read(file: &File, _: &Source) -> Result<Self> {
+        Ok(Self { asset: T::decode(file)?, path: file.origin().1.to_owned() })
+    }
+
+    fn count(&self) -> u32 {
+        self.asset.level_count() as u32
+    }
+
+    fn content(&self, _: &Choice) -> Result<String> {
+        Ok(self.path.clone())
+    }
+
+    fn report(&self, report: &mut Report) {
+        report.warnings.extend_from_slice(self.asset.warnings());
+    }
+}
+
+/// Writes a line about the file across the top.
+fn caption(scene: &mut Scene, text: impl std::fmt::Display) {
+    let screen = scene.screen();
+    let label = scene.hud.text(text, Vec2::new(screen.size().x / 2.0, 30.0));
+    label.size(24.0).outline(Colour::BLACK).fit(screen.size().x - 40.0);
+}
