@@ -66,4 +66,5 @@ fn each_back_end_draws_the_same_picture_and_a_missing_one_falls_back() {
         vulkan.rgba().iter().zip(gl.rgba()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
     assert!(difference < vulkan.rgba().len() as u32, "they differ by a level or more on average");
     assert_eq!(draw("dx12", "Vulkan"), vulkan);
+    assert_ne!(draw("gl --quality low", "OpenGL"), gl);
 }

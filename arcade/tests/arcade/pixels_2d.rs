@@ -18,7 +18,7 @@ impl Easel {
         let mut easel = Self {
             assets: Assets::default(),
             scene: Scene::default(),
-            painter: Offscreen::new(None).unwrap(),
+            painter: Offscreen::new(Graphics::default()).unwrap(),
         };
         easel.clear(uvec2(width, height));
         easel

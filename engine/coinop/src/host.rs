@@ -9,17 +9,17 @@ pub(crate) fn new() -> impl Host {
 
 #[cfg(not(feature = "window"))]
 pub(crate) fn new() -> impl Host {
-    use crate::{App, Backend, Error, Painter, Result};
+    use crate::{App, Error, Graphics, Painter, Result};
 
     const CAUSE: &str = "this program was built without coinop's `window` feature";
     struct Windowless;
 
     impl Host for Windowless {
-        fn show(&mut self, _: &mut App, _: Option<Backend>) -> Result<()> {
+        fn show(&mut self, _: &mut App, _: Graphics) -> Result<()> {
             Err(Error::new(CAUSE))
         }
 
-        fn painter(&mut self, _: Option<Backend>) -> Result<Box<dyn Painter>> {
+        fn painter(&mut self, _: Graphics) -> Result<Box<dyn Painter>> {
             Err(Error::new(CAUSE))
         }
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use coinop_assets::{Error, Result};
 use coinop_render::Offscreen;
-use coinop_scene::{Backend, Painter};
+use coinop_scene::{Graphics, Painter};
 use coinop_shell::{App, Host};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use winit::event_loop::EventLoop;
@@ -36,15 +36,15 @@ impl Desktop {
 }
 
 impl Host for Desktop {
-    fn show(&mut self, app: &mut App, backend: Option<Backend>) -> Result<()> {
-        let mut stage = Stage::new(app, backend, self.interruption().clone());
+    fn show(&mut self, app: &mut App, graphics: Graphics) -> Result<()> {
+        let mut stage = Stage::new(app, graphics, self.interruption().clone());
         let ran = open_display()?.run_app(&mut stage);
         stage.outcome()?;
         ran.map_err(|error| Error::new(format!("the window was lost: {error}")))
     }
 
-    fn painter(&mut self, backend: Option<Backend>) -> Result<Box<dyn Painter>> {
-        Ok(Box::new(Offscreen::new(backend)?))
+    fn painter(&mut self, graphics: Graphics) -> Result<Box<dyn Painter>> {
+        Ok(Box::new(Offscreen::new(graphics)?))
     }
 
     fn is_interrupted(&mut self) -> bool {

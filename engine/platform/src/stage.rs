@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use coinop_assets::{Error, Result};
 use coinop_audio::Mixer;
 use coinop_render::{Presented, WindowRenderer};
-use coinop_scene::{Backend, Button, Screen};
+use coinop_scene::{Button, Graphics, Screen};
 use coinop_shell::{App, DeviceEvent};
 use glam::{UVec2, uvec2, vec2};
 use winit::application::ApplicationHandler;
@@ -31,7 +31,7 @@ const TOUCHPAD_PIXELS_A_NOTCH: f32 = 50.0;
 
 pub(crate) struct Stage<'a> {
     app: &'a mut App,
-    backend: Option<Backend>,
+    graphics: Graphics,
     interrupted: Arc<AtomicBool>,
     open: Option<Open>,
     failure: Option<Error>,
@@ -54,14 +54,10 @@ struct Open {
 }
 
 impl<'a> Stage<'a> {
-    pub(crate) fn new(
-        app: &'a mut App,
-        backend: Option<Backend>,
-        interrupted: Arc<AtomicBool>,
-    ) -> Self {
+    pub(crate) fn new(app: &'a mut App, graphics: Graphics, interrupted: Arc<AtomicBool>) -> Self {
         Self {
             app,
-            backend,
+            graphics,
             interrupted,
             open: None,
             failure: None,
@@ -77,16 +73,16 @@ impl<'a> Stage<'a> {
     }
 
     fn open(&self, event_loop: &ActiveEventLoop) -> Result<Open> {
-        // Hidden until it can be drawn in, so that it never shows blank.
+        // Windows and macOS would show it white until it can be drawn in.
         let attributes = Window::default_attributes()
             .with_title(format!("{} - Coinop", self.app.title()))
             .with_inner_size(first_size(event_loop))
-            .with_visible(false);
+            .with_visible(cfg!(target_os = "linux"));
         let window = event_loop.create_window(attributes);
         let window = Arc::new(
             window.map_err(|error| Error::new(format!("no window can be opened: {error}")))?,
         );
-        let renderer = WindowRenderer::new(window.clone(), size_of(&window), self.backend)?;
+        let renderer = WindowRenderer::new(window.clone(), size_of(&window), self.graphics)?;
         window.set_visible(true);
         let (mixer, output) = Mixer::new();
         Ok(Open {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use coinop_assets::{Error, Result};
-use coinop_scene::Backend;
+use coinop_scene::{Backend, Quality};
 use pollster::block_on;
 
 use crate::adapter::Candidate;
@@ -13,6 +13,7 @@ pub(crate) struct Gpu {
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
+    pub(crate) quality: Quality,
     /// The first error. Those after it are its echoes.
     fault: Arc<OnceLock<String>>,
     lost: Arc<AtomicBool>,
@@ -46,7 +47,10 @@ pub(crate) fn list_adapters(
 }
 
 impl Gpu {
-    pub(crate) fn open((_, adapter): Listed) -> Result<Self> {
+    /// With no `quality` given, a software adapter gets the low one.
+    pub(crate) fn open((_, adapter): Listed, quality: Option<Quality>) -> Result<Self> {
+        let software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let quality = quality.unwrap_or(if software { Quality::Low } else { Quality::High });
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("coinop"),
             required_limits: wgpu::Limits::downlevel_webgl2_defaults()
@@ -55,7 +59,8 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = block_on(adapter.request_device(&descriptor)).map_err(Error::new)?;
-        let gpu = Self { adapter, device, queue, fault: Arc::default(), lost: Arc::default() };
+        let gpu =
+            Self { adapter, device, queue, quality, fault: Arc::default(), lost: Arc::default() };
         let (fault, lost) = (gpu.fault.clone(), gpu.lost.clone());
         gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             fault.get_or_init(|| error.to_string());
@@ -71,6 +76,11 @@ impl Gpu {
 
     pub(crate) fn is_lost(&self) -> bool {
         self.lost.load(Ordering::Relaxed)
+    }
+
+    /// Samples a pixel in the world's pass. Every back end has 4.
+    pub(crate) fn world_samples(&self) -> u32 {
+        if self.quality == Quality::Low { 1 } else { 4 }
     }
 
     pub(crate) fn largest_texture_side(&self) -> u32 {
@@ -104,7 +114,7 @@ mod tests {
         let list = |backend| {
             list_adapters(backend, wgpu::InstanceDescriptor::new_without_display_handle())
         };
-        let gpu = open_first(None, list, Gpu::open).unwrap();
+        let gpu = open_first(None, list, |listed| Gpu::open(listed, None)).unwrap();
         assert_eq!(gpu.check(), Ok(()));
         let _buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("useless buffer"),

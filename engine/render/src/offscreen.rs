@@ -1,7 +1,7 @@
 //! Drawing to an image, with no window or display.
 
 use coinop_assets::{Assets, Error, Image, Result};
-use coinop_scene::{Backend, Painter, Scene};
+use coinop_scene::{Graphics, Painter, Quality, Scene};
 
 use crate::adapter::open_first;
 use crate::gpu::{Gpu, list_adapters};
@@ -16,14 +16,14 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    /// Opens the first adapter that works, starting with `backend` if one is given.
-    pub fn new(backend: Option<Backend>) -> Result<Self> {
+    /// Opens the first adapter that works.
+    pub fn new(graphics: Graphics) -> Result<Self> {
         let list = |backend| {
             list_adapters(backend, wgpu::InstanceDescriptor::new_without_display_handle())
         };
         Ok(Self {
-            renderer: open_first(backend, list, |listed| {
-                Renderer::new(Gpu::open(listed)?, FORMAT)
+            renderer: open_first(graphics.backend, list, |listed| {
+                Renderer::new(Gpu::open(listed, graphics.quality.or(Some(Quality::High)))?, FORMAT)
             })?,
         })
     }

@@ -3,9 +3,6 @@
 use crate::gpu::Gpu;
 use crate::texture::DEPTH_FORMAT;
 
-/// Samples a pixel in the world's pass. Every back end has 4.
-pub(crate) const WORLD_SAMPLES: u32 = 4;
-
 pub(crate) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
     has_dynamic_offset: false,
@@ -64,6 +61,8 @@ pub(crate) struct PipelineSpec<'a> {
     pub(crate) groups: &'a [&'a wgpu::BindGroupLayout],
     pub(crate) buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub(crate) primitive: wgpu::PrimitiveState,
+    /// Values for the fragment function's `override` constants.
+    pub(crate) constants: &'a [(&'a str, f64)],
     /// Whether it blends, by premultiplied alpha. What blends writes no depth.
     pub(crate) blended: bool,
 }
@@ -86,7 +85,7 @@ impl PipelineSpec<'_> {
         };
         let (format, depth_stencil, count) = match self.pass {
             Pass::Shadow => (None, Some(depth(1.5)), 1),
-            Pass::World(format) => (Some(format), Some(depth(0.0)), WORLD_SAMPLES),
+            Pass::World(format) => (Some(format), Some(depth(0.0)), gpu.world_samples()),
             Pass::Flat(format) => (Some(format), None, 1),
         };
         let blend = self.blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -103,7 +102,10 @@ impl PipelineSpec<'_> {
             fragment: format.map(|_| wgpu::FragmentState {
                 module: self.shader,
                 entry_point: Some(self.entries.1),
-                compilation_options: Default::default(),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: self.constants,
+                    ..Default::default()
+                },
                 targets: &targets,
             }),
             primitive: self.primitive,

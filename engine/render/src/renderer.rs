@@ -6,17 +6,17 @@ use glam::UVec2;
 
 use crate::gpu::Gpu;
 use crate::meshes::Meshes;
-use crate::pipeline::WORLD_SAMPLES;
 use crate::quads::{Quads, Sheet};
 use crate::texture::{DEPTH_FORMAT, TextureSpec, size_of_view};
 
 /// The window's and a few textures'. A window being resized would otherwise leave one per size.
 const MOST_KEPT_SIZES: usize = 3;
 
-/// The multisampled colour and depth that a world is drawn on.
+/// What a world is drawn on.
 #[derive(Clone)]
 struct WorldTargets {
-    colour: wgpu::TextureView,
+    /// `None` without multisampling, when it is drawn straight on the target.
+    colour: Option<wgpu::TextureView>,
     depth: wgpu::TextureView,
 }
 
@@ -95,11 +95,13 @@ impl Renderer {
 
     fn draw_world(&mut self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
         let targets = self.world_targets_for(size_of_view(target));
+        let store =
+            if targets.colour.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
         let colour = wgpu::RenderPassColorAttachment {
-            view: &targets.colour,
+            view: targets.colour.as_ref().unwrap_or(target),
             depth_slice: None,
-            resolve_target: Some(target),
-            ops: wgpu::Operations { store: wgpu::StoreOp::Discard, ..Default::default() },
+            resolve_target: targets.colour.as_ref().map(|_| target),
+            ops: wgpu::Operations { store, ..Default::default() },
         };
         let depth = depth_attachment(&targets.depth, wgpu::StoreOp::Discard);
         let mut pass = begin(encoder, "world", &[Some(colour)], Some(depth));
@@ -130,15 +132,15 @@ impl Renderer {
     }
 
     fn world_targets_for(&mut self, size: UVec2) -> WorldTargets {
+        let samples = self.gpu.world_samples();
         let create = |label, format| {
-            TextureSpec { samples: WORLD_SAMPLES, ..TextureSpec::target(label, size, format) }
-                .create(&self.gpu)
+            TextureSpec { samples, ..TextureSpec::target(label, size, format) }.create(&self.gpu)
         };
         let kept =
-            self.world_targets.iter().position(|targets| size_of_view(&targets.colour) == size);
+            self.world_targets.iter().position(|targets| size_of_view(&targets.depth) == size);
         let targets =
             kept.map(|index| self.world_targets.remove(index)).unwrap_or_else(|| WorldTargets {
-                colour: create("world colour", self.format),
+                colour: (samples > 1).then(|| create("world colour", self.format)),
                 depth: create("world depth", DEPTH_FORMAT),
             });
         if self.world_targets.len() == MOST_KEPT_SIZES {

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use coinop_assets::{Assets, Error, Result};
-use coinop_scene::{Backend, Scene};
+use coinop_scene::{Graphics, Scene};
 use glam::UVec2;
 use wgpu::CurrentSurfaceTexture as Acquired;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
@@ -25,7 +25,7 @@ pub enum Presented {
 /// Draws scenes in a window, in step with its display. Use each one with a single [`Assets`].
 pub struct WindowRenderer<W> {
     window: Arc<W>,
-    backend: Option<Backend>,
+    graphics: Graphics,
     /// `None` after the surface or the device is lost, until the next frame.
     connection: Option<Connection>,
 }
@@ -46,10 +46,10 @@ enum Remedy {
 }
 
 impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> WindowRenderer<W> {
-    /// Opens the first adapter that can draw in `window`, starting with `backend` if one is given.
-    pub fn new(window: Arc<W>, size: UVec2, backend: Option<Backend>) -> Result<Self> {
-        let connection = Some(Self::connect(&window, size, backend)?);
-        Ok(Self { window, backend, connection })
+    /// Opens the first adapter that can draw in `window`.
+    pub fn new(window: Arc<W>, size: UVec2, graphics: Graphics) -> Result<Self> {
+        let connection = Some(Self::connect(&window, size, graphics)?);
+        Ok(Self { window, graphics, connection })
     }
 
     /// The longest side of a screen that it can draw.
@@ -69,7 +69,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         let size = scene.screen().pixels();
         let mut connection = match self.connection.take() {
             Some(connection) => connection,
-            None => Self::connect(&self.window, size, self.backend)?,
+            None => Self::connect(&self.window, size, self.graphics)?,
         };
         connection.fit(size);
         let (frame, remedy) = triage(connection.surface.get_current_texture());
@@ -84,16 +84,16 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         drawn.map(|()| presented)
     }
 
-    fn connect(window: &Arc<W>, size: UVec2, backend: Option<Backend>) -> Result<Connection> {
+    fn connect(window: &Arc<W>, size: UVec2, graphics: Graphics) -> Result<Connection> {
         let list = |backend| {
             list_adapters(
                 backend,
                 wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone())),
             )
         };
-        open_first(backend, list, |listed: Listed| {
+        open_first(graphics.backend, list, |listed: Listed| {
             let surface = listed.0.create_surface(window.clone()).map_err(Error::new)?;
-            Connection::new(surface, Gpu::open(listed)?, size)
+            Connection::new(surface, Gpu::open(listed, graphics.quality)?, size)
         })
     }
 }

@@ -28,7 +28,7 @@ pub use canvas::{Anchor, Camera2d, Canvas, Filter, Item, Label, Placement, Shape
 pub use follow::{FollowCamera, Parallax};
 pub use frame::{Devices, Frame, Phase, Surroundings};
 pub use map::MapView;
-pub use painter::{Backend, Painter};
+pub use painter::{Backend, Graphics, Painter, Quality};
 pub use particles::{Effect, Particles, Speck};
 pub use prompts::{Control, Prompts};
 pub use scene::{Backdrop, Scene, Screen};

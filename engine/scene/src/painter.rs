@@ -13,6 +13,38 @@ pub trait Painter {
     fn paint(&mut self, scene: &Scene, assets: &Assets) -> Result<Image>;
 }
 
+/// How to draw. What is left as `None` is chosen to suit the machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Graphics {
+    /// The back end to try first.
+    pub backend: Option<Backend>,
+    /// By default low in a window on a software adapter, and otherwise high.
+    pub quality: Option<Quality>,
+}
+
+/// How much work goes into a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quality {
+    /// No multisampling, and harder shadows.
+    Low,
+    /// Four samples a pixel, and soft shadows.
+    High,
+}
+
+impl FromStr for Quality {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name.to_lowercase().as_str() {
+            "low" => Ok(Self::Low),
+            "high" => Ok(Self::High),
+            _ => Err("the qualities are low and high".into()),
+        }
+    }
+}
+
 /// A graphics interface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use coinop_assets::Material;
+use coinop_scene::Quality;
 
 use super::Instance;
 use super::models::Vertex;
@@ -66,6 +67,7 @@ impl Pipelines {
                 groups,
                 buffers,
                 primitive,
+                constants: &[],
                 blended: false,
             }
             .create(gpu)
@@ -121,6 +123,7 @@ impl Pipelines {
                     cull_mode: (!variant.double_sided).then_some(wgpu::Face::Back),
                     ..Default::default()
                 },
+                constants: &[("soft_shadows", f64::from(gpu.quality != Quality::Low))],
                 blended: variant.finish == Finish::Blended,
             };
             spec.create(gpu)

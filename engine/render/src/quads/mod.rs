@@ -88,6 +88,7 @@ impl Quads {
                     topology: wgpu::PrimitiveTopology::TriangleStrip,
                     ..Default::default()
                 },
+                constants: &[],
                 blended: true,
             };
             spec.create(gpu)

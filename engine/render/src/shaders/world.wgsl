@@ -38,6 +38,8 @@ struct Material {
     uses_alpha: f32,
 }
 
+override soft_shadows = true;
+
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
@@ -141,8 +143,8 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Surface {
     return out;
 }
 
-// The share of the sun that reaches a point: a 3 x 3 tent filter, read in four filtered taps.
-fn sunlight(at: vec3f) -> f32 {
+// A 3 x 3 tent filter over the shadow map, read in four filtered taps.
+fn soft_sunlight(at: vec3f) -> f32 {
     let texel = at.xy * globals.shadow_map_side + 0.5;
     let within = fract(texel);
     let near_weight = 3.0 - 2.0 * within;
@@ -153,9 +155,20 @@ fn sunlight(at: vec3f) -> f32 {
         + far_weight.x * near_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, vec2f(far.x, near.y), at.z)
         + near_weight.x * far_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, vec2f(near.x, far.y), at.z)
         + far_weight.x * far_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, far, at.z);
+    return lit / 16.0;
+}
+
+// The share of the sun that reaches a point.
+fn sunlight(at: vec3f) -> f32 {
+    var lit: f32;
+    if soft_shadows {
+        lit = soft_sunlight(at);
+    } else {
+        lit = textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy, at.z);
+    }
     // Shadows fade out at the edge of the map instead of ending in a line.
     let edge = abs(at - 0.5);
-    return mix(lit / 16.0, 1.0, saturate((max(edge.x, max(edge.y, edge.z)) - 0.47) / 0.03));
+    return mix(lit, 1.0, saturate((max(edge.x, max(edge.y, edge.z)) - 0.47) / 0.03));
 }
 
 // Diffuse light and a Blinn-Phong highlight, with Schlick's cheaper stand-in for the power.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use coinop_core::Replay;
-use coinop_scene::Backend;
+use coinop_scene::{Backend, Quality};
 use glam::{UVec2, uvec2};
 
 const LARGEST_PICTURE_SIDE: u32 = 8192;
@@ -18,6 +18,9 @@ pub(super) struct Arguments {
     /// The graphics back end to try first: dx12, metal, vulkan or gl
     #[arg(long, global = true, value_name = "NAME")]
     pub(super) backend: Option<Backend>,
+    /// low or high [default: low in a window with no graphics card, else high]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(super) quality: Option<Quality>,
 }
 
 #[derive(Debug, Subcommand)]

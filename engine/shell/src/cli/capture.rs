@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use coinop_assets::{Assets, Error, Image, Result};
 use coinop_audio::WavRecorder;
 use coinop_core::{Outcome, TICKS_PER_SECOND};
-use coinop_scene::{Backend, Painter, Phase, Prompts, Scene, Screen, Sounds, Surroundings};
+use coinop_scene::{Graphics, Painter, Phase, Prompts, Scene, Screen, Sounds, Surroundings};
 use glam::{UVec2, uvec2};
 
 use super::Host;
@@ -44,13 +44,13 @@ impl Capture {
         cabinet: &Cabinet,
         run: &mut dyn Run,
         host: &mut dyn Host,
-        backend: Option<Backend>,
+        graphics: Graphics,
     ) -> Result<Option<Self>> {
         if exports.paths().next().is_none() {
             return Ok(None);
         }
         let needs_pictures = exports.screenshot.is_some() || exports.gif.is_some();
-        let painter = needs_pictures.then(|| host.painter(backend)).transpose()?;
+        let painter = needs_pictures.then(|| host.painter(graphics)).transpose()?;
         let mut assets = Assets::new(cabinet.assets.clone());
         run.watch(&mut assets)?;
 

@@ -2,7 +2,7 @@
 
 use coinop_assets::{File, Result};
 use coinop_core::{Playback, Replay, TICKS_PER_SECOND};
-use coinop_scene::Backend;
+use coinop_scene::Graphics;
 
 use super::capture::Capture;
 use super::{Failure, Host, args, console, start};
@@ -19,7 +19,7 @@ pub(super) fn run(
     args: &args::Run,
     cabinets: &[Cabinet],
     host: &mut dyn Host,
-    backend: Option<Backend>,
+    graphics: Graphics,
 ) -> Result<(), Failure> {
     let launch = start::launch(&args.start, cabinets)?;
     let cabinet = &cabinets[launch.cabinet];
@@ -39,7 +39,7 @@ pub(super) fn run(
         _ => Replay::MAX_TICKS,
     });
 
-    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, backend)?;
+    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, graphics)?;
     // Only a recording is worth holding Ctrl-C up for.
     let records = launch.record.is_some();
     let goes_on = |ticks| ticks < limit && !(records && host.is_interrupted());
@@ -59,7 +59,7 @@ pub(super) fn replay(
     args: &args::Watch,
     cabinets: &[Cabinet],
     host: &mut dyn Host,
-    backend: Option<Backend>,
+    graphics: Graphics,
 ) -> Result<()> {
     let file = File::open(&args.file)?;
     let (index, replay) = read_replay(&file, cabinets)?;
@@ -69,7 +69,7 @@ pub(super) fn replay(
     }
     let mut run = cabinet.start_replay(&replay)?;
     let mut driver = Driver::Replay(Box::new(Playback::new(replay)));
-    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, backend)?;
+    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, graphics)?;
     play_out(&mut *run, &mut driver, |_| true, &mut capture)
         .map_err(|error| error.in_file(file.name()))?;
     capture.map_or(Ok(()), |capture| capture.finish(&mut *run))?;

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches};
 use coinop_assets::{Error, File, Result};
-use coinop_scene::{Backend, Painter};
+use coinop_scene::{Graphics, Painter};
 
 use crate::cabinet::read_replay;
 use crate::{App, Cabinet, Launch};
@@ -22,10 +22,10 @@ use args::{Arguments, Command};
 /// The window and the renderer, which the shell uses without depending on them.
 pub trait Host {
     /// Runs `app` in a window until it quits.
-    fn show(&mut self, app: &mut App, backend: Option<Backend>) -> Result<()>;
+    fn show(&mut self, app: &mut App, graphics: Graphics) -> Result<()>;
 
     /// Something that draws without a window.
-    fn painter(&mut self, backend: Option<Backend>) -> Result<Box<dyn Painter>>;
+    fn painter(&mut self, graphics: Graphics) -> Result<Box<dyn Painter>>;
 
     /// Whether the user has asked the program to stop, as with Ctrl-C, since this was first called.
     fn is_interrupted(&mut self) -> bool {
@@ -84,29 +84,30 @@ fn carry_out(
     cabinets: Vec<Cabinet>,
     host: &mut dyn Host,
 ) -> Result<(), Failure> {
-    let Arguments { command, backend } = arguments;
-    let app = match command {
+    let mut graphics = Graphics::default();
+    (graphics.backend, graphics.quality) = (arguments.backend, arguments.quality);
+    let app = match arguments.command {
         None => App::new(cabinets, Launch::default())?,
         Some(Command::Play(start)) => {
             let launch = start::launch(&start, &cabinets)?;
             App::new(cabinets, launch)?
         }
-        Some(Command::Run(run)) => return headless::run(&run, &cabinets, host, backend),
+        Some(Command::Run(run)) => return headless::run(&run, &cabinets, host, graphics),
         Some(Command::Check(check)) => return check::check(&check, &cabinets),
-        Some(Command::View(view)) => return Ok(view::view(&view, cabinets, host, backend)?),
+        Some(Command::View(view)) => return Ok(view::view(&view, cabinets, host, graphics)?),
         Some(Command::Replay(watch)) => {
             if watch.verify || watch.json || watch.exports.paths().next().is_some() {
-                return Ok(headless::replay(&watch, &cabinets, host, backend)?);
+                return Ok(headless::replay(&watch, &cabinets, host, graphics)?);
             }
             let (cabinet, replay) = read_replay(&File::open(&watch.file)?, &cabinets)?;
             App::new(cabinets, Launch { cabinet, replay: Some(replay), ..Launch::default() })?
         }
     };
-    Ok(show(app, host, backend)?)
+    Ok(show(app, host, graphics)?)
 }
 
-fn show(mut app: App, host: &mut dyn Host, backend: Option<Backend>) -> Result<()> {
+fn show(mut app: App, host: &mut dyn Host, graphics: Graphics) -> Result<()> {
     // Even if the window fails part way, the recording is written.
-    let shown = host.show(&mut app, backend);
+    let shown = host.show(&mut app, graphics);
     shown.and(app.finish())
 }

@@ -2,7 +2,7 @@
 
 use coinop_assets::{File, Result};
 use coinop_core::TICKS_PER_SECOND;
-use coinop_scene::Backend;
+use coinop_scene::Graphics;
 
 use super::args::{self, Exports};
 use super::capture::Capture;
@@ -16,7 +16,7 @@ pub(super) fn view(
     args: &args::View,
     mut cabinets: Vec<Cabinet>,
     host: &mut dyn Host,
-    backend: Option<Backend>,
+    graphics: Graphics,
 ) -> Result<()> {
     let file = File::open(&args.file)?;
     let of_a_game = || {
@@ -30,7 +30,7 @@ pub(super) fn view(
     let mut launch =
         Launch { file: Some(file.clone()), level: Some(args.level), ..Launch::default() };
     let Some(screenshot) = &args.screenshot else {
-        return show(App::new(vec![cabinet], launch)?, host, backend);
+        return show(App::new(vec![cabinet], launch)?, host, graphics);
     };
 
     output::check_writable(screenshot, &[&args.file])?;
@@ -41,7 +41,7 @@ pub(super) fn view(
     let mut run = levels.start(&choice)?;
     let size = args.size.or_else(|| viewer::natural_size(&file, args.level));
     let exports = Exports { screenshot: Some(screenshot.clone()), gif: None, wav: None, size };
-    let Some(mut capture) = Capture::new(&exports, &cabinet, &mut *run, host, backend)? else {
+    let Some(mut capture) = Capture::new(&exports, &cabinet, &mut *run, host, graphics)? else {
         return Ok(());
     };
     for _ in (0..TICKS_INTO_A_GAME).filter(|_| cabinet.has_menus) {
