@@ -1,5 +1,5 @@
 //! The Coinop arcade.
 
 fn main() -> std::process::ExitCode {
-    coinop::main([coinop_sokoban::cabinet()])
+    coinop::main([coinop_sokoban::cabinet(), coinop_maze::cabinet()])
 }

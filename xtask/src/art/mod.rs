@@ -1,5 +1,6 @@
 //! The sources of every game's art and sound, one module each.
 
+mod maze;
 mod shell;
 mod sokoban;
 
@@ -17,9 +18,10 @@ pub(crate) struct Pack {
     build: fn(&Folder) -> Result<()>,
 }
 
-pub(crate) const PACKS: [Pack; 2] = [
+pub(crate) const PACKS: [Pack; 3] = [
     Pack { name: "shell", parent: "engine", build: shell::build },
     Pack { name: "sokoban", parent: "games", build: sokoban::build },
+    Pack { name: "maze", parent: "games", build: maze::build },
 ];
 
 /// Builds the pack called `only`, or all of them.

@@ -1,0 +1,59 @@
+//! Offers the built-in mazes, or a user's, to the shell.
+
+use coinop::{Choice, Error, File, Levels, Report, Result, Source};
+
+use crate::reader::{self, MazeFile};
+use crate::rules::{Campaign, MazeChase};
+
+const BUILT_IN: [&str; 4] =
+    ["moon-garden.txt", "amber-walk.txt", "frost-knot.txt", "blossom-ring.txt"];
+/// Six laps of the mazes, which takes in every row of the arcade's tables.
+const BUILT_IN_LEVELS: u32 = 24;
+
+/// The levels on offer, and what was odd about the file that they came from.
+#[derive(Clone, Debug)]
+pub struct Mazes {
+    campaign: Campaign,
+    warnings: Vec<Error>,
+}
+
+impl Levels<MazeChase> for Mazes {
+    fn built_in(assets: &Source) -> Result<Self> {
+        let (mut mazes, mut warnings) = (Vec::new(), Vec::new());
+        for name in BUILT_IN {
+            let file = reader::read(&assets.read(name)?)?;
+            mazes.extend(file.campaign.mazes);
+            warnings.extend(file.warnings);
+        }
+        Ok(Self { campaign: Campaign::arcade(mazes, BUILT_IN_LEVELS), warnings })
+    }
+
+    fn recognises(file: &File) -> bool {
+        reader::recognises(file)
+    }
+
+    fn read(file: &File, _assets: &Source) -> Result<Self> {
+        reader::read(file).map(|MazeFile { campaign, warnings }| Self { campaign, warnings })
+    }
+
+    fn count(&self) -> u32 {
+        self.campaign.levels.len() as u32
+    }
+
+    fn title(&self, level: u32) -> String {
+        self.campaign.level(level).maze.title().to_owned()
+    }
+
+    fn content(&self, _choice: &Choice) -> Result<Campaign> {
+        Ok(self.campaign.clone())
+    }
+
+    fn report(&self, report: &mut Report) {
+        let maze = self.campaign.level(1).maze;
+        report.text("title", maze.title());
+        report.count("width", maze.size().x as usize);
+        report.count("height", maze.size().y as usize);
+        report.count("dots", maze.edibles().count());
+        self.warnings.iter().for_each(|warning| report.warn(warning.clone()));
+    }
+}

@@ -1,0 +1,35 @@
+//! Hedgelight: a maze chase by the 1980 arcade rules, in 3D and 2D.
+//!
+//! [`MazeChase`] is the game, [`Mazes`] reads maze files, and [`Forager`] plays.
+//! [`cabinet`] hands them all to the shell.
+
+mod bot;
+mod levels;
+mod reader;
+mod rules;
+mod view;
+
+use coinop::{Binding, Button, Cabinet, Mode, Theme, embed_assets};
+
+pub use bot::Forager;
+pub use levels::Mazes;
+pub use rules::{Campaign, Event, MazeChase};
+use view::{palette, words};
+
+const MODES: [Mode; 2] =
+    [Mode::new(rules::CLASSIC, words::CLASSIC), Mode::new(rules::EASY, words::EASY)];
+const BINDINGS: [Binding; 2] = [
+    Binding::new(view::SWITCH_VIEW, &[Button::V, Button::Tab, Button::PadNorth]),
+    Binding::new(view::SHOW_TARGETS, &[Button::T, Button::PadWest]),
+];
+
+/// The game, ready for the arcade.
+pub fn cabinet() -> Cabinet {
+    Cabinet::builder::<MazeChase, view::Hedgelight, Mazes>(words::TITLE)
+        .modes(&MODES)
+        .bind(&BINDINGS)
+        .bot::<Forager>()
+        .assets(embed_assets!())
+        .theme(Theme::new(palette::NIGHT, palette::GLOW).with_logo("logo.png"))
+        .build()
+}

@@ -1,0 +1,161 @@
+//! Reads a maze from a text file: `key = value` lines, then the drawing.
+
+mod settings;
+
+use coinop::math::IVec2;
+use coinop::{Error, File, Line, Result, Text};
+
+use crate::rules::{Campaign, Drawing, Flaw, MAX_SIDE, MAX_TITLE, Mark, Maze};
+use settings::Settings;
+
+const MAX_FILE_BYTES: usize = 1 << 20;
+/// Unreachable dots past this many are only counted.
+const MAX_DOT_WARNINGS: usize = 50;
+const TAB_COLUMNS: usize = 8;
+
+/// A file that can be played.
+pub(crate) struct MazeFile {
+    pub(crate) campaign: Campaign,
+    pub(crate) warnings: Vec<Error>,
+}
+
+pub(crate) fn read(file: &File) -> Result<MazeFile> {
+    if file.bytes().len() > MAX_FILE_BYTES {
+        let limits = format!("1 MiB and {MAX_SIDE} x {MAX_SIDE} tiles");
+        return Err(file.error(format!("a maze is at most {limits}")));
+    }
+    let text = file.text()?;
+    let (mut settings, mut warnings, mut lines) = (Settings::default(), Vec::new(), Vec::new());
+    for line in text.lines() {
+        match Kind::of(line.text) {
+            Kind::Blank => {}
+            Kind::Setting(key, value) => match settings.set(key, value) {
+                Ok(None) => {}
+                Ok(Some(warning)) => warnings.push(text.error(line, warning)),
+                Err(cause) => return Err(text.error(line, cause)),
+            },
+            Kind::Row => lines.push(line),
+        }
+    }
+    let sheet = Sheet::new(&text, lines)?;
+    let title = settings.title.as_deref().unwrap_or(file.stem()).chars().take(MAX_TITLE).collect();
+    let maze = Maze::new(Drawing { title, rows: sheet.rows.clone() });
+    let maze = maze.map_err(|Flaw { tile, cause }| match tile {
+        Some(tile) => sheet.error(tile, cause),
+        None => file.error(cause),
+    })?;
+    warnings.extend(sheet.unreachable_dots(&maze));
+    Ok(MazeFile { campaign: settings.campaign(maze), warnings })
+}
+
+/// Whether a file is mostly a drawing with dots in it, and has none of a box puzzle's pieces.
+pub(crate) fn recognises(file: &File) -> bool {
+    let is_maze = |text: Text| {
+        let rows = text.lines().filter(|line| Kind::of(line.text) == Kind::Row);
+        let (mut known, mut strange, mut has_dots) = (0, 0, false);
+        for character in rows.take(2 * MAX_SIDE).flat_map(|line| line.text.chars().map(plain)) {
+            match Mark::from_char(character) {
+                Some(Mark::Empty) => {}
+                Some(mark) => (known, has_dots) = (known + 1, has_dots || mark.is_edible()),
+                None if "$@*+B".contains(character) => return false,
+                None => strange += 1,
+            }
+        }
+        has_dots && known >= 9 * strange
+    };
+    file.extension() == "maze" || file.text().is_ok_and(is_maze)
+}
+
+#[derive(PartialEq)]
+enum Kind<'a> {
+    Blank,
+    Setting(&'a str, &'a str),
+    Row,
+}
+
+impl<'a> Kind<'a> {
+    fn of(line: &'a str) -> Self {
+        let line = line.trim();
+        // `#` is a wall, but people write comments with it too.
+        let is_prose = || {
+            let is_foreign = |&letter: &char| Mark::from_char(plain(letter)).is_none();
+            let letters = line.chars().filter(|letter| letter.is_alphabetic());
+            line.starts_with("# ") && !line.ends_with('#') && letters.filter(is_foreign).count() > 1
+        };
+        if line.is_empty() || line.starts_with(';') || line.starts_with("//") || is_prose() {
+            return Self::Blank;
+        }
+        match line.split_once(['=', ':', '＝', '：']) {
+            Some((key, value)) if key.starts_with(char::is_alphabetic) && !key.contains('#') => {
+                Self::Setting(key.trim(), value.trim())
+            }
+            _ => Self::Row,
+        }
+    }
+}
+
+/// The rows of the drawing, and where in the file they came from.
+struct Sheet<'a> {
+    text: &'a Text,
+    lines: Vec<Line<'a>>,
+    rows: Vec<String>,
+    /// The spaces before every row, which are no part of the maze.
+    indent: usize,
+}
+
+impl<'a> Sheet<'a> {
+    fn new(text: &'a Text, lines: Vec<Line<'a>>) -> Result<Self> {
+        let too_large =
+            |line| text.error(line, format!("a maze is at most {MAX_SIDE} x {MAX_SIDE}"));
+        if let Some(&line) = lines.get(MAX_SIDE) {
+            return Err(too_large(line));
+        }
+        let rows: Vec<_> = lines.iter().map(|line| plain_row(line.text)).collect();
+        let indents = rows.iter().filter_map(|row| row.iter().position(|&mark| mark != ' '));
+        let indent = indents.min().unwrap_or(0);
+        if let Some(long) = rows.iter().position(|row| row.len() > indent + MAX_SIDE) {
+            return Err(too_large(lines[long]));
+        }
+        let rows = rows.iter().map(|row| row.iter().skip(indent).collect()).collect();
+        Ok(Self { text, lines, rows, indent })
+    }
+
+    fn error(&self, tile: IVec2, cause: String) -> Error {
+        let column = self.indent + tile.x as usize + 1;
+        self.text.error(self.lines[tile.y as usize], cause).at_column(column)
+    }
+
+    fn unreachable_dots(&self, maze: &Maze) -> Vec<Error> {
+        let mut cut_off = maze.edibles().filter(|&tile| !maze.ground[tile].is_floor());
+        let warn = |tile: IVec2| {
+            let place = format!("row {}, column {}", tile.y + 1, tile.x + 1);
+            self.error(tile, format!("the dot at {place} cannot be reached, so it is left out"))
+        };
+        let mut warnings: Vec<_> = cut_off.by_ref().take(MAX_DOT_WARNINGS).map(warn).collect();
+        if let Some(next) = cut_off.next() {
+            let cause = format!("{} more cannot be reached, from here on", cut_off.count() + 1);
+            warnings.push(self.error(next, cause));
+        }
+        warnings
+    }
+}
+
+fn plain_row(line: &str) -> Vec<char> {
+    let mut row = Vec::new();
+    for character in line.chars() {
+        match character {
+            '\t' => row.resize((row.len() + 1).next_multiple_of(TAB_COLUMNS), ' '),
+            _ => row.push(plain(character)),
+        }
+    }
+    row
+}
+
+/// Undoes the no-break spaces of web pages and the wide characters of East Asian keyboards.
+fn plain(character: char) -> char {
+    match character {
+        '！'..='～' => char::from(b'!' + (character as u32 - '！' as u32) as u8),
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    }
+}

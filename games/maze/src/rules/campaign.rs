@@ -1,0 +1,65 @@
+//! Everything that a run is played on.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::drawing::Drawing;
+use super::maze::Maze;
+use super::tuning::Tuning;
+
+const MAX_MAZES: usize = 16;
+pub(crate) const MAX_LIVES: u8 = 9;
+
+/// The mazes and the tuning of each level. Clearing the last level wins.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Campaign {
+    /// The levels take these in turn.
+    #[serde(deserialize_with = "rebuild")]
+    pub(crate) mazes: Vec<Maze>,
+    pub(crate) levels: Vec<Tuning>,
+    pub(crate) lives: u8,
+    /// The score that earns the one extra life.
+    pub(crate) extra_life_at: u32,
+}
+
+impl Campaign {
+    pub(crate) fn arcade(mazes: Vec<Maze>, levels: u32) -> Self {
+        let levels = (1..=levels).map(Tuning::arcade).collect();
+        Self { mazes, levels, lives: 3, extra_life_at: 10_000 }
+    }
+
+    /// A level, counted from 1.
+    pub(crate) fn level(&self, number: u32) -> Level<'_> {
+        let index = number as usize - 1;
+        Level { maze: &self.mazes[index % self.mazes.len()], tuning: &self.levels[index] }
+    }
+
+    pub(super) fn check(&self, first_level: u32) -> Result<(), String> {
+        if first_level as usize > self.levels.len() || self.mazes.is_empty() {
+            Err(format!("there is no level {first_level}"))
+        } else if !(1..=MAX_LIVES).contains(&self.lives) {
+            Err(format!("a game has 1 to {MAX_LIVES} lives"))
+        } else if !self.levels.iter().all(Tuning::has_playable_speeds) {
+            Err("a speed is out of range".into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// One level of a [`Campaign`].
+#[derive(Clone, Copy)]
+pub(crate) struct Level<'a> {
+    pub(crate) maze: &'a Maze,
+    pub(crate) tuning: &'a Tuning,
+}
+
+/// Mazes from a replay pass the same checks as those from a text file.
+fn rebuild<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Maze>, D::Error> {
+    let drawings = Vec::<Drawing>::deserialize(deserializer)?;
+    if drawings.len() > MAX_MAZES {
+        return Err(D::Error::custom(format!("a game has at most {MAX_MAZES} mazes")));
+    }
+    let build = |drawing| Maze::new(drawing).map_err(|flaw| D::Error::custom(flaw.cause));
+    drawings.into_iter().map(build).collect()
+}

@@ -1,0 +1,61 @@
+//! Which dots are left. Energizers count as dots.
+
+use coinop::Digest;
+use coinop::math::{IVec2, ivec2};
+use serde::{Deserialize, Serialize};
+
+use super::maze::Maze;
+
+/// One bit a tile, which keeps a snapshot of the game small.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Dots {
+    bits: Vec<u64>,
+    width: i32,
+    pub(crate) left: u16,
+    pub(crate) eaten: u16,
+}
+
+impl Dots {
+    /// All that the player can reach.
+    pub(super) fn new(maze: &Maze) -> Self {
+        let bits = vec![0; (maze.size().element_product() as usize).div_ceil(64)];
+        let mut dots = Self { bits, width: maze.size().x, left: 0, eaten: 0 };
+        for tile in maze.edibles().filter(|&tile| maze.ground[tile].is_floor()) {
+            let (word, bit) = dots.place(tile);
+            dots.bits[word] |= bit;
+            dots.left += 1;
+        }
+        dots
+    }
+
+    /// Takes the dot on a tile, and says whether there was one.
+    pub(super) fn take(&mut self, tile: IVec2) -> bool {
+        let (word, bit) = self.place(tile);
+        let found = self.bits[word] & bit != 0;
+        if found {
+            self.bits[word] ^= bit;
+            (self.left, self.eaten) = (self.left - 1, self.eaten + 1);
+        }
+        found
+    }
+
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = IVec2> {
+        let is_set = |&index: &i32| self.bits[index as usize / 64] >> (index % 64) & 1 == 1;
+        let indices = (0..self.bits.len() as i32 * 64).filter(is_set);
+        indices.map(|index| ivec2(index % self.width, index / self.width))
+    }
+
+    /// The share that has been eaten, from 0 to 1.
+    pub(crate) fn progress(&self) -> f32 {
+        f32::from(self.eaten) / f32::from(self.eaten + self.left)
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        digest.add(&self.bits);
+    }
+
+    fn place(&self, tile: IVec2) -> (usize, u64) {
+        let index = (tile.y * self.width + tile.x) as usize;
+        (index / 64, 1 << (index % 64))
+    }
+}

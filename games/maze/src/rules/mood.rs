@@ -1,0 +1,55 @@
+//! The waves of scatter and chase, and the fright that interrupts them.
+
+use coinop::Digest;
+use serde::{Deserialize, Serialize};
+
+use super::tuning::Tuning;
+
+/// How long each of a flash's two colours shows.
+const FLASH_TICKS: u16 = 14;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Mood {
+    /// Even waves scatter and odd ones chase.
+    wave: u8,
+    wave_ticks: u32,
+    /// Ticks of fright to come.
+    pub(crate) fright: u16,
+    /// Ghosts eaten since the last energizer.
+    pub(crate) chain: u8,
+}
+
+impl Mood {
+    pub(crate) fn is_scatter(&self) -> bool {
+        self.wave.is_multiple_of(2)
+    }
+
+    /// Whether frightened ghosts show the colour that warns of their recovery.
+    pub(crate) fn is_flashing(&self, tuning: &Tuning) -> bool {
+        let colours_to_come = self.fright.div_ceil(FLASH_TICKS);
+        colours_to_come < 2 * u16::from(tuning.flashes) && colours_to_come % 2 == 1
+    }
+
+    pub(super) fn frighten(&mut self, tuning: &Tuning) {
+        (self.fright, self.chain) = (tuning.fright_ticks, 0);
+    }
+
+    /// Lets a tick pass, and says whether a new wave began. Waves stand still during fright.
+    pub(super) fn tick(&mut self, tuning: &Tuning) -> bool {
+        if self.fright > 0 {
+            self.fright -= 1;
+            return false;
+        }
+        let Some(&length) = tuning.waves.get(usize::from(self.wave)) else { return false };
+        self.wave_ticks += 1;
+        let is_over = self.wave_ticks >= length;
+        if is_over {
+            (self.wave, self.wave_ticks) = (self.wave + 1, 0);
+        }
+        is_over
+    }
+
+    pub(super) fn digest(&self, digest: &mut Digest) {
+        digest.add(&(self.wave, self.wave_ticks, self.fright, self.chain));
+    }
+}

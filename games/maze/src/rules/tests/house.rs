@@ -1,0 +1,83 @@
+use super::*;
+
+/// Feeds the player a dot a tick, and returns how many it took to let each ghost out.
+fn dots_until_out(run: &mut Run) -> [u32; 4] {
+    let mut dots = [0; 4];
+    step(run, None);
+    while run.state().ghosts.iter().any(|ghost| ghost.doing == Doing::Waiting) {
+        let waiting = run.state().ghosts.map(|ghost| u32::from(ghost.doing == Doing::Waiting));
+        dots = std::array::from_fn(|index| dots[index] + waiting[index]);
+        feed(run);
+        wait(run, 2);
+    }
+    dots
+}
+
+fn lose_a_life(run: &mut Run) {
+    let tile = run.state().player.tile();
+    put_ghost(run, 0, tile.into(), Direction::Left);
+    wait_until(run, |state| state.stage == Stage::Ready);
+    wait_until(run, |state| state.stage == Stage::Playing);
+}
+
+#[test]
+fn personal_counters_by_level() {
+    for (level, dots) in [(1, [0, 0, 30, 90]), (2, [0, 0, 0, 50]), (3, [0; 4])] {
+        let mut run = begin(&garden(), level, CLASSIC);
+        wait(&mut run, 3);
+        assert_eq!(dots_until_out(&mut run), dots);
+    }
+}
+
+#[test]
+fn after_a_lost_life_a_shared_counter_runs_to_32_and_the_personal_ones_resume() {
+    let mut run = begin(&garden(), 1, CLASSIC);
+    (0..40).for_each(|_| drop(feed(&mut run)));
+    lose_a_life(&mut run);
+    let state = run.state();
+    assert_eq!((state.lives, state.dots.eaten, state.player.tile()), (2, 40, ivec2(1, 7)));
+    // The last ghost had counted 10 of its 60.
+    assert_eq!(dots_until_out(&mut run), [0, 7, 17, 32 + 50]);
+}
+
+#[test]
+fn hunger_lets_a_ghost_out_every_four_seconds_and_later_every_three() {
+    for (level, ticks) in [(4, 240), (5, 180)] {
+        let mut run = begin(&garden(), level, CLASSIC);
+        lose_a_life(&mut run);
+        for index in 1..4 {
+            banish(&mut run, index - 1);
+            assert_eq!(
+                wait_until(&mut run, |state| state.ghosts[index].doing != Doing::Waiting),
+                ticks
+            );
+        }
+    }
+}
+
+#[test]
+fn the_chaser_speeds_up_twice_and_is_calm_after_a_lost_life_until_the_last_ghost_leaves() {
+    let mut run = begin(&garden(), 1, CLASSIC);
+    let rage = |run: &Run| run.state().rage_speed(run.setup()).map(|speed| speed.0);
+    for (left, speed) in [(21, None), (20, Some(80)), (11, Some(80)), (10, Some(85))] {
+        while run.state().dots.left > left {
+            feed(&mut run);
+        }
+        assert_eq!(rage(&run), speed);
+    }
+    lose_a_life(&mut run);
+    (0..3).for_each(|index| banish(&mut run, index));
+    assert_eq!(rage(&run), None);
+    wait_until(&mut run, |state| state.ghosts[3].doing == Doing::Leaving);
+    assert_eq!(rage(&run), Some(85));
+}
+
+#[test]
+fn a_ghost_leaves_to_the_left_unless_the_mode_changed_while_it_was_inside() {
+    let mut run = begin(&garden(), 1, CLASSIC);
+    for (index, side) in [(1, Direction::Left), (2, Direction::Left), (3, Direction::Right)] {
+        banish(&mut run, index - 1);
+        wait_until(&mut run, |state| state.ghosts[index].doing == Doing::Roaming);
+        assert_eq!(run.state().ghosts[index].heading, side);
+    }
+}

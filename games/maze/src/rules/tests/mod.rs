@@ -1,0 +1,85 @@
+//! The rules, tried in small mazes with the actors put where a test needs them.
+
+mod any_maze;
+mod examples;
+mod ghosts;
+mod house;
+mod player;
+mod tables;
+
+use coinop::math::ivec2;
+use coinop::{Direction, Input, Setup, Sim};
+
+use super::*;
+
+type Run = Sim<MazeChase>;
+
+/// A house, and far below it the player and 240 dots.
+fn garden() -> String {
+    let (wall, dots) = ("#".repeat(120), ".".repeat(120));
+    let house = "###########\n#         #\n# ###-### #\n# #HHHHH# #\n# ####### #\n#         #";
+    format!("{house}\n# {wall}\n#P{wall}\n#{dots}#\n#{dots}#\n##{wall}")
+}
+
+fn maze(rows: &str) -> Result<Maze, Flaw> {
+    Maze::new(Drawing { title: String::new(), rows: rows.lines().map(String::from).collect() })
+}
+
+/// A run that is about to play its first tick of `level`.
+fn begin(rows: &str, level: u32, mode: &str) -> Run {
+    let mut setup = Setup::new::<MazeChase>(Campaign::arcade(vec![maze(rows).unwrap()], 25));
+    (setup.level, setup.mode) = (level, mode.into());
+    let mut run = Sim::new(setup).unwrap();
+    wait_until(&mut run, |state| state.stage == Stage::Playing);
+    run
+}
+
+/// Level 1 with no ghosts.
+fn alone(rows: &str) -> Run {
+    let mut run = begin(rows, 1, CLASSIC);
+    (0..4).for_each(|index| banish(&mut run, index));
+    run
+}
+
+fn banish(run: &mut Run, ghost: usize) {
+    run.state_mut().ghosts[ghost].doing = Doing::Absent;
+}
+
+/// Sets a ghost roaming from the centre of a tile, straight on for the next two.
+fn put_ghost(run: &mut Run, index: usize, (x, y): (i32, i32), heading: Direction) -> &mut Ghost {
+    let ghost = &mut run.state_mut().ghosts[index];
+    (ghost.doing, ghost.pixel) = (Doing::Roaming, centre_of(ivec2(x, y)));
+    (ghost.heading, ghost.plan) = (heading, [heading; 2]);
+    ghost
+}
+
+fn step(run: &mut Run, press: Option<Direction>) -> Vec<Event> {
+    let mut events = Vec::new();
+    run.step(&[press.map_or(Input::default(), |way| Input::pressing(way.action()))], &mut events);
+    events
+}
+
+fn wait(run: &mut Run, ticks: u32) -> Vec<Event> {
+    (0..ticks).flat_map(|_| step(run, None)).collect()
+}
+
+/// Returns the ticks that it took.
+#[track_caller]
+fn wait_until(run: &mut Run, done: impl Fn(&MazeChase) -> bool) -> u32 {
+    let start = run.ticks();
+    while !done(run.state()) {
+        assert!(run.ticks() - start < 20_000 && !run.is_over(), "it never happened");
+        step(run, None);
+    }
+    run.ticks() - start
+}
+
+/// Carries the player to the last dot in reading order, for one tick.
+fn feed(run: &mut Run) -> Vec<Event> {
+    let state = run.state_mut();
+    let tile = state.dots.tiles().last().unwrap();
+    state.player = Player::new(tile);
+    let events = step(run, None);
+    run.state_mut().player.pause = u8::MAX;
+    events
+}

@@ -1,0 +1,107 @@
+//! The arcade's tables, measured in play where they can be.
+
+use super::*;
+
+#[test]
+fn speeds_by_level() {
+    for (levels, percents) in [
+        (1..=1, [80, 90, 75, 50, 40, 80, 85]),
+        (2..=4, [90, 95, 85, 55, 45, 90, 95]),
+        (5..=20, [100, 100, 95, 60, 50, 100, 105]),
+        (21..=30, [90, 90, 95, 60, 50, 100, 105]),
+    ] {
+        for t in levels.map(Tuning::arcade) {
+            let [angry, furious] = t.rage.map(|gear| gear.1);
+            let speeds =
+                [t.player, t.player_in_fright, t.ghost, t.frightened, t.tunnel, angry, furious];
+            assert_eq!(speeds, percents.map(Speed));
+        }
+    }
+}
+
+#[test]
+fn each_speed_is_a_pattern_of_sixteen_ticks() {
+    for percent in (40..=160).step_by(5) {
+        let pixels: Vec<_> = (0..160).map(|tick| Speed(percent).pixels(tick)).collect();
+        assert_eq!(pixels[..16].iter().sum::<u32>(), u32::from(percent / 5));
+        assert!(
+            pixels.chunks(16).all(|lap| lap == &pixels[..16]) && pixels.iter().all(|&n| n <= 2)
+        );
+    }
+}
+
+#[test]
+fn fright_flashes_rage_and_fruit_by_level() {
+    for (levels, seconds, flashes, rage, fruit) in [
+        (1..=1, 6, 5, [20, 10], 100),
+        (2..=2, 5, 5, [30, 15], 300),
+        (3..=3, 4, 5, [40, 20], 500),
+        (4..=4, 3, 5, [40, 20], 500),
+        (5..=5, 2, 5, [40, 20], 700),
+        (6..=6, 5, 5, [50, 25], 700),
+        (7..=8, 2, 5, [50, 25], 1000),
+        (9..=9, 1, 3, [60, 30], 2000),
+        (10..=10, 5, 5, [60, 30], 2000),
+        (11..=11, 2, 5, [60, 30], 3000),
+        (12..=12, 1, 3, [80, 40], 3000),
+        (13..=13, 1, 3, [80, 40], 5000),
+        (14..=14, 3, 5, [80, 40], 5000),
+        (15..=16, 1, 3, [100, 50], 5000),
+        (17..=17, 0, 0, [100, 50], 5000),
+        (18..=18, 1, 3, [100, 50], 5000),
+        (19..=30, 0, 0, [120, 60], 5000),
+    ] {
+        for tuning in levels.map(Tuning::arcade) {
+            let mut mood = Mood::default();
+            mood.frighten(&tuning);
+            let mut colours = Vec::new();
+            while mood.fright > 0 {
+                colours.push(mood.is_flashing(&tuning));
+                mood.tick(&tuning);
+            }
+            let whites = colours.chunk_by(|a, b| a == b).filter(|run| run[0]).count();
+            assert_eq!((colours.len(), whites), (seconds * 60, flashes));
+            assert_eq!((tuning.rage.map(|gear| gear.0), tuning.fruit_points), (rage, fruit));
+        }
+    }
+}
+
+#[test]
+fn waves_by_level() {
+    for (level, ticks) in [
+        (1, [420, 1200, 420, 1200, 300, 1200, 300]),
+        (2, [420, 1200, 420, 1200, 300, 1033 * 60, 1]),
+        (4, [420, 1200, 420, 1200, 300, 1033 * 60, 1]),
+        (5, [300, 1200, 300, 1200, 300, 1037 * 60, 1]),
+    ] {
+        let (tuning, mut mood) = (Tuning::arcade(level), Mood::default());
+        let mut scatters = Vec::new();
+        for _ in 0..200_000 {
+            scatters.push(mood.is_scatter());
+            mood.tick(&tuning);
+        }
+        let waves: Vec<_> = scatters.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+        assert_eq!((scatters[0], waves.len(), &waves[..7]), (true, 8, &ticks[..]));
+    }
+}
+
+#[test]
+fn waves_stand_still_during_fright() {
+    let mut run = alone("#OP.#");
+    assert_eq!(wait_until(&mut run, |state| !state.mood.is_scatter()), 420 + 360);
+}
+
+#[test]
+fn fruit_comes_at_70_and_170_dots_and_stays_nine_or_ten_seconds() {
+    let mut run = alone(&garden());
+    for dots in [70, 170] {
+        while !feed(&mut run).iter().any(|event| matches!(event, Event::FruitAppeared(_))) {}
+        assert_eq!(run.state().dots.eaten, dots);
+        let mut ignored = run.clone();
+        ignored.state_mut().player = Player::new(run.setup().content.mazes[0].start);
+        assert!((540..=600).contains(&wait_until(&mut ignored, |state| state.fruit_ticks == 0)));
+        let tile = run.setup().content.mazes[0].fruit;
+        run.state_mut().player = Player::new(tile);
+        assert!(wait(&mut run, 1).contains(&Event::AteFruit { tile, points: 100 }));
+    }
+}

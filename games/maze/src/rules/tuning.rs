@@ -1,0 +1,98 @@
+//! The figures that change from level to level. They are those of the 1980 arcade game.
+
+use coinop::TICKS_PER_SECOND as SECOND;
+use serde::{Deserialize, Serialize};
+
+/// A percentage of 1.25 pixels a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Speed(pub(crate) u8);
+
+impl Speed {
+    pub(crate) const LEAST: Self = Self(10);
+    /// Two pixels a tick.
+    pub(crate) const MOST: Self = Self(160);
+    /// The speed of one pixel a tick.
+    const ONE_PIXEL: u32 = 80;
+
+    /// The whole pixels to move in a tick. Multiples of 5% repeat every 16 ticks.
+    pub(super) fn pixels(self, tick: u32) -> u32 {
+        let covered = |ticks| ticks * u32::from(self.0) / Self::ONE_PIXEL;
+        covered(tick % Self::ONE_PIXEL + 1) - covered(tick % Self::ONE_PIXEL)
+    }
+}
+
+/// How one level plays.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tuning {
+    pub(crate) player: Speed,
+    pub(crate) player_in_fright: Speed,
+    pub(crate) ghost: Speed,
+    pub(crate) frightened: Speed,
+    pub(crate) tunnel: Speed,
+    /// The first ghost's two gears ("Cruise Elroy"): at so many dots left, this speed.
+    pub(crate) rage: [(u16, Speed); 2],
+    pub(crate) fright_ticks: u16,
+    /// How often frightened ghosts flash before they recover.
+    pub(crate) flashes: u8,
+    /// Ticks of scatter and chase in turn. The chase that follows them never ends.
+    pub(crate) waves: [u32; 7],
+    /// The dots that each ghost waits for in the house.
+    pub(crate) house_dots: [u16; 4],
+    /// A ghost is let out after this long with no dot eaten.
+    pub(crate) idle_ticks: u16,
+    pub(crate) fruit_points: u16,
+}
+
+// One column a level. The last holds for all that follow.
+const FRIGHT_SECONDS: [u16; 19] = [6, 5, 4, 3, 2, 5, 2, 2, 1, 5, 2, 1, 1, 3, 1, 1, 0, 1, 0];
+const FLASHES: [u8; 19] = [5, 5, 5, 5, 5, 5, 5, 5, 3, 5, 5, 3, 3, 5, 3, 3, 0, 3, 0];
+const RAGE_DOTS: [u16; 19] =
+    [20, 30, 40, 40, 40, 50, 50, 50, 60, 60, 60, 80, 80, 80, 100, 100, 100, 100, 120];
+const FRUIT_POINTS: [u16; 13] =
+    [100, 300, 500, 500, 700, 700, 1000, 1000, 2000, 2000, 3000, 3000, 5000];
+const HOUSE_DOTS: [[u16; 4]; 3] = [[0, 0, 30, 60], [0, 0, 0, 50], [0; 4]];
+
+impl Tuning {
+    /// The figures for a level, counted from 1.
+    pub(crate) fn arcade(level: u32) -> Self {
+        let speeds = match level {
+            ..=1 => [80, 90, 75, 50, 40, 80, 85],
+            2..=4 => [90, 95, 85, 55, 45, 90, 95],
+            5..=20 => [100, 100, 95, 60, 50, 100, 105],
+            _ => [90, 90, 95, 60, 50, 100, 105],
+        };
+        let [player, player_in_fright, ghost, frightened, tunnel, angry, furious] =
+            speeds.map(Speed);
+        let (scatter, third_chase, last_scatter) = match level {
+            ..=1 => (7 * SECOND, 20 * SECOND, 5 * SECOND),
+            2..=4 => (7 * SECOND, 1033 * SECOND, 1),
+            _ => (5 * SECOND, 1037 * SECOND, 1),
+        };
+        let (chase, rage_dots) = (20 * SECOND, column(&RAGE_DOTS, level));
+        Self {
+            player,
+            player_in_fright,
+            ghost,
+            frightened,
+            tunnel,
+            rage: [(rage_dots, angry), (rage_dots / 2, furious)],
+            fright_ticks: column(&FRIGHT_SECONDS, level) * SECOND as u16,
+            flashes: column(&FLASHES, level),
+            waves: [scatter, chase, scatter, chase, 5 * SECOND, third_chase, last_scatter],
+            house_dots: column(&HOUSE_DOTS, level),
+            idle_ticks: if level < 5 { 4 } else { 3 } * SECOND as u16,
+            fruit_points: column(&FRUIT_POINTS, level),
+        }
+    }
+
+    pub(super) fn has_playable_speeds(&self) -> bool {
+        [self.player, self.player_in_fright, self.ghost, self.frightened, self.tunnel]
+            .into_iter()
+            .chain(self.rage.map(|(_, speed)| speed))
+            .all(|speed| (Speed::LEAST.0..=Speed::MOST.0).contains(&speed.0))
+    }
+}
+
+fn column<T: Copy>(row: &[T], level: u32) -> T {
+    row[(level as usize).clamp(1, row.len()) - 1]
+}

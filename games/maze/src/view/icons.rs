@@ -1,0 +1,56 @@
+//! The smooth pictures that the 3D view and the HUD share. All are in one sheet.
+
+use coinop::math::{Rect, Vec2, Vec3};
+use coinop::{Assets, Canvas, Handle, Image, Result, Sprite, World};
+
+/// The side of a cell of the sheet, in pixels.
+const CELL: f32 = 96.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Icon {
+    Fruit(usize),
+    Dot,
+    Moonflower,
+    Blossom,
+    Star,
+    Flame,
+    Firefly,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Icons(Handle<Image>);
+
+impl Icons {
+    pub(super) fn load(assets: &mut Assets) -> Result<Self> {
+        assets.load("icons.png").map(Self)
+    }
+
+    pub(super) fn place(
+        self,
+        world: &mut World,
+        icon: Icon,
+        place: Vec3,
+        size: f32,
+    ) -> &mut Sprite {
+        world.billboard(self.0, place, size).region(icon.region())
+    }
+
+    pub(super) fn draw(self, hud: &mut Canvas, icon: Icon, place: Vec2, size: f32) -> &mut Sprite {
+        hud.sprite(self.0, place).region(icon.region()).size(Vec2::splat(size))
+    }
+}
+
+impl Icon {
+    fn region(self) -> Rect {
+        let (column, row) = match self {
+            Self::Fruit(kind) => (kind, 0),
+            Self::Dot => (0, 1),
+            Self::Moonflower => (1, 1),
+            Self::Blossom => (2, 1),
+            Self::Star => (3, 1),
+            Self::Flame => (4, 1),
+            Self::Firefly => (5, 1),
+        };
+        Rect::new(column as f32 * CELL, row as f32 * CELL, CELL, CELL)
+    }
+}

@@ -1,0 +1,87 @@
+use coinop::{File, Levels, Report, Sim, embed_assets};
+use coinop_maze::{MazeChase, Mazes, cabinet};
+
+use crate::read;
+
+const PLAIN: &str = "title = 迷宫\n#########\n#O..P...#\n ..###..\n#.......#\n#########\n";
+
+/// What `check` would show.
+fn report(mazes: &Mazes) -> String {
+    let mut report = Report::default();
+    mazes.report(&mut report);
+    format!("{report:?}")
+}
+
+/// Plays with no input, and returns the score.
+fn score_after(text: &str, ticks: u32) -> i64 {
+    let setup = cabinet().default_choice().setup(&read(text).unwrap()).unwrap();
+    let mut sim = Sim::<MazeChase>::new(setup).unwrap();
+    (0..ticks).for_each(|_| sim.step(&[], &mut Vec::new()));
+    sim.status().score
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let expected = report(&read(PLAIN).unwrap());
+    assert!(expected.contains(r#""dots": Number(17)"#) && expected.contains("迷宫"), "{expected}");
+    for bytes in [
+        format!("\u{feff}{}", PLAIN.replace('\n', "  \r\n\r\n")).into_bytes(),
+        PLAIN.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        PLAIN.replace('\n', "\n\t").into(),
+        PLAIN.replace('#', "＃").replace(' ', "\u{3000}").into(),
+        PLAIN
+            .to_lowercase()
+            .replace("title = 迷宫", "# my first maze\n; draft\nTITLE: \"迷宫\"")
+            .into(),
+    ] {
+        assert!(Mazes::recognises(&File::from_bytes("a.txt", bytes.clone())));
+        assert_eq!(report(&read(bytes).unwrap()), expected);
+    }
+}
+
+#[test]
+fn mistakes_name_their_place_and_cause() {
+    for (text, message) in [
+        ("", "a.txt: the maze has no dots"),
+        ("\n#..\n#.x#", "a.txt:3:3: `x` is not one of"),
+        ("#P.P#", "a.txt:1:4: this is a second player"),
+        ("#P#.#", "a.txt:1:2: the player cannot reach any dot"),
+        ("ghost speed = fast\n..", "a.txt:1: ghost speed must be from 10 to 160%, not `fast`"),
+        ("fright_time = NaN\n..", "a.txt:1: fright_time must be from 0 to 600 s"),
+        (&".".repeat(129), "a.txt:1: a maze is at most 128 x 128"),
+        (&".\n".repeat(129), "a.txt:129: a maze is at most 128 x 128"),
+    ] {
+        let found = read(text).unwrap_err().to_string();
+        assert!(found.starts_with(message), "{found}");
+    }
+}
+
+#[test]
+fn unreachable_dots_and_unknown_settings_are_warnings() {
+    let found = report(&read("colour = red\n######\n#P.#.#\n######").unwrap());
+    assert!(
+        found.contains("row 2, column 5 cannot be reached")
+            && found.contains("`colour` is ignored")
+    );
+    assert!(report(&Mazes::built_in(&embed_assets!()).unwrap()).contains("warnings: []"));
+}
+
+#[test]
+fn settings_change_the_game() {
+    let corridor = "#....................P#";
+    assert!(
+        score_after(&format!("player_speed = 160%\n{corridor}"), 180) > score_after(corridor, 180)
+    );
+    let bait = "#G        OP .#";
+    let with_fright = |seconds| score_after(&format!("fright_time = {seconds}\n{bait}"), 900);
+    assert_eq!((with_fright("0"), with_fright("20,5 s")), (50, 250));
+    assert_eq!(read("Levels=7\n..").unwrap().count(), 7);
+}
+
+#[test]
+fn other_files_are_not_claimed() {
+    for text in ["#####\n#@$.#\n#####", "#####\n#PBG#\n#####", "Dear all. See you soon.", "{}", ""]
+    {
+        assert!(!Mazes::recognises(&File::from_bytes("a.txt", text)), "{text}");
+    }
+}

@@ -1,0 +1,73 @@
+//! The whole cabinet, driven by keys and judged by the scene that it describes.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use coinop::math::{Vec2, uvec2};
+use coinop::{App, Button, DeviceEvent, Item, Launch, Screen};
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+/// Level 1, just after the chase has begun.
+fn playing() -> App {
+    let mut launch = Launch::default();
+    launch.level = Some(1);
+    let mut app = App::new(vec![coinop_maze::cabinet()], launch).unwrap();
+    (0..150).for_each(|_| app.frame(FRAME, Screen::default()));
+    app
+}
+
+fn press(app: &mut App, button: Button) {
+    for down in [true, false] {
+        app.handle(DeviceEvent::Button { button, down });
+        app.frame(FRAME, Screen::default());
+    }
+}
+
+#[test]
+fn in_3d_the_dots_are_one_run_of_one_image_and_a_lamp_follows_the_player() {
+    let mut app = playing();
+    let billboards = app.scene().world.billboards();
+    let runs = billboards.chunk_by(|a, b| a.sprite.image == b.sprite.image);
+    let is_dot = |billboard: &&coinop::Billboard| billboard.position.y == 0.36;
+    let dots: Vec<_> =
+        runs.map(|run| run.iter().filter(is_dot).count()).filter(|&dots| dots > 0).collect();
+    assert!(dots.len() == 1 && dots[0] > 190, "{dots:?}");
+
+    let lamp = app.scene().world.lamps[0].position;
+    (0..10).for_each(|_| app.frame(FRAME, Screen::default()));
+    assert!(app.scene().world.lamps[0].position.x < lamp.x - 0.5);
+}
+
+#[test]
+fn in_2d_everything_comes_from_one_atlas_and_lands_on_whole_pixels() {
+    let mut app = playing();
+    press(&mut app, Button::V);
+    for (pixels, scale) in
+        [(uvec2(1280, 720), 4.0), (uvec2(800, 600), 3.0), (uvec2(1111, 777), 4.0)]
+    {
+        let screen = Screen::new(pixels);
+        app.frame(FRAME, screen);
+        let (canvas, mut images) = (&app.scene().canvas, HashSet::new());
+        for item in canvas.items() {
+            let Item::Sprite(sprite) = item else { panic!("{item:?}") };
+            assert_eq!(sprite.position.fract(), Vec2::ZERO);
+            images.insert(sprite.image);
+        }
+        assert_eq!((images.len(), canvas.camera.placement(screen).scale), (1, scale));
+        assert!(app.scene().world.instances().is_empty());
+    }
+}
+
+#[test]
+fn a_key_shows_each_roaming_ghosts_target() {
+    let names_target = |app: &App| {
+        let hud = &app.scene().hud;
+        hud.items().any(|item| matches!(item, Item::Label(label) if hud.text_of(label) == "Snap"))
+    };
+    let mut app = playing();
+    for shown in [true, false] {
+        press(&mut app, Button::T);
+        assert_eq!(names_target(&app), shown);
+    }
+}

@@ -1,0 +1,110 @@
+//! The one sheet of the 2D view: typed sprites, and the tiles and variants that follow by rule.
+
+use anyhow::Result;
+use coinop_assets::{Colour, Image};
+use glam::{IVec2, UVec2, ivec2, uvec2};
+use kit::pixel_sheet;
+
+use super::scatter;
+
+const CELL: i32 = 16;
+/// The side of a cell in the sheet of smooth icons.
+const ICON: i32 = 96;
+const INK: Colour = Colour::hex(0x15122c);
+/// The cells of the second strip that have no outline: pupils, the dot and the spark.
+const BARE: [i32; 3] = [1, 4, 5];
+
+pub(super) fn image(icons: &Image) -> Result<Image> {
+    let typed = pixel_sheet("sprites.txt", include_str!("sprites.txt"))?;
+    let sprite = |at| pixel(&typed, at);
+    let fruit = |at: IVec2| {
+        let colour = pixel(icons, at * ICON / CELL + ICON / CELL / 2);
+        // The icon's own outline is too thin to survive, so it is dropped and drawn afresh.
+        if colour.a < 255 || brightness(colour) < 0.2 { Colour::CLEAR } else { colour }
+    };
+    Ok(Image::from_fn(uvec2(10, 9) * CELL as u32, |x, y| {
+        let at = uvec2(x, y).as_ivec2();
+        let within = at.with_y(at.y % CELL);
+        match (at.x / CELL, at.y / CELL) {
+            (column, 1) if BARE.contains(&column) => sprite(at),
+            (_, 0 | 1) => outlined(at, sprite),
+            (_, 2) => outlined(within, |at| scared(sprite(at))),
+            (..8, 3) => outlined(within, fruit),
+            (..8, 4) => hedge(at.x / 8, within),
+            (8, 4) => paving(at % CELL),
+            (..4, 5..) => halo(at - IVec2::Y * 5 * CELL),
+            _ => Colour::CLEAR,
+        }
+    }))
+}
+
+fn pixel(image: &Image, at: IVec2) -> Colour {
+    let inside = UVec2::try_from(at).ok().filter(|at| at.cmplt(image.size()).all());
+    inside.map_or(Colour::CLEAR, |at| image.pixel(at.x, at.y))
+}
+
+fn brightness(colour: Colour) -> f32 {
+    colour.to_vec4().truncate().element_sum() / 3.0
+}
+
+fn outlined(at: IVec2, paint: impl Fn(IVec2) -> Colour) -> Colour {
+    let touches = |side: IVec2| {
+        (at + side).div_euclid(IVec2::splat(CELL)) == at / CELL && paint(at + side).a > 0
+    };
+    let is_edge =
+        paint(at).a == 0 && [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y].into_iter().any(touches);
+    if is_edge { INK } else { paint(at) }
+}
+
+fn scared(colour: Colour) -> Colour {
+    Colour {
+        a: colour.a,
+        ..Colour::hex(0x2430d0).mix(Colour::hex(0x7f9cff), brightness(colour).powi(2))
+    }
+}
+
+/// The 8 x 8 picture for a point where four tiles meet. Each bit of `shape` is a wall.
+fn hedge(shape: i32, at: IVec2) -> Colour {
+    // A hedge stops two pixels short of the edge of its tiles, and has round corners.
+    let is_square = |at: IVec2| {
+        let is_wall =
+            |at: IVec2| shape >> (i32::from(at.x >= 4) + 2 * i32::from(at.y >= 4)) & 1 == 1;
+        [ivec2(-2, -2), ivec2(2, -2), ivec2(-2, 2), ivec2(2, 2)]
+            .into_iter()
+            .all(|reach| is_wall(at + reach))
+    };
+    let is_leafy = |offset: IVec2| {
+        let at = at % 8 + offset;
+        let is_flanked = |axis: IVec2| is_square(at + axis) && is_square(at - axis);
+        is_square(at) && (is_flanked(IVec2::X) || is_flanked(IVec2::Y))
+    };
+    let clump = scatter((at.x % 8 + at.y % 2) as u32 / 2, at.y as u32);
+    match [0, 1, 2, -1].map(|down| is_leafy(IVec2::Y * down)) {
+        [false, below, _, over] if below || over || is_leafy(IVec2::X) || is_leafy(-IVec2::X) => {
+            INK
+        }
+        [false, ..] => Colour::CLEAR,
+        [_, false, ..] => Colour::hex(0x586488),
+        [_, _, false, _] => Colour::hex(if clump > 0.6 { 0xa8b4c0 } else { 0x7888a8 }),
+        [.., false] => Colour::hex(0xffffe0),
+        _ if clump > 0.78 => Colour::hex(0xf4f4d8),
+        _ if clump < 0.25 => Colour::hex(0xa8b4c0),
+        _ => Colour::hex(0xc8d0cc),
+    }
+}
+
+fn paving(at: IVec2) -> Colour {
+    let along = (at.x + at.y / 4 % 2 * 4) % CELL;
+    let grey = match along % 8 == 7 || at.y % 4 == 3 {
+        true => 160,
+        false => 178 + (scatter(along as u32 / 8, at.y as u32 / 4) * 22.0) as u8,
+    };
+    Colour::rgba(grey, grey, grey, 255)
+}
+
+/// Light in dithered steps.
+fn halo(at: IVec2) -> Colour {
+    let nearness = 1.0 - (at.as_vec2() - 31.5).length() / 31.0;
+    let steps = (nearness * 4.0 + 0.3 * (at.element_sum() % 2) as f32).floor().max(0.0);
+    Colour::hex(0xffe070).faded(steps * 0.075)
+}

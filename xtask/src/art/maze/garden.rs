@@ -1,0 +1,63 @@
+//! The plants and fixtures of the garden. Foliage is pale, for each season to tint.
+
+use coinop_assets::{Colour, Material, Mesh, Model};
+use glam::{Affine3A, Vec3, vec2, vec3};
+use kit::shapes::{blob, joined, paired, shaded};
+
+pub(super) fn model() -> Model {
+    let matt = || Material::default().with_roughness(1.0);
+    Model::default()
+        .with_part("tree", tree(), matt())
+        .with_part("bush", bush(), matt())
+        .with_part("toadstools", toadstools(), matt().with_emissive(Colour::hex(0x30305c)))
+        .with_part("gate", gate(), matt().with_emissive(Colour::hex(0x40301c)))
+        .with_part("burrow", burrow(), matt())
+}
+
+/// Dark at the foot, where little light gets in.
+fn foliage(mesh: Mesh, height: f32) -> Mesh {
+    shaded(mesh, |at| Colour::hex(0x505878).mix(Colour::WHITE, at.y / height))
+}
+
+fn tree() -> Mesh {
+    let tier = |(radius, foot): (f32, f32)| {
+        let cone = Mesh::lathe(&[vec2(radius, 0.0), vec2(0.0, 1.45)], 9);
+        shaded(cone, |at| Colour::WHITE.mix(Colour::hex(0x606888), at.y / 1.45 * (1.6 - foot)))
+            .moved(Vec3::Y * foot)
+    };
+    joined([(1.25, 0.2), (0.98, 0.9), (0.66, 1.6)].map(tier))
+}
+
+fn bush() -> Mesh {
+    let clump = |(radius, x, z): (f32, f32, f32)| {
+        let outline = [(0.9, 0.0), (1.0, 0.5), (0.65, 1.1), (0.0, 1.3)];
+        Mesh::lathe(&outline.map(|(out, up)| vec2(out, up) * radius), 8).moved(vec3(x, 0.0, z))
+    };
+    foliage(joined([(0.6, 0.0, 0.0), (0.42, 0.55, 0.2), (0.36, -0.4, 0.4)].map(clump)), 0.7)
+}
+
+fn toadstools() -> Mesh {
+    let stalk = Mesh::lathe(&[vec2(0.13, 0.0), vec2(0.09, 0.45)], 6).painted(Colour::hex(0xd8d0e8));
+    let cap = Mesh::lathe(&[vec2(0.36, 0.42), vec2(0.27, 0.62), vec2(0.0, 0.72)], 9);
+    let one = joined([
+        stalk,
+        shaded(cap, |at| Colour::hex(0x7048d8).mix(Colour::hex(0xd0b0ff), (at.y - 0.45) * 3.0)),
+    ]);
+    let small = one.clone().transformed(Affine3A::from_scale(Vec3::splat(0.62)));
+    joined([one, small.moved(vec3(0.45, 0.0, 0.2))])
+}
+
+/// Low enough for the hunters to step over.
+fn gate() -> Mesh {
+    let wood = |size, place| Mesh::cuboid(size).moved(place).painted(Colour::hex(0xe8c898));
+    let picket = |x| wood(vec3(0.16, 0.42, 0.08), vec3(x, 0.21, 0.04));
+    joined([
+        wood(vec3(1.6, 0.1, 0.08), vec3(0.0, 0.24, -0.02)),
+        paired(joined([0.15, 0.45].map(picket))),
+    ])
+}
+
+fn burrow() -> Mesh {
+    let rim = Mesh::torus(0.5, 0.13, 12).painted(Colour::hex(0x9a7058));
+    joined([rim, blob(vec3(0.5, 0.03, 0.5), 10, Colour::hex(0x0c0a18))])
+}
