@@ -15,4 +15,9 @@ pub trait Bot<G: Game> {
 
     /// The input for the next tick, or `None` to give up and end the run where it stands.
     fn input(&mut self, sim: &Sim<G>, player: usize) -> Option<Input>;
+
+    /// Once it has given up, what it can tell a level's designer about why.
+    fn excuse(&self, _sim: &Sim<G>) -> Option<String> {
+        None
+    }
 }

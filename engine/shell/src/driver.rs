@@ -36,8 +36,9 @@ impl Driver {
                 match run.ask_bots(BOT_BUDGET, inputs) {
                     BotTurn::Thinking => {}
                     BotTurn::Ready => break,
-                    BotTurn::GaveUp => {
-                        tracing::warn!("the bot found no way to finish from here");
+                    BotTurn::GaveUp(excuse) => {
+                        let why = excuse.map_or(" from here".into(), |why| format!(": {why}"));
+                        tracing::warn!("the bot found no way to finish{why}");
                         return Ok(false);
                     }
                 }

@@ -7,11 +7,12 @@ use coinop_scene::{Frame, Scene, Sounds, Surroundings, View};
 use super::machine::Parts;
 
 /// What the bots have to say about the next tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum BotTurn {
     Ready,
     Thinking,
-    GaveUp,
+    /// With its excuse, if it has one.
+    GaveUp(Option<String>),
 }
 
 pub(crate) trait Run {
@@ -130,7 +131,7 @@ impl<G: Game> Run for TypedRun<G> {
         for input in inputs.iter_mut() {
             (input.held, input.pressed) = (input.held & allowed, input.pressed & allowed);
         }
-        if inputs.len() == self.bots.len() { BotTurn::Ready } else { BotTurn::GaveUp }
+        self.bots.get(inputs.len()).map_or(BotTurn::Ready, |bot| BotTurn::GaveUp(bot.excuse(sim)))
     }
 
     fn watch(&mut self, assets: &mut Assets) -> Result<()> {
