@@ -91,11 +91,10 @@ impl Parallax {
     /// `corner` is where the bottom left corner of one copy lies when the bottom left corner of
     /// the screen is at `origin`. Move it over time for clouds that drift.
     pub fn draw(&self, canvas: &mut Canvas, screen: Screen, origin: Vec2, corner: Vec2) -> f32 {
-        let placement = canvas.camera.placement(screen);
-        let visible = placement.visible;
+        let visible = canvas.camera.placement(screen).visible;
         let travelled = vec2(visible.min.x, visible.max.y) - origin;
         let exact = corner + travelled * (1.0 - self.factor);
-        let corner = (exact * placement.scale).round() / placement.scale;
+        let corner = canvas.camera.steadied(screen, exact);
         let copy_at = |x: f32| ((x - corner.x) / self.size.x).floor() as i32;
         for copy in copy_at(visible.min.x)..=copy_at(visible.max.x) {
             let position = corner + Vec2::X * self.size.x * copy as f32;

@@ -58,6 +58,14 @@ impl Camera2d {
         Placement { scale, offset, visible: Rect::centred(self.centre, size) }
     }
 
+    /// `point` moved onto a whole screen pixel, such that one keeping pace with the camera stays on
+    /// the same pixel. Left to round separately, the two would shiver against each other.
+    pub fn steadied(self, screen: Screen, point: Vec2) -> Vec2 {
+        let Placement { scale, offset, .. } = self.placement(screen);
+        let pixel = (point - self.centre) * scale + screen.pixels().as_vec2() / 2.0;
+        ((pixel + 0.5).floor() - offset) / scale
+    }
+
     /// The point of the plane under a place given in HUD units, such as the pointer.
     pub fn from_hud(self, screen: Screen, place: Vec2) -> Vec2 {
         let Placement { scale, offset, .. } = self.placement(screen);
