@@ -1,0 +1,85 @@
+//! Offers a map's levels to the shell.
+
+use coinop::{Asset, Choice, Error, File, Levels, Report, Result, Source, TileMap};
+use serde::{Deserialize, Serialize};
+
+use crate::reader::{self, Reading};
+use crate::{Level, Platformer, Tuning};
+
+/// What one run depends on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Content {
+    /// How things move.
+    pub tuning: Tuning,
+    /// The levels, from the one that the run starts in.
+    pub levels: Vec<Level>,
+    /// A designer's own tiles for each of those levels, if any. The rules never look.
+    pub art: TileMap,
+}
+
+/// The levels of one LDtk project or Tiled map.
+pub struct Course {
+    tuning: Tuning,
+    /// A level that is broken keeps its place.
+    levels: Vec<Result<Level>>,
+    art: TileMap,
+    warnings: Vec<Error>,
+}
+
+impl Course {
+    /// What was ignored or guessed at in reading it.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+}
+
+impl Levels<Platformer> for Course {
+    fn built_in(assets: &Source) -> Result<Self> {
+        Self::read(&assets.read("levels.ldtk")?, assets)
+    }
+
+    fn recognises(file: &File) -> bool {
+        TileMap::recognises(file)
+            && TileMap::decode(file).is_ok_and(|map| map.levels.iter().any(reader::uses_our_names))
+    }
+
+    fn read(file: &File, assets: &Source) -> Result<Self> {
+        let tuning = assets.read("tuning.json")?;
+        let tuning = serde_json::from_slice(tuning.bytes()).map_err(|cause| tuning.error(cause))?;
+        let mut art = TileMap::decode(file)?;
+        if art.levels.is_empty() {
+            return Err(file.error("it has no levels"));
+        }
+        let warnings = std::mem::take(&mut art.warnings);
+        let mut reading = Reading { text: file.text()?, kinds: &art.kinds, warnings };
+        let levels =
+            (1..).zip(&mut art.levels).map(|(number, it)| reading.level(number, it)).collect();
+        let warnings = reading.warnings;
+        Ok(Self { tuning, levels, art, warnings })
+    }
+
+    fn count(&self) -> u32 {
+        self.levels.len() as u32
+    }
+
+    fn title(&self, level: u32) -> String {
+        let found = self.levels.iter().flatten().find(|found| found.number == level);
+        found.map(|level| level.title.clone()).unwrap_or_default()
+    }
+
+    fn content(&self, choice: &Choice) -> Result<Content> {
+        let rest = &self.levels[choice.level as usize - 1..];
+        rest[0].as_ref().map_err(Error::clone)?;
+        let wanted = if choice.single_level { 1 } else { rest.len() };
+        let levels: Vec<_> = rest.iter().flatten().take(wanted).cloned().collect();
+        let art = self.art.excerpt(levels.iter().map(|level| level.number as usize - 1));
+        Ok(Content { tuning: self.tuning.clone(), levels, art })
+    }
+
+    fn report(&self, report: &mut Report) {
+        report.count("playable", self.levels.iter().flatten().count());
+        let broken = self.levels.iter().filter_map(|level| level.as_ref().err());
+        broken.chain(&self.warnings).for_each(|warning| report.warn(warning.clone()));
+    }
+}

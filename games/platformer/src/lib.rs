@@ -1,0 +1,37 @@
+//! Foxglove Run: a side-scrolling platformer.
+//!
+//! [`Platformer`] is the game, [`Course`] reads LDtk and Tiled maps, and [`Pathfinder`] plays.
+//! [`cabinet`] hands them all to the shell.
+
+mod bot;
+mod course;
+mod reader;
+mod rules;
+mod view;
+
+use coinop::{Binding, Button, Cabinet, embed_assets};
+
+pub use bot::Pathfinder;
+pub use course::{Content, Course};
+pub use rules::{
+    Actor, Body, Cell, Event, Grid, Hero, JUMP, Jump, Kind, Level, Lift, Platformer, Power,
+    Progress, RUN, Route, Spawn, Stage, TILE, Terrain, Theme, Tuning,
+};
+
+const BINDINGS: [Binding; 2] = {
+    use Button::*;
+    [
+        Binding::new(JUMP, &[Space, Z, K, W, Up, PadSouth]),
+        Binding::new(RUN, &[ShiftLeft, ShiftRight, X, J, PadWest, PadEast]),
+    ]
+};
+
+/// The game, ready for the arcade.
+pub fn cabinet() -> Cabinet {
+    Cabinet::builder::<Platformer, view::Foxglove, Course>(view::TITLE)
+        .assets(embed_assets!())
+        .theme(coinop::Theme::new(view::PLUM, view::GOLD).with_logo("logo.png"))
+        .bind(&BINDINGS)
+        .bot::<Pathfinder>()
+        .build()
+}

@@ -1,0 +1,77 @@
+//! The names that a designer's layers, tiles and entities go by.
+
+use coinop::{Entity, MapLayer, MapLevel};
+
+use crate::rules::{Cell, Kind};
+
+/// What an entity stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Start,
+    Goal,
+    Checkpoint,
+    Lift,
+    Creature(Kind),
+    /// It fills the tiles that it covers.
+    Tiles(Cell),
+}
+
+pub(super) const ROLES: [(Role, &str); 10] = [
+    (Role::Start, "Start"),
+    (Role::Goal, "Goal"),
+    (Role::Checkpoint, "Checkpoint"),
+    (Role::Lift, "Lift"),
+    (Role::Creature(Kind::Walker), "Walker"),
+    (Role::Creature(Kind::Snail), "Snail"),
+    (Role::Creature(Kind::Burr), "Burr"),
+    (Role::Creature(Kind::Flier), "Flier"),
+    (Role::Creature(Kind::Lurker), "Lurker"),
+    (Role::Creature(Kind::Boss), "Boss"),
+];
+/// What maps made for other games call them.
+const OTHER_ROLES: [(Role, &str); 4] = [
+    (Role::Start, "Player"),
+    (Role::Start, "PlayerStart"),
+    (Role::Goal, "Flag"),
+    (Role::Goal, "Exit"),
+];
+const TERRAIN_LAYERS: [&str; 3] = ["Terrain", "Collision", "Collisions"];
+
+/// Names match in any letter case, with or without spaces, hyphens and underscores.
+pub(super) fn same(a: &str, b: &str) -> bool {
+    let is_kept = |letter: &u8| !b" -_".contains(letter);
+    let (a, b) = (a.bytes().filter(is_kept), b.bytes().filter(is_kept));
+    a.map(|it| it.to_ascii_lowercase()).eq(b.map(|it| it.to_ascii_lowercase()))
+}
+
+pub(super) fn find<T: Copy>(table: &[(T, &str)], name: &str) -> Option<T> {
+    table.iter().find(|entry| same(entry.1, name)).map(|entry| entry.0)
+}
+
+pub(super) fn listed<T>(table: &[(T, &str)]) -> String {
+    table.iter().map(|entry| entry.1).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn cell(name: &str) -> Option<Cell> {
+    Cell::NAMES.iter().find(|named| same(named.1, name)).map(|named| named.0)
+}
+
+/// An entity's class decides, or else its name. A plain shape on the terrain layer is ground.
+pub(super) fn role(entity: &Entity, layer: &MapLayer) -> Option<Role> {
+    let named = |name: &str| {
+        find(&ROLES, name).or(find(&OTHER_ROLES, name)).or(cell(name).map(Role::Tiles))
+    };
+    let plain = (is_terrain(layer) && entity.class.is_empty()).then_some(Role::Tiles(Cell::Ground));
+    named(&entity.class).or(named(&entity.name)).or(plain)
+}
+
+pub(super) fn is_terrain(layer: &MapLayer) -> bool {
+    TERRAIN_LAYERS.iter().any(|name| same(name, &layer.name))
+}
+
+/// Whether a level has a terrain layer, and an entity by a name of this game's own.
+pub(crate) fn uses_our_names(level: &MapLevel) -> bool {
+    let is_ours =
+        |entity: &Entity| find(&ROLES, &entity.class).or(find(&ROLES, &entity.name)).is_some();
+    level.layers.iter().any(is_terrain) && level.entities().any(is_ours)
+}

@@ -1,0 +1,59 @@
+//! A theme's sky, far layers, tiles and music.
+
+use coinop::math::{Vec2, uvec2, vec2};
+use coinop::{Assets, Backdrop, Colour, Handle, Parallax, Result, Scene, Sound, SpriteSheet};
+
+use crate::rules::Theme;
+
+/// How fast each layer scrolls beside the level, from the sky forwards.
+const DEPTHS: [f32; 4] = [0.04, 0.1, 0.22, 0.45];
+const CLOUD_PIXELS_A_SECOND: f32 = 3.0;
+
+pub(super) struct Land {
+    pub(super) theme: Theme,
+    pub(super) tiles: SpriteSheet,
+    pub(super) props: SpriteSheet,
+    pub(super) music: Handle<Sound>,
+    /// The colour of what drifts in the air.
+    pub(super) motes: Colour,
+    sky: Backdrop,
+    /// Each with the height of its foot above the bottom of the level.
+    layers: Vec<(Parallax, f32)>,
+}
+
+impl Land {
+    pub(super) fn load(theme: Theme, assets: &mut Assets) -> Result<Self> {
+        let (folder, colours, heights) = match theme {
+            Theme::Meadow => ("meadow", [0x4a9be8, 0xe0f6f8, 0xffffff], [126.0, 36.0, 24.0, 0.0]),
+            Theme::Cavern => ("cavern", [0x14122c, 0x1c4460, 0x8af0e0], [0.0, 0.0, 0.0, 0.0]),
+            Theme::Canopy => ("canopy", [0x7a5aa8, 0xffdc98, 0xffb040], [112.0, 16.0, 12.0, 0.0]),
+            Theme::Keep => ("keep", [0x120e2c, 0x6e3a68, 0xff9a50], [116.0, 24.0, 0.0, 0.0]),
+        };
+        let [top, bottom, motes] = colours.map(Colour::hex);
+        let mut layers = Vec::new();
+        for (index, (depth, height)) in DEPTHS.into_iter().zip(heights).enumerate() {
+            let image = assets.load(&format!("{folder}/far{index}.png"))?;
+            layers.push((Parallax::new(assets, image, vec2(depth, depth * 0.6)), height));
+        }
+        Ok(Self {
+            theme,
+            tiles: SpriteSheet::load(assets, &format!("{folder}/tiles.png"), uvec2(16, 16))?,
+            props: SpriteSheet::load(assets, &format!("{folder}/props.png"), uvec2(64, 80))?,
+            music: assets.load(&format!("{folder}/music.ogg"))?,
+            motes,
+            sky: Backdrop::gradient(top, bottom),
+            layers,
+        })
+    }
+
+    /// `floor` is the y of the bottom of the level.
+    pub(super) fn draw_distance(&self, scene: &mut Scene, floor: f32, time: f32) {
+        let (screen, origin) = (scene.screen(), Vec2::Y * floor);
+        scene.backdrop = self.sky;
+        for (index, (layer, height)) in self.layers.iter().enumerate() {
+            let drifts = index == 0 && self.theme == Theme::Meadow;
+            let drift = if drifts { time * CLOUD_PIXELS_A_SECOND } else { 0.0 };
+            layer.draw(&mut scene.canvas, screen, origin, origin - vec2(drift, *height));
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The bot, and through it the built-in levels.
+
+use std::collections::BTreeSet;
+
+use coinop::{Bot, Outcome, Recorder, Replay, Sim, TICKS_PER_SECOND};
+use coinop_platformer::{Pathfinder, Platformer};
+
+use crate::{Play, built_in, setup_of};
+
+/// Lets the bot play until it wins or gives up. Returns the recording and its excuse.
+pub(crate) fn let_bot_play(sim: &mut Sim<Platformer>) -> (Replay, Option<String>) {
+    let (mut bot, mut recorder) = (Pathfinder::default(), Recorder::new(sim));
+    while !sim.is_over() {
+        while !bot.think(sim, 0, 10_000) {}
+        let Some(input) = bot.input(sim, 0) else { break };
+        recorder.step(sim, &[input], &mut Vec::new());
+    }
+    (recorder.replay(sim), bot.excuse(sim))
+}
+
+#[test]
+fn it_wins_the_whole_game_without_dying_and_the_replay_verifies() {
+    let mut sim = Sim::new(setup_of(&built_in(), 1, false).unwrap()).unwrap();
+    let (replay, _) = let_bot_play(&mut sim);
+    assert_eq!((sim.status().outcome, sim.status().level), (Outcome::Won, 8));
+    assert!(sim.state().progress.lives >= 5);
+    let saved = Replay::from_bytes(&replay.to_bytes().unwrap()).unwrap();
+    assert_eq!(saved.verify::<Platformer>().unwrap().hash(), sim.hash());
+}
+
+#[test]
+fn every_level_takes_45_seconds_and_needs_no_jump_of_full_length() {
+    let (course, mut themes) = (built_in(), BTreeSet::new());
+    assert_eq!(course.warnings(), []);
+    for number in 1..=8 {
+        let mut setup = setup_of(&course, number, true).unwrap();
+        themes.insert(setup.content.levels[0].theme as u8);
+        let mut sim = Sim::new(setup.clone()).unwrap();
+        let_bot_play(&mut sim);
+        assert_eq!(sim.status().outcome, Outcome::Won);
+        assert!(sim.state().progress.level_ticks >= 45 * TICKS_PER_SECOND, "level {number}");
+
+        setup.content.tuning.run_speed = 1.9;
+        let excuse = let_bot_play(&mut Sim::new(setup).unwrap()).1;
+        assert_eq!(excuse, None, "level {number} at three quarters of the speed");
+    }
+    assert_eq!(themes.len(), 4);
+}
+
+#[test]
+fn it_goes_the_long_way_round() {
+    let mut rows = vec!["                           F", "    ------------------------", "", ""];
+    rows.extend(["---", "", "                           S", "############################"]);
+    let mut sim = Play::new(&rows).sim;
+    let_bot_play(&mut sim);
+    assert_eq!(sim.status().outcome, Outcome::Won);
+}
+
+#[test]
+fn it_says_how_far_it_got_in_a_level_that_cannot_be_finished() {
+    let excuse = |rows: &[&str]| let_bot_play(&mut Play::new(rows).sim).1.unwrap();
+    let chasm = ["S                             F", "###############              ##"];
+    assert_eq!(excuse(&chasm), "it got 48% of the way, to column 15, row 0");
+    assert_eq!(excuse(&["S # F", "#####"]), "solid tiles wall the goal off from the start");
+}

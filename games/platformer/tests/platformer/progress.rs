@@ -1,0 +1,72 @@
+//! Coins, lives, the timer, flags, and content that cannot be played.
+
+use coinop::Outcome;
+use coinop_platformer::{Event, JUMP, Power};
+use serde_json::json;
+
+use crate::{Play, RIGHT, content_json, level_json, start};
+
+#[test]
+fn a_hundred_coins_are_a_life() {
+    let mut play = Play::new(&["?", "", &format!("S{}", "o".repeat(99)), &"#".repeat(101)]);
+    let progress = play.hold(40, &[JUMP]).hold(1200, &[RIGHT]).sim.state().progress;
+    assert_eq!((progress.coins, progress.lives, progress.score), (0, 6, 5000));
+}
+
+#[test]
+fn pits_and_lava_cost_a_life_and_send_him_to_the_checkpoint() {
+    for floor in ["#####      ", "#####~~~~~~"] {
+        let mut play = Play::new(&["", "S  C", floor]);
+        play.sim.state_mut().hero.power = Power::Acorn;
+        play.until(&[RIGHT], |it| it.saw(Event::Began));
+        assert_eq!(
+            (play.feet().x, play.hero().power, play.sim.state().progress.lives),
+            (56.0, Power::Small, 4)
+        );
+        play.until(&[RIGHT], |it| it.sim.status().outcome == Outcome::Lost);
+    }
+}
+
+#[test]
+fn the_timer_warns_and_then_takes_a_life() {
+    let mut level = level_json(&["S", "#"]);
+    level["seconds"] = 32.into();
+    let mut play = Play::of(&[level]);
+    assert_eq!(play.until(&[], |it| it.saw(Event::Hurry)), 120);
+    assert_eq!(play.until(&[], |it| it.saw(Event::Died)), 1800);
+}
+
+#[test]
+fn the_flag_pays_for_time_and_leads_on_with_his_power_kept() {
+    let (first, mut second) =
+        (level_json(&["", "S F", "####"]), level_json(&["", " S  F", "######"]));
+    second["number"] = 2.into();
+    let mut play = Play::of(&[first, second]);
+    play.sim.state_mut().hero.power = Power::Grown;
+    play.until(&[RIGHT], |it| it.saw(Event::Began));
+    assert_eq!(
+        (play.sim.status().level, play.sim.status().score, play.hero().power),
+        (2, 200 + 3000, Power::Grown)
+    );
+    play.until(&[RIGHT], |it| it.sim.status().outcome == Outcome::Won);
+}
+
+#[test]
+fn content_that_the_rules_cannot_play_is_refused() {
+    let faults = [
+        ("/levels", json!([]), "no levels"),
+        ("/tuning/fall_speed", json!(1e9), "0.01 to 64"),
+        ("/tuning/lives", json!(0), "lives from 1"),
+        ("/levels/0/grid", json!(["  ", "#"]), "rows differ"),
+        ("/levels/0/grid", json!(["é"]), "not a tile"),
+        ("/levels/0/grid", json!(["o".repeat(3000), "o".repeat(3000)]), "the most is 4096"),
+        ("/levels/0/grid", json!(["#", "#"]), "buried"),
+        ("/levels/0/goal", json!([1e30, 0]), "far outside"),
+    ];
+    for (place, value, cause) in faults {
+        let mut content = content_json(&[level_json(&["S", "#"])]);
+        *content.pointer_mut(place).unwrap() = value;
+        let error = start(content).err().unwrap();
+        assert!(error.contains(cause), "{error}");
+    }
+}

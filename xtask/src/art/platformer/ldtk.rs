@@ -1,0 +1,174 @@
+//! Writes the levels as an LDtk 1.5.3 project, with every key that its schema requires.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::levels::{Plan, SOURCES, THINGS, TILES, Thing};
+
+const GRID: i32 = 16;
+const SKY: &str = "#8FCBEA";
+const THEMES: [&str; 4] = ["Meadow", "Cavern", "Canopy", "Keep"];
+
+// The editor numbers every definition from one sequence.
+const ENTITY_LAYER: usize = 1;
+const TERRAIN_LAYER: usize = 2;
+const THEME_ENUM: usize = 3;
+const FIRST_LEVEL_FIELD: usize = 4;
+const FIRST_ENTITY: usize = 10;
+const FIRST_ENTITY_FIELD: usize = 30;
+const FIRST_LEVEL: usize = 50;
+
+/// A field's name, its type for readers, and its type for the editor.
+type Field = (&'static str, &'static str, &'static str);
+const LEVEL_FIELDS: [Field; 4] = [
+    ("Title", "String", "F_String"),
+    ("Hint", "String", "F_String"),
+    ("Theme", "LocalEnum.Theme", "F_Enum(3)"),
+    ("Seconds", "Int", "F_Int"),
+];
+const TO: Field = ("To", "Point", "F_Point");
+
+pub(super) fn project() -> Result<Vec<u8>> {
+    let plans = SOURCES.into_iter().map(Plan::read).collect::<Result<Vec<_>>>()?;
+    let levels: Vec<_> = (FIRST_LEVEL..).zip(&plans).map(|(uid, plan)| level(uid, plan)).collect();
+    let header = json!({
+        "fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": "1.5.3",
+        "doc": "https://ldtk.io/json", "schema": "https://ldtk.io/files/JSON_SCHEMA.json",
+    });
+    let project = json!({
+        "__header__": header, "iid": iid(0, 0), "dummyWorldIid": iid(0, 1), "jsonVersion": "1.5.3",
+        "appBuildId": 473_702, "nextUid": FIRST_LEVEL + plans.len(), "identifierStyle": "Capitalize",
+        "toc": [], "worlds": [], "worldLayout": "LinearVertical", "worldGridWidth": 256,
+        "worldGridHeight": 256, "defaultLevelWidth": 2048, "defaultLevelHeight": 256,
+        "defaultPivotX": 0, "defaultPivotY": 0, "defaultGridSize": GRID, "defaultEntityWidth": GRID,
+        "defaultEntityHeight": GRID, "bgColor": "#2A1A2E", "defaultLevelBgColor": SKY,
+        "minifyJson": true, "externalLevels": false, "exportTiled": false, "simplifiedExport": false,
+        "imageExportMode": "None", "exportLevelBg": true, "backupOnSave": false, "backupLimit": 10,
+        "levelNamePattern": "Level_%idx1", "customCommands": [], "flags": [],
+        "defs": definitions(), "levels": levels,
+    });
+    Ok(serde_json::to_vec(&project)?)
+}
+
+/// A UUID that is the same in every build.
+fn iid(owner: usize, number: usize) -> String {
+    format!("f0c5610e-0000-4000-8000-{owner:04x}{number:08x}")
+}
+
+fn definitions() -> Value {
+    let value = |(value, (name, colour, _)): (i32, _)| json!({ "value": value, "identifier": name, "color": colour, "tile": null, "groupUid": 0 });
+    let themes = THEMES.map(|id| json!({ "id": id, "tileRect": null, "color": 0x8f_cbea }));
+    let level_fields =
+        (FIRST_LEVEL_FIELD..).zip(LEVEL_FIELDS).map(|(uid, it)| field_definition(uid, it));
+    json!({
+        "layers": [
+            layer_definition(ENTITY_LAYER, "Entities", "Entities", Vec::new()),
+            layer_definition(TERRAIN_LAYER, "Terrain", "IntGrid", (1..).zip(TILES).map(value).collect()),
+        ],
+        "entities": (0..THINGS.len()).map(entity_definition).collect::<Vec<_>>(),
+        "enums": [{ "identifier": "Theme", "uid": THEME_ENUM, "values": themes, "tags": [] }],
+        "tilesets": [], "externalEnums": [], "levelFields": level_fields.collect::<Vec<_>>(),
+    })
+}
+
+fn layer_definition(uid: usize, name: &str, kind: &str, values: Vec<Value>) -> Value {
+    json!({
+        "__type": kind, "type": kind, "identifier": name, "uid": uid, "gridSize": GRID,
+        "guideGridWid": 0, "guideGridHei": 0, "displayOpacity": 1, "inactiveOpacity": 1,
+        "hideInList": false, "hideFieldsWhenInactive": false, "canSelectWhenInactive": true,
+        "renderInWorldView": true, "pxOffsetX": 0, "pxOffsetY": 0, "parallaxFactorX": 0,
+        "parallaxFactorY": 0, "parallaxScaling": true, "requiredTags": [], "excludedTags": [],
+        "uiFilterTags": [], "useAsyncRender": false, "intGridValues": values,
+        "intGridValuesGroups": [], "autoRuleGroups": [], "tilePivotX": 0, "tilePivotY": 0,
+    })
+}
+
+fn travels(name: &str) -> bool {
+    matches!(name, "Flier" | "Lift")
+}
+
+fn entity_definition(index: usize) -> Value {
+    let (name, colour, _) = THINGS[index];
+    let fields =
+        Vec::from_iter(travels(name).then(|| field_definition(FIRST_ENTITY_FIELD + index, TO)));
+    let tiles_wide = match name {
+        "Lift" => 3,
+        "Lurker" => 2,
+        _ => 1,
+    };
+    json!({
+        "identifier": name, "uid": FIRST_ENTITY + index, "color": colour, "fieldDefs": fields,
+        "width": tiles_wide * GRID, "height": GRID, "resizableX": name == "Lift", "resizableY": false,
+        "maxCount": u8::from(matches!(name, "Start" | "Goal")), "limitScope": "PerLevel",
+        "limitBehavior": "MoveLastOne", "tags": [], "exportToToc": false, "allowOutOfBounds": false,
+        "keepAspectRatio": false, "tileOpacity": 1, "fillOpacity": 1, "lineOpacity": 1,
+        "hollow": false, "renderMode": if name == "Lift" { "Rectangle" } else { "Ellipse" },
+        "showName": true, "tileRenderMode": "FitInside", "nineSliceBorders": [], "pivotX": 0, "pivotY": 0,
+    })
+}
+
+fn field_definition(uid: usize, (name, kind, editor_kind): Field) -> Value {
+    json!({
+        "identifier": name, "__type": kind, "type": editor_kind, "uid": uid, "isArray": false,
+        "canBeNull": true, "editorDisplayMode": if kind == "Point" { "PointPath" } else { "Hidden" },
+        "editorDisplayScale": 1, "editorDisplayPos": "Above", "editorLinkStyle": "DashedLine",
+        "editorAlwaysShow": true, "editorShowInWorld": true, "editorCutLongValues": true,
+        "useForSmartColor": false, "exportToToc": false, "searchable": false, "symmetricalRef": false,
+        "autoChainRef": true, "allowOutOfLevelRef": true, "allowedRefs": "OnlySame", "allowedRefTags": [],
+    })
+}
+
+/// The editor reads `typed`, and writes `value` from it for everyone else.
+fn field(uid: usize, (name, kind, _): Field, value: Value, typed: Option<&str>) -> Value {
+    let typed = Vec::from_iter(typed.map(|text| json!({ "id": "V_String", "params": [text] })));
+    json!({ "__identifier": name, "__type": kind, "__value": value, "defUid": uid, "realEditorValues": typed })
+}
+
+fn level(uid: usize, plan: &Plan) -> Value {
+    let size = plan.size();
+    let fields = (FIRST_LEVEL_FIELD..).zip(LEVEL_FIELDS).map(|(uid, it)| {
+        let text = plan.field(&it.0.to_lowercase());
+        field(uid, it, text.into(), text)
+    });
+    let layer = |definition: usize,
+                 name: &str,
+                 kind: &str,
+                 values: Vec<usize>,
+                 entities: Vec<Value>| {
+        json!({
+            "__identifier": name, "__type": kind, "__cWid": size.x, "__cHei": size.y,
+            "__gridSize": GRID, "__opacity": 1, "__pxTotalOffsetX": 0, "__pxTotalOffsetY": 0,
+            "iid": iid(uid, definition), "levelId": uid, "layerDefUid": definition, "pxOffsetX": 0,
+            "pxOffsetY": 0, "visible": true, "optionalRules": [], "intGridCsv": values,
+            "autoLayerTiles": [], "seed": uid, "gridTiles": [], "entityInstances": entities,
+        })
+    };
+    let value = |&letter: &char| {
+        TILES.iter().position(|tile| tile.2.contains(letter)).map_or(0, |at| at + 1)
+    };
+    let entities =
+        (FIRST_ENTITY..).zip(&plan.things).map(|(number, thing)| entity(iid(uid, number), thing));
+    json!({
+        "identifier": plan.field("title").unwrap_or_default().replace(' ', "_"), "iid": iid(uid, 0),
+        "uid": uid, "worldX": -1, "worldY": -1, "worldDepth": 0, "pxWid": size.x * GRID,
+        "pxHei": size.y * GRID, "__bgColor": SKY, "__smartColor": SKY, "useAutoIdentifier": false,
+        "bgPivotX": 0.5, "bgPivotY": 0.5, "__neighbours": [], "fieldInstances": fields.collect::<Vec<_>>(),
+        "layerInstances": [
+            layer(ENTITY_LAYER, "Entities", "Entities", Vec::new(), entities.collect()),
+            layer(TERRAIN_LAYER, "Terrain", "IntGrid", plan.rows.iter().flatten().map(value).collect(), Vec::new()),
+        ],
+    })
+}
+
+fn entity(iid: String, thing: &Thing) -> Value {
+    let index = THINGS.iter().take_while(|kind| kind.0 != thing.name).count();
+    let fields = Vec::from_iter(thing.to.map(|to| {
+        let typed = format!("{},{}", to.x, to.y);
+        field(FIRST_ENTITY_FIELD + index, TO, json!({ "cx": to.x, "cy": to.y }), Some(&typed))
+    }));
+    json!({
+        "__identifier": thing.name, "__grid": thing.at.to_array(), "__pivot": [0, 0], "__tags": [],
+        "__smartColor": THINGS[index].1, "iid": iid, "width": thing.width * GRID, "height": GRID,
+        "defUid": FIRST_ENTITY + index, "px": (thing.at * GRID).to_array(), "fieldInstances": fields,
+    })
+}

@@ -1,0 +1,161 @@
+//! Reads the text grids in `levels/`.
+//!
+//! A file starts with `key: value` lines. Then come stretches of the level from left to right, each
+//! after a `;` comment, with their last lines level. [`TILES`] and [`THINGS`] give the letters. A
+//! run of one digit is a lift, and that digit alone is where its middle goes.
+
+use anyhow::{Context, Result, bail};
+use glam::{IVec2, ivec2};
+
+pub(super) const SOURCES: [&str; 8] = [
+    include_str!("levels/1.txt"),
+    include_str!("levels/2.txt"),
+    include_str!("levels/3.txt"),
+    include_str!("levels/4.txt"),
+    include_str!("levels/5.txt"),
+    include_str!("levels/6.txt"),
+    include_str!("levels/7.txt"),
+    include_str!("levels/8.txt"),
+];
+
+/// Each IntGrid value from 1: its name, its colour in the editor, and its letters.
+pub(super) const TILES: [(&str, &str, &str); 14] = [
+    ("Ground", "#8A5A3C", "#=\""),
+    ("Block", "#9BA0B4", "X|"),
+    ("Pipe", "#D9803F", "P"),
+    ("Ledge", "#E3B778", "-"),
+    ("SlopeUp", "#6FBF4A", "/"),
+    ("SlopeDown", "#3F9A4A", "\\"),
+    ("Brick", "#B8503C", "B"),
+    ("Prize", "#2FB8A8", "?"),
+    ("PowerPrize", "#E05AC8", "!"),
+    ("Coin", "#FFD23F", "o"),
+    ("Thorns", "#7A3F9A", "^"),
+    ("Lava", "#FF4A1F", "~"),
+    ("Spring", "#4A8FFF", "J"),
+    ("Gate", "#3A3F58", "G"),
+];
+
+/// Each entity: its name, its colour in the editor, and its letters.
+pub(super) const THINGS: [(&str, &str, &str); 10] = [
+    ("Start", "#F08A34", "S"),
+    ("Goal", "#FFFFFF", "F"),
+    ("Checkpoint", "#FFE9A0", "C"),
+    ("Walker", "#6A5AE0", "w"),
+    ("Snail", "#E86A92", "s"),
+    ("Burr", "#9AC83C", "b"),
+    ("Flier", "#F5C431", "fh"),
+    ("Lurker", "#3FB8C8", "e"),
+    ("Boss", "#3F9A4A", "K"),
+    ("Lift", "#C8C8D8", ""),
+];
+
+/// One placed entity, in tiles.
+pub(super) struct Thing {
+    pub(super) name: &'static str,
+    pub(super) at: IVec2,
+    pub(super) width: i32,
+    pub(super) to: Option<IVec2>,
+}
+
+/// One level, laid out in full.
+pub(super) struct Plan {
+    header: Vec<(&'static str, &'static str)>,
+    pub(super) rows: Vec<Vec<char>>,
+    pub(super) things: Vec<Thing>,
+}
+
+impl Plan {
+    pub(super) fn read(source: &'static str) -> Result<Self> {
+        let mut parts = source.split("\n;");
+        let header =
+            parts.next().unwrap_or_default().lines().filter_map(|line| line.split_once(": "));
+        let mut plan = Self { header: header.collect(), rows: Vec::new(), things: Vec::new() };
+        plan.rows = vec![Vec::new(); plan.field("rows").unwrap_or("16").parse()?];
+        for part in parts {
+            let (comment, grid) = part.split_once('\n').context("a stretch has no grid")?;
+            plan.append(grid.trim_end()).with_context(|| format!("after `;{comment}`"))?;
+        }
+        let roof = plan.field("roof").unwrap_or("0").parse()?;
+        plan.rows.iter_mut().take(roof).for_each(|row| row.fill('='));
+        plan.fill_columns();
+        plan.take_things();
+        Ok(plan)
+    }
+
+    pub(super) fn field(&self, key: &str) -> Option<&'static str> {
+        self.header.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
+    }
+
+    pub(super) fn size(&self) -> IVec2 {
+        ivec2(self.rows[0].len() as i32, self.rows.len() as i32)
+    }
+
+    /// Adds a stretch, with its last line on the last row but one.
+    fn append(&mut self, grid: &str) -> Result<()> {
+        let lines: Vec<_> = grid.lines().collect();
+        let (left, width) = (self.rows[0].len(), lines.last().map_or(0, |line| line.len()));
+        let top = self.rows.len().checked_sub(lines.len() + 1).context("it is too tall")?;
+        self.rows.iter_mut().for_each(|row| row.resize(left + width, ' '));
+        let mut digits = Vec::new();
+        for (y, line) in (top..).zip(lines) {
+            for (x, letter) in (left..left + width).zip(line.chars()) {
+                let is_known = TILES.iter().chain(&THINGS).any(|entry| entry.2.contains(letter));
+                match letter {
+                    ' ' | '.' => {}
+                    '1'..='9' => digits.push((letter, ivec2(x as i32, y as i32))),
+                    _ if is_known => self.rows[y][x] = letter,
+                    _ => bail!("`{letter}` means nothing"),
+                }
+            }
+        }
+        let runs = || digits.chunk_by(|a, b| a.0 == b.0 && b.1 - a.1 == IVec2::X);
+        for deck in runs().filter(|run| run.len() > 1) {
+            let end = runs().find(|run| run.len() == 1 && run[0].0 == deck[0].0);
+            let to = Some(end.context("a lift has nowhere to go")?[0].1);
+            self.things.push(Thing { name: "Lift", at: deck[0].1, width: deck.len() as i32, to });
+        }
+        Ok(())
+    }
+
+    /// Grows ground, lava, pipes and pillars downwards, and ceilings and gates upwards.
+    fn fill_columns(&mut self) {
+        let height = self.rows.len();
+        for x in 0..self.rows[0].len() {
+            for y in 1..height {
+                if self.rows[y][x] == ' ' {
+                    self.rows[y][x] = match self.rows[y - 1][x] {
+                        '#' | '/' | '\\' | '^' => '#',
+                        letter @ ('~' | 'P' | '|' | 'G') => letter,
+                        _ => ' ',
+                    };
+                }
+            }
+            for y in (1..height).rev() {
+                if self.rows[y - 1][x] == ' ' && "\"G".contains(self.rows[y][x]) {
+                    self.rows[y - 1][x] = self.rows[y][x];
+                }
+            }
+        }
+    }
+
+    /// Lifts entities out of the grid, and lets those that cannot fly drop to the floor.
+    fn take_things(&mut self) {
+        let height = self.rows.len();
+        for (x, y) in (0..self.rows[0].len()).flat_map(|x| (0..height).map(move |y| (x, y))) {
+            let letter = self.rows[y][x];
+            let Some(&(name, ..)) = THINGS.iter().find(|thing| thing.2.contains(letter)) else {
+                continue;
+            };
+            self.rows[y][x] = ' ';
+            let at = ivec2(x as i32, y as i32);
+            let drop = self.rows[y + 1..].iter().take_while(|row| " o".contains(row[x])).count();
+            let (at, to) = match letter {
+                'f' => (at, Some(at + ivec2(0, 3))),
+                'h' => (at, Some(at - ivec2(5, 0))),
+                _ => (at + IVec2::Y * drop as i32, None),
+            };
+            self.things.push(Thing { name, at, width: if letter == 'e' { 2 } else { 1 }, to });
+        }
+    }
+}
