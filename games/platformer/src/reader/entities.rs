@@ -57,7 +57,7 @@ impl Reading<'_> {
                 // A nameless object is scenery, or the end of another's route.
                 if !name.is_empty() {
                     let known = names::listed(&names::ROLES);
-                    self.warn(
+                    self.warn_once(
                         source,
                         entity.line,
                         format!("`{name}` is left out, as it is none of {known}"),

@@ -108,13 +108,16 @@ impl Reading<'_> {
         }
     }
 
-    /// Each cause is told once.
     fn warn(&mut self, source: &MapLevel, line: usize, cause: impl Display) {
-        let brief = self.error(source, 0, &cause);
-        if self.warnings.len() < MOST_WARNINGS
-            && self.warnings.iter().all(|it| it.cause() != brief.cause())
-        {
+        if self.warnings.len() < MOST_WARNINGS {
             self.warnings.push(self.error(source, line, cause));
+        }
+    }
+
+    /// Warns of an unknown name only where it is first met.
+    fn warn_once(&mut self, source: &MapLevel, line: usize, cause: String) {
+        if self.warnings.iter().all(|earlier| !earlier.cause().ends_with(&cause)) {
+            self.warn(source, line, cause);
         }
     }
 }

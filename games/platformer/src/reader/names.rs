@@ -35,6 +35,18 @@ const OTHER_ROLES: [(Role, &str); 4] = [
     (Role::Goal, "Flag"),
     (Role::Goal, "Exit"),
 ];
+const OTHER_CELLS: [(Cell, &str); 10] = [
+    (Cell::Ground, "Solid"),
+    (Cell::Ground, "Wall"),
+    (Cell::Ground, "Walls"),
+    (Cell::Ground, "Dirt"),
+    (Cell::Block, "Stone"),
+    (Cell::Ledge, "OneWay"),
+    (Cell::Ledge, "Platform"),
+    (Cell::Ledge, "Ladder"),
+    (Cell::Thorns, "Spikes"),
+    (Cell::Empty, "Water"),
+];
 const TERRAIN_LAYERS: [&str; 3] = ["Terrain", "Collision", "Collisions"];
 
 /// Names match in any letter case, with or without spaces, hyphens and underscores.
@@ -53,7 +65,8 @@ pub(super) fn listed<T>(table: &[(T, &str)]) -> String {
 }
 
 pub(super) fn cell(name: &str) -> Option<Cell> {
-    Cell::NAMES.iter().find(|named| same(named.1, name)).map(|named| named.0)
+    let own = Cell::NAMES.iter().find(|named| same(named.1, name));
+    own.map(|named| named.0).or_else(|| find(&OTHER_CELLS, name))
 }
 
 /// An entity's class decides, or else its name. A plain shape on the terrain layer is ground.

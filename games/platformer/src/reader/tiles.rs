@@ -72,14 +72,12 @@ impl Reading<'_> {
     pub(super) fn keep_art(&self, source: &mut MapLevel, fit: Fit) {
         source.parallax_origin = fit.apply(source.parallax_origin);
         source.layers.retain_mut(|layer| {
-            let changes =
-                |cell: Cell| cell.remains().is_some() || matches!(cell, Cell::Gate | Cell::Spring);
             let has_picture = |tile: &Tile| {
                 self.kinds.get(tile.kind as usize).is_some_and(|kind| kind.sheet.is_some())
             };
-            layer
-                .tiles
-                .retain(|tile| has_picture(tile) && !self.class_of(tile).is_some_and(changes));
+            layer.tiles.retain(|tile| {
+                has_picture(tile) && !self.class_of(tile).is_some_and(Cell::changes)
+            });
             (layer.values, layer.entities) = (Vec::new(), Vec::new());
             (layer.offset, layer.scale) = (fit.apply(layer.offset), layer.scale * fit.scale);
             layer.visible && (layer.picture.is_some() || !layer.tiles.is_empty())
@@ -104,7 +102,7 @@ impl Reading<'_> {
                 Some(cell) => meanings.push((value.value, cell)),
                 None => {
                     let name = Level::shortened(&value.name);
-                    self.warn(
+                    self.warn_once(
                         source,
                         0,
                         format!("`{name}` is not a kind of tile, so it is solid ground"),

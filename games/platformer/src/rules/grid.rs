@@ -70,6 +70,11 @@ impl Cell {
         !matches!(self, Self::Empty | Self::Ledge | Self::Coin | Self::Thorns | Self::Lava)
     }
 
+    /// Whether it can look different as the level is played.
+    pub(crate) fn changes(self) -> bool {
+        self.remains().is_some() || matches!(self, Self::Gate | Self::Spring)
+    }
+
     /// What is left once it is used up, if it can be.
     pub(crate) fn remains(self) -> Option<Self> {
         match self {

@@ -152,8 +152,9 @@ fn draw_result(
     hud: &mut Canvas,
 ) {
     let (progress, time) = (&frame.state.progress, frame.state.progress.level_ticks);
-    let middle = frame.screen.at(Anchor::TOP)
-        + Vec2::Y * (-130.0 + 350.0 * ease::overshoot((ticks - 40.0) / 25.0));
+    let arrived = ease::overshoot((ticks - 40.0) / 25.0);
+    // It keeps to the left, clear of the flag.
+    let middle = frame.screen.at(Anchor::TOP) + vec2(-255.0, -130.0 + 350.0 * arrived);
     card(hud, Rect::centred(middle, vec2(420.0, 210.0)));
     write(hud, words::CLEARED, middle - Vec2::Y * 66.0, 46.0).colour(GOLD);
     let is_record = best.is_none_or(|best| time < best);

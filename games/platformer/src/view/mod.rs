@@ -17,7 +17,7 @@ use coinop::{
     Anchor, Assets, Camera2d, Filter, FollowCamera, Frame, Phase, Result, Scene, Sim, Sounds, View,
 };
 
-use crate::rules::{Event, Hero, Level, Platformer, Stage};
+use crate::rules::{Event, Hero, Level, Platformer, Stage, Theme};
 use art::Art;
 use best::BestTimes;
 use custom::CustomArt;
@@ -121,16 +121,19 @@ impl View<Platformer> for Foxglove {
         let canvas = &mut scene.canvas;
         let tiles = Tiles { level, terrain, land, art, custom, effects: &self.effects, time };
         tiles.draw_greenery(canvas, sight);
+        if level.theme == Theme::Cavern {
+            tiles.draw_hangings(canvas, sight);
+        }
         cast::draw_flags(frame, art, canvas, sight);
         tiles.draw_lifts(canvas, sight, |it| {
             it.at(clock.saturating_sub(1)).lerp(it.at(clock), frame.blend)
         });
         tiles.draw(canvas, sight);
         cast::draw_actors(frame, art, canvas);
+        self.effects.draw(art, scene);
         let feet =
             if frame.phase == Phase::Title { title_spot(frame, sight) } else { hero_feet(frame) };
-        self.fox.draw(frame, art, canvas, camera.steadied(frame.screen, feet));
-        self.effects.draw(art, scene);
+        self.fox.draw(frame, art, &mut scene.canvas, camera.steadied(frame.screen, feet));
         custom.draw(scene, time, true);
         if frame.phase != Phase::Title {
             hud::draw(frame, art, self.best, &mut scene.hud);

@@ -75,11 +75,25 @@ impl Tiles<'_> {
         }
     }
 
+    /// Draws the crystals on a cavern's roof.
+    pub(super) fn draw_hangings(&self, canvas: &mut Canvas, sight: Rect) {
+        let is_roof =
+            |&at: &IVec2| self.level.grid.cell(at) == Cell::Ground && !self.is_earth(at + IVec2::Y);
+        for at in tiles_in(sight.grown(TILE)).filter(is_roof).filter(|&at| !self.custom.covers(at))
+        {
+            let crystal = Rng::new(at.x as u64).below(5);
+            if crystal < 2 {
+                let place = tile_rect(at + IVec2::Y).centre() - Vec2::Y;
+                self.land.tiles.draw(canvas, PLANTS + crystal, place).flip_y(true);
+            }
+        }
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, sight: Rect) {
         let is_ours = |&at: &IVec2| {
             let cell = self.level.grid.cell(at);
-            let changes = cell.remains().is_some() || matches!(cell, Cell::Gate | Cell::Spring);
-            cell != Cell::Empty && (changes || !self.custom.covers(at))
+
+            cell != Cell::Empty && (cell.changes() || !self.custom.covers(at))
         };
         let tiles = || tiles_in(sight.grown(TILE / 2.0)).filter(is_ours);
         tiles().for_each(|at| self.draw_tile(canvas, at));

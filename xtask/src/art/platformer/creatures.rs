@@ -6,8 +6,8 @@ use glam::{Vec2, vec2};
 
 use super::paint::{CREAM, GOLD, INK, PINK, Paint, Ramp, WOOD};
 
-const VIOLET: Ramp = [0x35277a, 0x5240b8, 0x7a66ec, 0xd0c8ff];
-const SLATE: Ramp = [0x2f2848, 0x463c66, 0x625888, 0x8c84b0];
+const RUBY: Ramp = [0x8a1c38, 0xc82c40, 0xf54e4e, 0xffc8b8];
+const SLATE: Ramp = [0x3c3458, 0x584c80, 0x7c70a8, 0xb0a8d0];
 const LIME: Ramp = [0x4a6e22, 0x76a02c, 0xa8d040, 0xe0f58a];
 const SEA: Ramp = [0x1f4f8a, 0x2a7fb8, 0x48b8dc, 0xb0f0f5];
 const FROG: Ramp = [0x1f5040, 0x2f7d48, 0x58ad4f, 0xa8dc70];
@@ -45,13 +45,13 @@ fn beetle(paint: &mut Paint, frame: usize) {
         paint.stroke(&[(x, 23.0), (x + step * way, 26.6)], 1.1, INK);
     }
     paint.part(INK, |it| {
-        it.ball(10.0, 19.5 - bob, 7.0, 5.8, VIOLET).rect(4, 23 - bob as i32, 12, 1, VIOLET[0]);
-        it.ball(7.0, 20.0 - bob, 1.4, 1.4, [GOLD[2]; 4]).ball(
+        it.ball(10.0, 19.5 - bob, 7.0, 5.8, RUBY).rect(4, 23 - bob as i32, 12, 1, RUBY[0]);
+        it.ball(7.0, 20.0 - bob, 1.4, 1.4, [CREAM[2]; 4]).ball(
             11.5,
             17.0 - bob,
             1.4,
             1.4,
-            [GOLD[2]; 4],
+            [CREAM[2]; 4],
         )
     });
     paint.part(INK, |it| {

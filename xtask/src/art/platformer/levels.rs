@@ -41,7 +41,7 @@ pub(super) const THINGS: [(&str, &str, &str); 10] = [
     ("Start", "#F08A34", "S"),
     ("Goal", "#FFFFFF", "F"),
     ("Checkpoint", "#FFE9A0", "C"),
-    ("Walker", "#6A5AE0", "w"),
+    ("Walker", "#F54E4E", "w"),
     ("Snail", "#E86A92", "s"),
     ("Burr", "#9AC83C", "b"),
     ("Flier", "#F5C431", "fh"),

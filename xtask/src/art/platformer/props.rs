@@ -7,18 +7,21 @@ const BARK: Ramp = [0x45282e, 0x63392f, 0x80503a, 0x9c6a48];
 const LEAF: Ramp = [0x1f6050, 0x2c8050, 0x45a552, 0x80cc60];
 const RUSSET: Ramp = [0x7a2a3c, 0xa83e34, 0xd4662f, 0xf59e40];
 const ROCK: Ramp = [0x22244a, 0x2c3260, 0x3a4678, 0x4c5e94];
-const ICE: Ramp = [0x24508a, 0x2f7cb0, 0x55b4d8, 0xb8f0f8];
-const AMETHYST: Ramp = [0x452a80, 0x6a44ac, 0x9a70dc, 0xdcc0ff];
+const ICE: Ramp = [0x1f3c70, 0x285c94, 0x3884b4, 0x68b8d8];
+const AMETHYST: Ramp = [0x35266c, 0x4c3690, 0x6c4cb0, 0x9c7cd4];
 
 pub(super) fn sheet(land: &Land) -> Paint {
     let mut frames = [(); 3].map(|()| Paint::new(64, 80));
     let [tall, low, other] = &mut frames;
     match land.name {
         "meadow" | "canopy" => {
-            let leaves = if land.name == "meadow" { LEAF } else { RUSSET };
+            let (leaves, pickets) = match land.name {
+                "meadow" => (LEAF, [0x3d8f80, 0x78b49c, 0xa8d4b4, 0xc8e8c8]),
+                _ => (RUSSET, [0x5e3060, 0x84486a, 0xa46478, 0xbc7c84]),
+            };
             tree(tall, leaves);
             foliage(low, (32.0, 76.0), (17.0, 9.0), 14, leaves);
-            fence(other);
+            fence(other, pickets);
         }
         "cavern" => {
             for (x, half, height) in [(22, 9, 34), (42, 8, 24), (32, 12, 58)] {
@@ -145,11 +148,11 @@ fn tree(paint: &mut Paint, leaves: Ramp) {
     foliage(paint, (32.0, 27.0), (22.0, 18.0), 30, leaves);
 }
 
-fn fence(paint: &mut Paint) {
-    let pale = [BARK[1], BARK[2], BARK[3], 0xc09464];
-    paint.part(BARK[0], |it| it.slab(10, 69, 44, 3, pale).slab(10, 74, 44, 3, pale));
-    for x in [13, 30, 47] {
-        paint.part(BARK[0], |it| it.slab(x, 65, 4, 16, pale));
+/// It takes the colours of the wood behind, so that nobody tries to jump it.
+fn fence(paint: &mut Paint, ramp: Ramp) {
+    paint.slab(12, 71, 40, 2, ramp).slab(12, 75, 40, 2, ramp);
+    for x in (14..52).step_by(8) {
+        paint.slab(x, 68, 3, 13, ramp).dot(x + 1, 67, ramp[3]);
     }
 }
 
