@@ -59,6 +59,32 @@ impl<T> fmt::Debug for Handle<T> {
     }
 }
 
+/// Declares a struct of handles, with a `load` that reads each from its path.
+///
+/// ```
+/// coinop_assets::handles! {
+///     struct Art: coinop_assets::Image {
+///         hero: "hero.png",
+///         coin: "coin.png",
+///     }
+/// }
+/// ```
+#[macro_export]
+macro_rules! handles {
+    ($(#[$meta:meta])* $vis:vis struct $name:ident: $asset:ty { $($field:ident: $path:literal,)* }) => {
+        $(#[$meta])*
+        $vis struct $name {
+            $($vis $field: $crate::Handle<$asset>,)*
+        }
+
+        impl $name {
+            $vis fn load(assets: &mut $crate::Assets) -> $crate::Result<Self> {
+                Ok(Self { $($field: assets.load($path)?,)* })
+            }
+        }
+    };
+}
+
 struct Slot {
     name: String,
     value: Box<dyn Any>,

@@ -12,7 +12,7 @@ use coinop_shell::{App, DeviceEvent};
 use glam::{UVec2, uvec2, vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
@@ -40,6 +40,8 @@ pub(crate) struct Stage<'a> {
     /// `None` until the window first has the keyboard: starting without it is not losing it.
     focused: Option<bool>,
     occluded: bool,
+    /// The finger that stands in for the mouse.
+    finger: Option<u64>,
 }
 
 /// What exists once there is a window.
@@ -65,6 +67,7 @@ impl<'a> Stage<'a> {
             modifiers: ModifiersState::empty(),
             focused: None,
             occluded: false,
+            finger: None,
         }
     }
 
@@ -150,6 +153,20 @@ impl<'a> Stage<'a> {
         self.app.handle(DeviceEvent::Button { button, down });
     }
 
+    /// The first finger down is the pointer and its left button.
+    fn touch(&mut self, touch: Touch) {
+        if *self.finger.get_or_insert(touch.id) != touch.id {
+            return;
+        }
+        let down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
+        self.app.handle(DeviceEvent::Pointer(Some(vec2(
+            touch.location.x as f32,
+            touch.location.y as f32,
+        ))));
+        self.app.handle(DeviceEvent::Button { button: Button::MouseLeft, down });
+        self.finger = self.finger.filter(|_| down);
+    }
+
     fn focus(&mut self, focused: bool) {
         if focused {
             // The layout may have been switched while another window had the keyboard.
@@ -194,6 +211,7 @@ impl ApplicationHandler for Stage<'_> {
                 self.app
                     .handle(DeviceEvent::Pointer(Some(vec2(position.x as f32, position.y as f32))));
             }
+            WindowEvent::Touch(touch) => self.touch(touch),
             WindowEvent::CursorLeft { .. } => self.app.handle(DeviceEvent::Pointer(None)),
             WindowEvent::MouseWheel { delta, .. } => {
                 self.app.handle(DeviceEvent::Wheel(match delta {

@@ -1,7 +1,7 @@
 //! The contract between a game's look and the engine.
 
 use coinop_assets::{Assets, Result};
-use coinop_core::{Game, Input, Sim};
+use coinop_core::{Game, Ghost, Input, Sim};
 
 use crate::{Frame, Scene, Sounds};
 
@@ -13,6 +13,9 @@ use crate::{Frame, Scene, Sounds};
 pub trait View<G: Game>: Sized + 'static {
     /// Loads what the run needs. `sim` may be at any tick.
     fn new(sim: &Sim<G>, assets: &mut Assets) -> Result<Self>;
+
+    /// Takes the player's best run on this course, in a game that has seeded courses.
+    fn race(&mut self, _best: Ghost<G>) {}
 
     /// Catches up with a state that did not follow from the last one, as after a rewind.
     /// A view that remembers nothing about the game needs no code here.

@@ -9,9 +9,11 @@ mod cabinet;
 mod cli;
 mod clock;
 mod driver;
+mod home;
 mod input;
 mod output;
 mod script;
+mod seed;
 mod viewer;
 
 pub use app::{App, Launch};
@@ -20,3 +22,4 @@ pub use cabinet::{
 };
 pub use cli::{Host, command_line};
 pub use input::{Binding, DeviceEvent, PadId, StickSide};
+pub use seed::Seed;

@@ -2,6 +2,7 @@
 
 mod error;
 mod file;
+mod ghost;
 mod playback;
 mod recorder;
 mod track;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Game, Setup, Sim, StateHash, Status, TICKS_PER_SECOND};
 pub use error::ReplayError;
+pub use ghost::Ghost;
 pub use playback::Playback;
 pub use recorder::Recorder;
 use track::Track;
@@ -46,6 +48,11 @@ impl Replay {
     /// How it claims to end. Only playing it shows that it does.
     pub fn end(&self) -> Status {
         self.end
+    }
+
+    /// A number that two replays share if they have the same setup, seed included.
+    pub fn setup_id(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.setup)
     }
 
     /// The run before its first tick.

@@ -96,6 +96,11 @@ impl Particles {
         }
     }
 
+    /// Moves them all, for a world whose origin has moved.
+    pub fn shift(&mut self, offset: Vec3) {
+        self.alive.iter_mut().for_each(|particle| particle.position += offset);
+    }
+
     /// Removes them all.
     pub fn clear(&mut self) {
         self.alive.clear();

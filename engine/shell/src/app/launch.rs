@@ -6,7 +6,7 @@ use coinop_assets::{File, Result};
 use coinop_core::Replay;
 
 use crate::cabinet::LevelList;
-use crate::{Cabinet, Choice};
+use crate::{Cabinet, Choice, Seed};
 
 /// A collection with hundreds of broken levels should not bury the one message that matters.
 const MOST_WARNINGS_SHOWN: usize = 20;
@@ -25,8 +25,10 @@ pub struct Launch {
     pub mode: Option<&'static str>,
     /// How many play.
     pub players: Option<u8>,
-    /// The seed of every run, where each would otherwise get a new one.
-    pub seed: Option<u64>,
+    /// How each run is seeded.
+    pub seed: Seed,
+    /// The folder for the player's things. With none, nothing is kept.
+    pub home: Option<PathBuf>,
     /// Where to write a replay.
     pub record: Option<PathBuf>,
     /// A replay to watch instead of playing.
@@ -45,7 +47,7 @@ impl Launch {
         let mut choice = cabinet.default_choice();
         choice.mode = self.mode.unwrap_or(choice.mode);
         choice.players = self.players.unwrap_or(choice.players);
-        choice.seed = self.seed.unwrap_or(choice.seed);
+        choice.seed = self.seed.draw();
         choice.level = self.level.or_else(|| levels.first_playable(&choice)).unwrap_or(1);
         Ok((levels, choice))
     }

@@ -20,6 +20,8 @@ const HIGHLIGHT_HALF_LIFE: f32 = 0.025;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Deed {
     Play,
+    /// Plays with the last run's seed.
+    Retry,
     NextLevel,
     Resume,
     ToTitle,
@@ -35,6 +37,7 @@ pub(super) enum Dial {
     Level,
     Mode,
     Players,
+    Course,
 }
 
 /// What a button means in a menu.

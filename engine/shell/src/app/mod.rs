@@ -16,6 +16,7 @@ use coinop_assets::{Assets, Error, Handle, Image, Result};
 use coinop_core::Status;
 use coinop_scene::{Phase, Prompts, Scene, Screen, Sounds};
 
+use crate::home::Home;
 use crate::input::{Controls, Press};
 use crate::{Cabinet, DeviceEvent};
 use iris::Iris;
@@ -37,6 +38,7 @@ pub struct App {
     menu: Option<Menu>,
     iris: Iris<Deed>,
     recording: Recording,
+    home: Option<Home>,
     quitting: bool,
 
     controls: Controls,
@@ -57,18 +59,20 @@ impl App {
     pub fn new(cabinets: Vec<Cabinet>, launch: Launch) -> Result<Self> {
         let at_once = launch.level.is_some() || launch.replay.is_some();
         let recording = Recording::new(launch.record.clone());
-        let mut selection = Selection::new(cabinets, launch)?;
+        let home = launch.home.clone().map(Home);
+        let selection = Selection::new(cabinets, launch)?;
         let mut assets = Assets::default();
         let menu_sounds = MenuSounds::load(&mut assets)?;
         let mut controls = Controls::default();
         let phase = if at_once { Phase::Playing } else { Phase::Title };
-        let (session, logo) = begin(&mut selection, phase, &mut assets, &mut controls)?;
+        let (session, logo) = begin(&selection, home.as_ref(), phase, &mut assets, &mut controls)?;
         Ok(Self {
             menu: (!at_once).then(|| selection.title_menu()),
             selection,
             session,
             iris: Iris::new(),
             recording,
+            home,
             quitting: false,
             controls,
             deferred: Vec::new(),
@@ -160,6 +164,12 @@ impl App {
         }
         if was_playing && self.phase() == Phase::Over {
             self.recording.write(&*self.session.run);
+            if let Some(home) = self.home.as_ref().filter(|_| self.selection.cabinet().has_courses)
+            {
+                warn_if_failed(
+                    home.offer_ghost(&self.session.run.replay(), self.selection.cabinet()),
+                );
+            }
         }
         if self.menu.is_none() && self.session.over_for >= CELEBRATION_SECONDS {
             self.open_end_menu();
@@ -172,8 +182,18 @@ impl App {
 
     fn carry_out(&mut self, deed: Deed) {
         let done = match deed {
-            Deed::Play => self.restart(Phase::Playing),
-            Deed::ToTitle => self.restart(Phase::Title),
+            Deed::Retry => self.restart(Phase::Playing),
+            Deed::Play => {
+                // The title screen shows the course that is about to be played.
+                if self.phase() != Phase::Title {
+                    self.selection.reseed();
+                }
+                self.restart(Phase::Playing)
+            }
+            Deed::ToTitle => {
+                self.selection.reseed();
+                self.restart(Phase::Title)
+            }
             Deed::NextLevel => {
                 self.selection.go_on_from(&*self.session.run);
                 self.restart(Phase::Playing)
@@ -206,8 +226,13 @@ impl App {
     }
 
     fn restart(&mut self, phase: Phase) -> Result<()> {
-        let (session, logo) =
-            begin(&mut self.selection, phase, &mut self.assets, &mut self.controls)?;
+        let (session, logo) = begin(
+            &self.selection,
+            self.home.as_ref(),
+            phase,
+            &mut self.assets,
+            &mut self.controls,
+        )?;
         self.record_if_abandoned();
         (self.session, self.logo) = (session, logo);
         self.menu = (phase == Phase::Title).then(|| self.selection.title_menu());
@@ -230,7 +255,8 @@ impl App {
 
 /// Starts a run of what is selected, and loads its game's logo.
 fn begin(
-    selection: &mut Selection,
+    selection: &Selection,
+    home: Option<&Home>,
     phase: Phase,
     assets: &mut Assets,
     controls: &mut Controls,
@@ -243,6 +269,17 @@ fn begin(
     if let Some(replay) = selection.replay() {
         session = session.watching(replay.clone());
     }
+    if let Some(home) = home.filter(|_| cabinet.has_courses) {
+        let best = home.ghost(&session.run.replay());
+        warn_if_failed(best.and_then(|best| best.map_or(Ok(()), |best| session.run.race(best))));
+    }
     controls.begin(cabinet, session.run.players());
     Ok((session, logo))
+}
+
+/// Trouble with the player's folder does not stop play.
+fn warn_if_failed(result: Result<()>) {
+    if let Err(error) = result {
+        tracing::warn!("{error}");
+    }
 }

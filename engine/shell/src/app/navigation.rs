@@ -90,7 +90,8 @@ impl App {
         };
         self.menu_sounds.cue(if matches!(deed, Deed::Turn(..)) { Cue::Move } else { Cue::Confirm });
         match deed {
-            Deed::Resume | Deed::Turn(Dial::Level | Dial::Mode | Dial::Players, _) => {
+            Deed::Resume
+            | Deed::Turn(Dial::Level | Dial::Mode | Dial::Players | Dial::Course, _) => {
                 self.carry_out(deed)
             }
             _ => {

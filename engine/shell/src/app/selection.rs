@@ -1,14 +1,12 @@
 //! The game, level and mode that are picked, and the menus that go with them.
 
-use std::hash::{BuildHasher, RandomState};
-
 use coinop_assets::Result;
 use coinop_core::{Outcome, Replay};
 
 use super::Launch;
 use super::menu::{Deed, Dial, Menu};
 use crate::cabinet::{LevelList, Run};
-use crate::{Cabinet, Choice};
+use crate::{Cabinet, Choice, Seed};
 
 pub(super) struct Selection {
     cabinets: Vec<Cabinet>,
@@ -33,14 +31,15 @@ impl Selection {
         self.launch.replay.as_ref()
     }
 
-    pub(super) fn start(&mut self) -> Result<Box<dyn Run>> {
-        if let Some(replay) = self.replay() {
-            return self.cabinet().start_replay(replay);
+    pub(super) fn start(&self) -> Result<Box<dyn Run>> {
+        match self.replay() {
+            Some(replay) => self.cabinet().start_replay(replay),
+            None => self.levels.start(&self.choice),
         }
-        // Short enough to read out to a friend.
-        self.choice.seed =
-            self.launch.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
-        self.levels.start(&self.choice)
+    }
+
+    pub(super) fn reseed(&mut self) {
+        self.choice.seed = self.launch.seed.draw();
     }
 
     /// The level that follows the one a run was won in, passing over broken ones.
@@ -69,6 +68,11 @@ impl Selection {
             Dial::Players => {
                 choice.players =
                     turned(usize::from(choice.players) - 1, most_players.into()) as u8 + 1
+            }
+            Dial::Course => {
+                let is_fresh = self.launch.seed == Seed::Fresh;
+                self.launch.seed = if is_fresh { Seed::Daily } else { Seed::Fresh };
+                self.reseed();
             }
             Dial::Mode => {
                 let current = modes.iter().position(|mode| mode.name == choice.mode).unwrap_or(0);
@@ -101,9 +105,15 @@ impl Selection {
             .map_or("", |mode| mode.label);
         let players =
             format!("{} player{}", choice.players, if choice.players > 1 { "s" } else { "" });
+        let course = match self.launch.seed {
+            Seed::Fresh => "New course".to_owned(),
+            Seed::Daily => "Today's course".to_owned(),
+            Seed::Fixed(seed) => format!("Course {seed}"),
+        };
         let dials = [
             (Dial::Level, self.levels.count() as usize, level),
             (Dial::Mode, cabinet.modes.len(), mode.to_owned()),
+            (Dial::Course, 1 + usize::from(cabinet.has_courses), course),
             (Dial::Players, cabinet.most_players.into(), players),
             (Dial::Game, self.cabinets.len(), "Other games".to_owned()),
         ];
@@ -146,6 +156,12 @@ impl Selection {
     fn entries_after(&self, first: Option<(&str, Deed)>, again: &str) -> Vec<(String, Deed)> {
         let rest: &[_] = match self.replay() {
             Some(_) => &[("Watch again", Deed::Play), ("Quit", Deed::Quit)],
+            None if self.cabinet().has_courses && self.launch.seed == Seed::Fresh => &[
+                (again, Deed::Retry),
+                ("New course", Deed::Play),
+                ("Title screen", Deed::ToTitle),
+                ("Quit", Deed::Quit),
+            ],
             None => &[(again, Deed::Play), ("Title screen", Deed::ToTitle), ("Quit", Deed::Quit)],
         };
         first.iter().chain(rest).map(|&(label, deed)| (label.to_owned(), deed)).collect()

@@ -14,6 +14,7 @@ pub struct CabinetBuilder<G: Game> {
     bindings: Vec<Binding>,
     modes: &'static [Mode],
     most_players: u8,
+    has_courses: bool,
     score_order: ScoreOrder,
     theme: Theme,
     assets: Source,
@@ -29,6 +30,7 @@ impl Cabinet {
             bindings: Binding::DIRECTIONS.to_vec(),
             modes: &[],
             most_players: 1,
+            has_courses: false,
             score_order: ScoreOrder::HigherIsBetter,
             theme: Theme::default(),
             assets: Source::default(),
@@ -58,6 +60,12 @@ impl<G: Game> CabinetBuilder<G> {
     /// The most players it takes.
     pub fn players(self, most: u8) -> Self {
         Self { most_players: most.clamp(1, MAX_PLAYERS as u8), ..self }
+    }
+
+    /// Says that the seed decides the course. The menus then offer a daily course and another try
+    /// at the same one, and the view is given the best run on it to [race](View::race).
+    pub fn seeded_courses(self) -> Self {
+        Self { has_courses: true, ..self }
     }
 
     /// Which way a better score lies, if not upwards.
@@ -94,6 +102,7 @@ impl<G: Game> CabinetBuilder<G> {
             theme: self.theme,
             assets: self.assets,
             read_moves: self.read_moves,
+            has_courses: self.has_courses,
             has_menus: true,
             score_order: self.score_order,
             machine: Box::new(self.machine),

@@ -31,6 +31,7 @@ pub struct Cabinet {
     pub(crate) theme: Theme,
     pub(crate) assets: Source,
     pub(crate) read_moves: Option<MoveReader>,
+    pub(crate) has_courses: bool,
     /// False for the file viewer, where Escape simply quits.
     pub(crate) has_menus: bool,
     score_order: ScoreOrder,
@@ -59,6 +60,13 @@ pub enum ScoreOrder {
     HigherIsBetter,
     /// Moves or time.
     LowerIsBetter,
+}
+
+impl ScoreOrder {
+    /// Whether `score` beats `other`.
+    pub fn is_better(self, score: i64, other: i64) -> bool {
+        if self == Self::HigherIsBetter { score > other } else { score < other }
+    }
 }
 
 impl Cabinet {

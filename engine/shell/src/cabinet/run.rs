@@ -1,7 +1,7 @@
 //! One run of any game: the simulation, its recording, and whoever watches or plays it.
 
-use coinop_assets::{Assets, Result};
-use coinop_core::{Bot, Game, Input, Recorder, Replay, Sim, StateHash, Status};
+use coinop_assets::{Assets, Error, Result};
+use coinop_core::{Bot, Game, Ghost, Input, Recorder, Replay, Sim, StateHash, Status};
 use coinop_scene::{Frame, Scene, Sounds, Surroundings, View};
 
 use super::machine::Parts;
@@ -26,8 +26,9 @@ pub(crate) trait Run {
     fn seat_bots(&mut self) -> bool;
     fn ask_bots(&mut self, budget: u32, inputs: &mut Vec<Input>) -> BotTurn;
 
-    /// Gives the run a view. Until then the four calls below do nothing.
+    /// Gives the run a view. Until then the calls below do nothing.
     fn watch(&mut self, assets: &mut Assets) -> Result<()>;
+    fn race(&mut self, best: Replay) -> Result<()>;
     fn translate(&mut self, around: &Surroundings, player: usize, input: &mut Input);
     fn update(&mut self, around: &Surroundings, assets: &mut Assets, sounds: &mut Sounds);
     fn draw(&self, around: &Surroundings, scene: &mut Scene);
@@ -38,6 +39,7 @@ pub(super) type BoxedView<G> = Box<dyn AnyView<G>>;
 
 /// [`View`] without its constructor, which keeps that trait from being an object.
 pub(super) trait AnyView<G: Game> {
+    fn race(&mut self, best: Ghost<G>);
     fn translate(&mut self, frame: &Frame<'_, G>, player: usize, input: &mut Input);
     fn update(&mut self, frame: &Frame<'_, G>, assets: &mut Assets, sounds: &mut Sounds);
     fn draw(&self, frame: &Frame<'_, G>, scene: &mut Scene);
@@ -45,6 +47,10 @@ pub(super) trait AnyView<G: Game> {
 }
 
 impl<G: Game, V: View<G>> AnyView<G> for V {
+    fn race(&mut self, best: Ghost<G>) {
+        View::race(self, best);
+    }
+
     fn translate(&mut self, frame: &Frame<'_, G>, player: usize, input: &mut Input) {
         View::translate(self, frame, player, input);
     }
@@ -139,6 +145,13 @@ impl<G: Game> Run for TypedRun<G> {
         self.watcher =
             Some(Watcher { view, previous: self.sim.state().clone(), events: Vec::new() });
         self.fresh.clear();
+        Ok(())
+    }
+
+    fn race(&mut self, best: Replay) -> Result<()> {
+        if let Some(watcher) = &mut self.watcher {
+            watcher.view.race(Ghost::new(best).map_err(Error::new)?);
+        }
         Ok(())
     }
 

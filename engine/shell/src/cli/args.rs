@@ -7,6 +7,8 @@ use coinop_core::Replay;
 use coinop_scene::{Backend, Quality};
 use glam::{UVec2, uvec2};
 
+use crate::Seed;
+
 const LARGEST_PICTURE_SIDE: u32 = 8192;
 
 /// Play, run and replay games. With no command, opens the title screen.
@@ -46,9 +48,9 @@ pub(super) struct Start {
     /// Start in this level, counted from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(super) level: Option<u32>,
-    /// Seed the random generator
+    /// Seed the random generator with a number, or with today's date as `daily`
     #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
+    pub(super) seed: Option<Seed>,
     /// The difficulty or variant
     #[arg(long, value_name = "NAME")]
     pub(super) mode: Option<String>,

@@ -9,7 +9,7 @@ use super::{Failure, Host, args, console, start};
 use crate::cabinet::{Run, read_replay};
 use crate::driver::Driver;
 use crate::script::Script;
-use crate::{Cabinet, output};
+use crate::{Cabinet, Seed, output};
 
 // Some games never end by themselves, so a run without `--ticks` still has a limit.
 const UNATTENDED_TICKS: u32 = 60 * 60 * TICKS_PER_SECOND;
@@ -21,7 +21,8 @@ pub(super) fn run(
     host: &mut dyn Host,
     graphics: Graphics,
 ) -> Result<(), Failure> {
-    let launch = start::launch(&args.start, cabinets)?;
+    let mut launch = start::launch(&args.start, cabinets)?;
+    launch.seed = args.start.seed.unwrap_or(Seed::Fixed(0));
     let cabinet = &cabinets[launch.cabinet];
     let (levels, mut choice) = launch.open(cabinet)?;
     choice.single_level = launch.level.is_some();

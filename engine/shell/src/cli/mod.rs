@@ -16,6 +16,7 @@ use coinop_assets::{Error, File, Result};
 use coinop_scene::{Graphics, Painter};
 
 use crate::cabinet::read_replay;
+use crate::home::Home;
 use crate::{App, Cabinet, Launch};
 use args::{Arguments, Command};
 
@@ -87,7 +88,7 @@ fn carry_out(
     let mut graphics = Graphics::default();
     (graphics.backend, graphics.quality) = (arguments.backend, arguments.quality);
     let app = match arguments.command {
-        None => App::new(cabinets, Launch::default())?,
+        None => App::new(cabinets, Launch { home: Home::usual_folder(), ..Launch::default() })?,
         Some(Command::Play(start)) => {
             let launch = start::launch(&start, &cabinets)?;
             App::new(cabinets, launch)?

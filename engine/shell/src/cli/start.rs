@@ -4,6 +4,7 @@ use coinop_assets::File;
 
 use super::Failure;
 use super::args::Start;
+use crate::home::Home;
 use crate::{Cabinet, Launch, output};
 
 pub(super) fn names(cabinets: &[Cabinet]) -> String {
@@ -35,7 +36,8 @@ pub(super) fn launch(start: &Start, cabinets: &[Cabinet]) -> Result<Launch, Fail
         level: start.level,
         mode,
         players: Some(start.players),
-        seed: start.seed,
+        seed: start.seed.unwrap_or_default(),
+        home: Home::usual_folder(),
         record: start.record.clone(),
         replay: None,
     })

@@ -1,0 +1,45 @@
+//! Where a run's seed comes from.
+
+use std::hash::{BuildHasher, RandomState};
+use std::str::FromStr;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+
+/// How a run is seeded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seed {
+    /// Anew.
+    #[default]
+    Fresh,
+    /// By the date in UTC, so that everyone has the same one today.
+    Daily,
+    /// With this number.
+    Fixed(u64),
+}
+
+impl Seed {
+    pub(crate) fn draw(self) -> u64 {
+        match self {
+            // Short enough to read out to a friend.
+            Self::Fresh => RandomState::new().hash_one(()) % 1_000_000_000,
+            Self::Daily => SystemTime::now()
+                .duration_since(UNIX_EPOCH)
+                .map_or(0, |since| since.as_secs() / SECONDS_A_DAY),
+            Self::Fixed(seed) => seed,
+        }
+    }
+}
+
+impl FromStr for Seed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(seed) => Ok(Self::Fixed(seed)),
+            Err(_) if text.eq_ignore_ascii_case("daily") => Ok(Self::Daily),
+            Err(_) => Err("a seed is a whole number from 0, or `daily`".into()),
+        }
+    }
+}
