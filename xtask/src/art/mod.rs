@@ -1,6 +1,8 @@
 //! The sources of every game's art and sound, one module each.
 
+mod hop;
 mod maze;
+mod platformer;
 mod shell;
 mod sokoban;
 
@@ -18,10 +20,12 @@ pub(crate) struct Pack {
     build: fn(&Folder) -> Result<()>,
 }
 
-pub(crate) const PACKS: [Pack; 3] = [
+pub(crate) const PACKS: [Pack; 5] = [
     Pack { name: "shell", parent: "engine", build: shell::build },
     Pack { name: "sokoban", parent: "games", build: sokoban::build },
     Pack { name: "maze", parent: "games", build: maze::build },
+    Pack { name: "platformer", parent: "games", build: platformer::build },
+    Pack { name: "hop", parent: "games", build: hop::build },
 ];
 
 /// Builds the pack called `only`, or all of them.

@@ -1,0 +1,27 @@
+//! A player that never misjudges a gap.
+
+use coinop::{Bot, Input, Sim};
+
+use crate::rules::{Hop, JUMP, Piece};
+
+/// Waits for every bonus, and holds the button for as long as lands nearest the middle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Marksman {
+    last: Input,
+}
+
+impl Bot<Hop> for Marksman {
+    fn input(&mut self, sim: &Sim<Hop>, _player: usize) -> Option<Input> {
+        let (hop, tuning) = (sim.state(), &sim.setup().content);
+        let holds = match hop.piece {
+            Piece::Standing { bonus_due, .. } => !bonus_due,
+            Piece::Charging { ticks, .. } => {
+                let to_next = hop.course.next().top - hop.position;
+                ticks < tuning.best_charge(to_next.with_y(0.0).length(), to_next.y)
+            }
+            Piece::Flying(_) | Piece::Falling { .. } => false,
+        };
+        self.last = self.last.then_holding(holds.then_some(JUMP).into_iter().collect());
+        Some(self.last)
+    }
+}

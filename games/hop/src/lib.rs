@@ -1,0 +1,34 @@
+//! Dango Hop: hold to charge, release to jump.
+//!
+//! [`Hop`] is the game, [`Tuning`] its figures, and [`Marksman`] plays.
+//! [`cabinet`] hands them all to the shell.
+
+mod bot;
+mod rules;
+mod tuning_file;
+mod view;
+
+use coinop::{Binding, Button, Cabinet, Mode, Theme, embed_assets};
+
+pub use bot::Marksman;
+pub use rules::{
+    Course, Curve, Event, Flight, Hop, JUMP, Kind, Landing, Piece, Platform, Score, Tuning, WILD,
+};
+
+/// The game, ready for the arcade.
+pub fn cabinet() -> Cabinet {
+    use Button::*;
+    const MODES: [Mode; 2] =
+        [Mode::new("classic", view::words::CLASSIC), Mode::new(WILD, view::words::WILD)];
+    Cabinet::builder::<Hop, view::Picnic, Tuning>(view::words::TITLE)
+        .assets(embed_assets!())
+        .theme(Theme::new(view::PLUM, view::BLOSSOM).with_logo("logo.png"))
+        .bind(&[
+            Binding::new(JUMP, &[Space, MouseLeft, PadSouth, PadEast, PadRightTrigger]),
+            Binding::new(view::POWER_BAR, &[Tab, PadNorth]),
+        ])
+        .modes(&MODES)
+        .seeded_courses()
+        .bot::<Marksman>()
+        .build()
+}

@@ -1,0 +1,217 @@
+//! The piece stands, charges, flies, and lands or falls. Y is up.
+
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod course;
+mod flight;
+mod platform;
+mod score;
+mod tuning;
+
+use coinop::math::{Vec3, Vec3Swizzles};
+use coinop::{Action, Digest, Game, Outcome, Setup, TICKS_PER_SECOND, Tick};
+use serde::{Deserialize, Serialize};
+
+pub use course::Course;
+pub use flight::{Flight, Landing};
+pub use platform::{Kind, Platform};
+pub use score::Score;
+pub use tuning::{Curve, Tuning};
+
+/// Held to charge, and let go to jump.
+pub const JUMP: Action = Action::new(0, "jump");
+/// The name of the wild mode. Any other plays as classic.
+pub const WILD: &str = "wild";
+
+const WILD_LIVES: u8 = 3;
+const FALL_TICKS: u32 = 70;
+/// The share of its way to the middle that a wild piece moves each tick.
+const CENTRING: f32 = 0.25;
+
+/// The whole game. It holds nothing on the heap, so it never grows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hop {
+    /// The platforms.
+    pub course: Course,
+    /// What the piece is doing.
+    pub piece: Piece,
+    /// Where its foot is.
+    pub position: Vec3,
+    /// The points and the streak.
+    pub score: Score,
+    /// Falls until the end, this one included.
+    pub lives: u8,
+}
+
+/// What the piece is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Piece {
+    /// Waiting.
+    Standing {
+        /// The tick it landed in; `None` if it was put there.
+        landed: Option<u32>,
+        /// Whether waiting will still pay.
+        bonus_due: bool,
+    },
+    /// Gathering itself.
+    Charging {
+        /// How long the button has been held.
+        ticks: u32,
+        /// The tick it landed in; `None` if it was put there.
+        landed: Option<u32>,
+    },
+    /// In the air.
+    Flying(Flight),
+    /// Going down.
+    Falling {
+        /// The jump that went wrong.
+        flight: Flight,
+        /// The tick it ended in.
+        since: u32,
+    },
+}
+
+/// Something to see and hear.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The piece left the platform with this number, after a charge of so many ticks.
+    Jumped(u32, u32),
+    /// Everything was moved back by this much, to keep the piece near the origin.
+    Recentred(Vec3),
+    /// It landed safely and earned this, which is 0 on the platform it left.
+    Landed(u32),
+    /// Waiting earned this.
+    Bonus(u32),
+    /// It did not land safely.
+    Failed(Landing),
+    /// It is back on its platform with a life fewer.
+    Revived,
+}
+
+impl Game for Hop {
+    const NAME: &str = "hop";
+    const ACTIONS: &[Action] = &[JUMP];
+    type Content = Tuning;
+    type Event = Event;
+
+    fn check(setup: &Setup<Tuning>) -> Result<(), String> {
+        setup.content.check().map_err(|(_, cause)| cause)
+    }
+
+    fn start(setup: &Setup<Tuning>) -> Self {
+        let wild = setup.mode == WILD;
+        Self {
+            course: Course::new(&setup.content, setup.seed, wild),
+            piece: Piece::Standing { landed: None, bonus_due: false },
+            position: Vec3::ZERO,
+            score: Score::default(),
+            lives: if wild { WILD_LIVES } else { 1 },
+        }
+    }
+
+    fn step(&mut self, tick: &mut Tick<'_, Self>) {
+        let (tuning, held) = (&tick.setup.content, tick.input(0).is_held(JUMP));
+        if self.course.is_wild()
+            && matches!(self.piece, Piece::Standing { .. } | Piece::Charging { .. })
+        {
+            self.position =
+                self.position.lerp(self.course.current().top, CENTRING).with_y(self.position.y);
+        }
+        self.piece = match self.piece {
+            Piece::Standing { landed, .. } if held => Piece::Charging { ticks: 1, landed },
+            Piece::Standing { landed, bonus_due: true }
+                if seconds_since(landed, tick.now) >= tuning.stay_seconds =>
+            {
+                let bonus = self.course.current().kind.bonus();
+                self.score.add(bonus);
+                tick.emit(Event::Bonus(bonus));
+                Piece::Standing { landed, bonus_due: false }
+            }
+            Piece::Charging { ticks, landed } if held => {
+                Piece::Charging { ticks: (ticks + 1).min(tuning::LONGEST_CHARGE), landed }
+            }
+            Piece::Charging { ticks, landed } => {
+                tick.emit(Event::Jumped(self.course.number(), ticks));
+                let quick = seconds_since(landed, tick.now) <= tuning.quick_seconds;
+                Piece::Flying(Flight { quick, ..self.aim(tuning, ticks) })
+            }
+            Piece::Flying(flight) => self.fly(flight, tick),
+            Piece::Falling { since, .. } if tick.now - since >= FALL_TICKS => self.lose_life(tick),
+            waiting => waiting,
+        };
+    }
+
+    fn outcome(&self) -> Outcome {
+        if self.lives == 0 { Outcome::Lost } else { Outcome::Playing }
+    }
+
+    fn score(&self) -> i64 {
+        self.score.points.into()
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        let piece = match self.piece {
+            Piece::Standing { landed, bonus_due } => (0, landed, u32::from(bonus_due)),
+            Piece::Charging { ticks, landed } => (1, landed, ticks),
+            Piece::Flying(flight) => (2, Some(flight.quick.into()), flight.ticks),
+            Piece::Falling { since, .. } => (3, None, since),
+        };
+        digest.add(&(self.course.digest(), piece, self.position, self.score.digest(), self.lives));
+    }
+}
+
+impl Hop {
+    /// The jump that a charge of so many ticks would make from here.
+    pub fn aim(&self, tuning: &Tuning, charge: u32) -> Flight {
+        let in_the_way =
+            self.course.platforms().filter(|&(number, _)| number >= self.course.number());
+        Flight::launch(tuning, charge, self.position, self.course.next(), in_the_way)
+    }
+
+    fn fly(&mut self, mut flight: Flight, tick: &mut Tick<'_, Self>) -> Piece {
+        flight.ticks += 1;
+        self.position = flight.position_at(flight.elapsed(), &tick.setup.content);
+        match flight.landing {
+            _ if flight.elapsed() < flight.seconds => Piece::Flying(flight),
+            Landing::Top(number) => self.land(number, flight.quick, tick),
+            landing => {
+                tick.emit(Event::Failed(landing));
+                Piece::Falling { flight, since: tick.now }
+            }
+        }
+    }
+
+    fn land(&mut self, number: u32, quick: bool, tick: &mut Tick<'_, Self>) -> Piece {
+        let (tuning, is_new) = (&tick.setup.content, number > self.course.number());
+        let mut earned = 0;
+        if is_new {
+            let shift = self.course.advance_to(number, tuning, self.score.points);
+            self.position -= shift;
+            tick.emit(Event::Recentred(shift));
+            earned = self.score.land(self.position.xz().length() < tuning.centre_radius, quick);
+        }
+        self.position.y = self.course.current().top.y;
+        tick.emit(Event::Landed(earned));
+        Piece::Standing {
+            landed: Some(tick.now),
+            bonus_due: is_new && self.course.current().kind.bonus() > 0,
+        }
+    }
+
+    fn lose_life(&mut self, tick: &mut Tick<'_, Self>) -> Piece {
+        self.lives -= 1;
+        if self.lives == 0 {
+            return self.piece;
+        }
+        self.position = self.course.current().top;
+        self.score.end_streak();
+        tick.emit(Event::Revived);
+        Piece::Standing { landed: None, bonus_due: false }
+    }
+}
+
+fn seconds_since(then: Option<u32>, now: u32) -> f32 {
+    then.map_or(f32::INFINITY, |then| (now - then) as f32 / TICKS_PER_SECOND as f32)
+}

@@ -1,0 +1,92 @@
+//! One thing to stand on.
+
+use coinop::math::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+/// What a platform looks like, and for four kinds, what it pays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Kind {
+    Books,
+    Die,
+    ToyBlock,
+    Wafer,
+    Drum,
+    Macaron,
+    Tin,
+    Spool,
+    Gift,
+    Cake,
+    Manhole,
+    PuzzleCube,
+    Shop,
+    MusicBox,
+}
+
+impl Kind {
+    /// Every kind, in the order of the enum.
+    pub const ALL: [Self; 14] = {
+        use Kind::*;
+        [
+            Books, Die, ToyBlock, Wafer, Drum, Macaron, Tin, Spool, Gift, Cake, Manhole,
+            PuzzleCube, Shop, MusicBox,
+        ]
+    };
+
+    /// Whether its top is a disc and not a square.
+    pub fn is_round(self) -> bool {
+        use Kind::*;
+        matches!(self, Drum | Macaron | Tin | Spool | Cake | Manhole)
+    }
+
+    /// Whether it is of the set that comes only every few platforms.
+    pub fn is_decorated(self) -> bool {
+        self as u8 >= Self::Gift as u8
+    }
+
+    /// The points for waiting on it.
+    pub fn bonus(self) -> u32 {
+        match self {
+            Self::Manhole => 5,
+            Self::PuzzleCube => 10,
+            Self::Shop => 15,
+            Self::MusicBox => 30,
+            _ => 0,
+        }
+    }
+}
+
+/// An upright box or cylinder that reaches down to the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Platform {
+    /// The middle of its top.
+    pub top: Vec3,
+    /// From the middle to a side.
+    pub half_width: f32,
+    /// What it is.
+    pub kind: Kind,
+}
+
+impl Platform {
+    /// How far a point is outside its edge, seen from above; negative inside.
+    pub fn outside(&self, point: Vec3) -> f32 {
+        let offset = (point - self.top).xz();
+        (if self.kind.is_round() { offset.length() } else { offset.abs().max_element() })
+            - self.half_width
+    }
+
+    /// The way out through the nearest edge, of length 1.
+    pub(super) fn outward(&self, point: Vec3) -> Vec2 {
+        let offset = (point - self.top).xz();
+        match offset.x.abs() > offset.y.abs() {
+            _ if self.kind.is_round() => offset.normalize_or(Vec2::X),
+            true => Vec2::X * offset.x.signum(),
+            false => Vec2::Y * offset.y.signum(),
+        }
+    }
+
+    /// The radius of the circle that holds its top.
+    pub fn radius(&self) -> f32 {
+        self.half_width * if self.kind.is_round() { 1.0 } else { std::f32::consts::SQRT_2 }
+    }
+}

@@ -1,0 +1,178 @@
+//! The figures of feel, and the ballistics that follow from them.
+
+use coinop::TICKS_PER_SECOND;
+use coinop::math::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
+
+/// Every gap can be cleared by at least this many lengths of charge, one after another.
+pub(super) const FAIR_WINDOW: u32 = 3;
+/// A gap that would be unfair is widened by this many platform widths at a time, so many times.
+pub(super) const WIDENING: (f32, u32) = (0.2, 40);
+/// Charging longer changes nothing.
+pub(super) const LONGEST_CHARGE: u32 = 20 * TICKS_PER_SECOND;
+
+/// How forward speed follows the time held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Curve {
+    /// Evenly.
+    Linear,
+    /// Fast at first, then finely.
+    SquareRoot,
+}
+
+/// The contents of a tuning file. `assets/tuning.toml` says what each figure means.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(missing_docs, reason = "the file documents them")]
+#[non_exhaustive]
+pub struct Tuning {
+    pub charge_curve: Curve,
+    pub forward_per_second: f32,
+    pub forward_cap: f32,
+    pub upward_start: f32,
+    pub upward_per_second: f32,
+    pub upward_cap: f32,
+    pub gravity: f32,
+
+    pub centre_radius: f32,
+    pub piece_radius: f32,
+    pub quick_seconds: f32,
+    pub stay_seconds: f32,
+
+    pub platform_width: f32,
+    pub least_size: f32,
+    pub most_size: f32,
+    pub shrink: f32,
+    pub final_least_size: f32,
+    pub final_most_size: f32,
+
+    pub least_gap: f32,
+    pub most_gap: f32,
+    pub gap_growth: f32,
+    pub final_most_gap: f32,
+
+    pub least_widths: f32,
+    pub most_widths: f32,
+    pub most_step: f32,
+}
+
+impl Tuning {
+    /// The forward and upward speed after a charge of so many ticks.
+    pub fn launch_speed(&self, ticks: u32) -> Vec2 {
+        let seconds = ticks as f32 / TICKS_PER_SECOND as f32;
+        let share = (seconds * self.forward_per_second / self.forward_cap).min(1.0);
+        let forward = match self.charge_curve {
+            Curve::Linear => share,
+            Curve::SquareRoot => share.sqrt(),
+        };
+        vec2(
+            forward * self.forward_cap,
+            (self.upward_start + self.upward_per_second * seconds).min(self.upward_cap),
+        )
+    }
+
+    /// The seconds until a jump comes down through `rise` above its start, if it gets that high.
+    pub fn time_to_descend(&self, upward: f32, rise: f32) -> Option<f32> {
+        let spare = upward * upward - 2.0 * self.gravity * rise;
+        (spare >= 0.0).then(|| (upward + spare.sqrt()) / self.gravity)
+    }
+
+    /// How far a charge carries before coming down through `rise`; 0 if it never gets that high.
+    pub fn reach(&self, ticks: u32, rise: f32) -> f32 {
+        let speed = self.launch_speed(ticks);
+        self.time_to_descend(speed.y, rise).map_or(0.0, |seconds| speed.x * seconds)
+    }
+
+    /// The charge that comes down nearest to `distance`.
+    pub fn best_charge(&self, distance: f32, rise: f32) -> u32 {
+        let long = self.least_charge_past(distance, rise);
+        let miss = |ticks| (self.reach(ticks, rise) - distance).abs();
+        if long > 1 && miss(long - 1) < miss(long) { long - 1 } else { long }
+    }
+
+    /// Whether a platform of this half width can be hit fairly, wherever the piece stands within
+    /// `play` of `distance` from it.
+    pub(super) fn is_fair(&self, distance: f32, play: f32, rise: f32, half_width: f32) -> bool {
+        [distance - play, distance + play].into_iter().all(|distance| {
+            // One charge to spare covers every place between the two that are tried.
+            let first = self.least_charge_past(distance - half_width, rise);
+            let last = self.reach(first + FAIR_WINDOW, rise);
+            self.reach(first, rise) >= distance - half_width && last <= distance + half_width
+        })
+    }
+
+    fn least_charge_past(&self, distance: f32, rise: f32) -> u32 {
+        let (mut low, mut high) = (1, LONGEST_CHARGE);
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.reach(middle, rise) < distance { low = middle + 1 } else { high = middle }
+        }
+        low
+    }
+
+    /// Refuses figures that cannot be played, with the key most at fault.
+    pub(crate) fn check(&self) -> Result<(), (&'static str, String)> {
+        macro_rules! within {
+            ($($key:ident: $low:expr, $high:expr;)*) => {$(
+                if !($low..=$high).contains(&self.$key) {
+                    let key = stringify!($key);
+                    return Err((key, format!("`{key}` must be from {} to {}", $low, $high)));
+                }
+            )*};
+        }
+        within! {
+            forward_per_second: 10.0, 1000.0;
+            forward_cap: 10.0, 1000.0;
+            upward_start: 10.0, 500.0;
+            upward_per_second: 0.0, 500.0;
+            upward_cap: self.upward_start, 1000.0;
+            gravity: 50.0, 5000.0;
+            centre_radius: 0.0, 10.0;
+            piece_radius: 0.0, 3.0;
+            quick_seconds: 0.0, 10.0;
+            stay_seconds: 0.1, 60.0;
+            platform_width: 4.0, 30.0;
+            least_size: 0.1, 2.0;
+            most_size: self.least_size, 2.0;
+            shrink: 0.0, 1.0;
+            final_least_size: 0.1, self.least_size;
+            final_most_size: self.final_least_size, self.most_size;
+            least_gap: 0.5, 100.0;
+            most_gap: self.least_gap, 100.0;
+            gap_growth: 0.0, 10.0;
+            final_most_gap: self.most_gap, 100.0;
+            least_widths: 2.0, 10.0;
+            most_widths: self.least_widths, 10.0;
+            most_step: 0.0, 6.0;
+        }
+        self.check_reach()
+    }
+
+    /// Tries the extremes of the course.
+    fn check_reach(&self) -> Result<(), (&'static str, String)> {
+        let [narrowest, widest] =
+            [self.final_least_size, self.most_size].map(|size| size * self.platform_width);
+        let farthest = (widest * self.most_widths).max(widest * 1.8 + self.final_most_gap);
+        if self.reach(LONGEST_CHARGE, self.most_step) < farthest
+            || self.reach(1, self.most_step) == 0.0
+        {
+            return Err((
+                "gravity",
+                "no jump is long or high enough for the farthest platforms".into(),
+            ));
+        }
+        let tried = [-self.most_step, self.most_step].into_iter().all(|rise| {
+            let far_for_narrowest = narrowest * self.most_widths + self.final_most_gap;
+            let widened = (0..WIDENING.1 / 2)
+                .map(|step| far_for_narrowest + step as f32 * WIDENING.0 * self.platform_width);
+            widened
+                .into_iter()
+                .any(|distance| self.is_fair(distance, narrowest, rise, narrowest / 2.0))
+        });
+        let cause = format!(
+            "the smallest platforms would leave under {FAIR_WINDOW} ticks in which to let go"
+        );
+        if tried { Ok(()) } else { Err(("final_least_size", cause)) }
+    }
+}

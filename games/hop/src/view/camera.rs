@@ -1,0 +1,94 @@
+//! Looking down on the next gap from above and aside.
+
+use std::f32::consts::{FRAC_PI_4, PI, TAU};
+
+use coinop::math::{Quat, Vec3, Vec3Swizzles, vec3};
+use coinop::{Camera3d, Lens, Screen, Shake, ease};
+
+use crate::rules::{Flight, Hop, Landing, Piece};
+
+pub(super) const DISTANCE: f32 = 140.0;
+const PITCH: f32 = 0.62;
+/// With this yaw, the classic course's two ways lead up to the right and up to the left.
+const CLASSIC_YAW: f32 = -FRAC_PI_4;
+/// A wild course's next jump is kept between these angles from straight up the screen.
+const WILD_SLANT: (f32, f32) = (0.6, 1.15);
+/// In world units: the least height in sight, and the room around the two platforms.
+const LEAST_HEIGHT: f32 = 38.0;
+const MARGIN: f32 = 20.0;
+const LOOK_ABOVE: f32 = 2.5;
+const HALF_LIFE: f32 = 0.14;
+const SHAKE_REACH: f32 = 1.4;
+
+pub(super) struct Camera {
+    target: Vec3,
+    yaw: f32,
+    height: f32,
+    pub(super) shake: Shake,
+}
+
+impl Camera {
+    pub(super) fn new(hop: &Hop) -> Self {
+        let mut camera = Self {
+            target: Vec3::ZERO,
+            yaw: CLASSIC_YAW,
+            height: LEAST_HEIGHT,
+            shake: Shake::default(),
+        };
+        camera.update(hop, Screen::default(), 10.0);
+        camera
+    }
+
+    pub(super) fn update(&mut self, hop: &Hop, screen: Screen, dt: f32) {
+        let course = &hop.course;
+        let (from, to) = (course.current().top, course.next().top);
+        let yaw = if course.is_wild() { self.yaw_for(to - from) } else { CLASSIC_YAW };
+        let gap = (Quat::from_rotation_y(-yaw) * (to - from)).abs();
+        let needed =
+            ((gap.x + MARGIN) / screen.aspect()).max(gap.z * PITCH.sin() + gap.y + MARGIN + 4.0);
+
+        // A jump that goes far too long is followed, so that its end is seen.
+        let overshoots = |flight: Flight| {
+            !matches!(flight.landing, Landing::Top(_))
+                && hop.position.distance(from) > from.distance(to)
+        };
+        let subject = match hop.piece {
+            Piece::Flying(flight) | Piece::Falling { flight, .. } if overshoots(flight) => {
+                hop.position.with_y(to.y)
+            }
+            _ => from.midpoint(to),
+        };
+        self.target = ease::follow(self.target, subject + Vec3::Y * LOOK_ABOVE, HALF_LIFE, dt);
+        self.yaw = ease::follow(self.yaw, yaw, HALF_LIFE, dt);
+        // Zooming changes how long a gap looks, so it is done only when one would not fit.
+        self.height = ease::follow(self.height, needed.max(LEAST_HEIGHT), HALF_LIFE, dt);
+        self.shake.update(dt);
+    }
+
+    pub(super) fn shift(&mut self, offset: Vec3) {
+        self.target += offset;
+    }
+
+    /// The way that a face turns to look at the player.
+    pub(super) fn yaw(&self) -> f32 {
+        self.yaw
+    }
+
+    pub(super) fn lens(&self) -> Camera3d {
+        let turn = Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-PITCH);
+        let jolt = self.shake.offset() * SHAKE_REACH;
+        Camera3d::new(
+            self.target + turn * Vec3::Z * DISTANCE,
+            self.target,
+            Lens::Orthographic(self.height),
+        )
+        .moved(turn * vec3(jolt.x, jolt.y, 0.0))
+    }
+
+    /// The least turn from here that shows a jump going up and to one side.
+    fn yaw_for(&self, jump: Vec3) -> f32 {
+        let straight_ahead = (-jump.zx()).to_angle();
+        let slant = (self.yaw - straight_ahead + PI).rem_euclid(TAU) - PI;
+        self.yaw - slant + slant.abs().clamp(WILD_SLANT.0, WILD_SLANT.1).copysign(slant)
+    }
+}

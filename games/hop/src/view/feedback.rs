@@ -1,0 +1,205 @@
+//! The particles, rings and sounds that answer each event.
+
+use std::f32::consts::PI;
+
+use coinop::math::{Vec3, vec3};
+use coinop::{
+    Assets, Colour, Effect, Frame, Particles, Phase, Result, Shake, Sounds, Speck, World, ease,
+};
+
+use super::BLOSSOM;
+use super::art::{Audio, Models};
+use super::pose::{Pose, WAIST, seconds_flown, squash};
+use crate::rules::{Event, Hop, Landing, Piece};
+
+/// World units to one of an effect's.
+const PARTICLE_SCALE: f32 = 5.0;
+const GOLD: Colour = Colour::hex(0xffb52e);
+
+const GATHER: Effect = Effect {
+    count: 60.0,
+    life: (0.3, 0.36),
+    radius: 1.25,
+    spread: (0.0, 1.9),
+    speed: (-3.0, -3.3),
+    gravity: 0.0,
+    drag: 0.0,
+    size: (0.05, 0.17),
+    colour: (Colour::rgba(255, 255, 255, 60), Colour::hex(0xff5c9a)),
+    ..Effect::DUST
+};
+const TRAIL: Effect = Effect {
+    count: 1.0,
+    life: (0.26, 0.26),
+    radius: 0.0,
+    speed: (0.0, 0.0),
+    gravity: 0.0,
+    size: (0.3, 0.0),
+    colour: (Colour::rgba(255, 255, 255, 150), Colour::rgba(255, 110, 165, 110)),
+    ..Effect::DUST
+};
+/// Seconds between two puffs of the trail.
+const TRAIL_INTERVAL: f32 = 0.003;
+const PETALS: Effect = Effect {
+    speck: Speck::Chip,
+    count: 4.0,
+    life: (4.0, 6.0),
+    radius: 7.0,
+    spread: (0.0, PI),
+    speed: (0.1, 0.4),
+    gravity: 0.5,
+    drag: 0.9,
+    spin: 2.5,
+    size: (0.15, 0.1),
+    colour: (Colour::rgba(255, 150, 185, 230), Colour::rgba(255, 255, 255, 0)),
+    ..Effect::DUST
+};
+
+/// The semitones of a streak's eight notes, up a pentatonic scale.
+const STREAK_NOTES: [f32; 8] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0];
+const MOST_RINGS: u32 = 4;
+const RING_SECONDS: f32 = 0.7;
+const RING_DELAY: f32 = 0.11;
+
+pub(super) struct Feedback {
+    audio: Audio,
+    particles: Particles,
+    /// Where the rings spread from, how many there are, and the seconds since they began.
+    rings: (Vec3, u32, f32),
+    was_down: bool,
+    has_ended: bool,
+}
+
+impl Feedback {
+    pub(super) fn new(assets: &mut Assets) -> Result<Self> {
+        let (audio, particles) = (Audio::load(assets)?, Particles::new(assets, PARTICLE_SCALE));
+        Ok(Self {
+            audio,
+            particles,
+            rings: (Vec3::ZERO, 0, 0.0),
+
+            was_down: false,
+            has_ended: false,
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.particles.clear();
+        (self.rings.1, self.has_ended) = (0, false);
+    }
+
+    pub(super) fn update(
+        &mut self,
+        frame: &Frame<'_, Hop>,
+        pose: Pose,
+        shake: &mut Shake,
+        sounds: &mut Sounds,
+    ) {
+        self.particles.update(frame.dt);
+        self.rings.2 += frame.dt;
+        frame.events.iter().for_each(|&event| self.answer(event, frame.state, shake, sounds));
+        self.particles.stream(&PETALS, pose.foot + Vec3::Y * 12.0, frame.dt);
+        self.leave_trail(frame);
+
+        if let Piece::Charging { ticks, .. } = frame.state.piece {
+            self.particles.stream(&GATHER, pose.waist(), frame.dt);
+            sounds
+                .sustain(self.audio.charge)
+                .pitch(1.0 + 1.4 * squash(ticks as f32 / 1.6))
+                .volume(1.5);
+        }
+        if !std::mem::replace(&mut self.was_down, pose.is_down) && pose.is_down {
+            self.particles.burst(&Effect::DUST.counted(18.0).scaled(1.5), pose.waist());
+            sounds.play(self.audio.thud);
+            shake.add(0.55);
+        }
+        match frame.phase {
+            Phase::Over if !std::mem::replace(&mut self.has_ended, true) => {
+                sounds.play(self.audio.over);
+            }
+            Phase::Over => {}
+            _ => {
+                sounds.play_music(self.audio.theme).volume(0.85);
+            }
+        }
+    }
+
+    pub(super) fn draw(&self, world: &mut World, models: &Models) {
+        let (centre, count, seconds) = self.rings;
+        for ring in 0..count {
+            let progress = (seconds - ring as f32 * RING_DELAY) / RING_SECONDS;
+            if (0.0..1.0).contains(&progress) {
+                let radius = 1.4 + 6.5 * ease::out(progress);
+                let tint = [Colour::WHITE, GOLD][ring as usize % 2]
+                    .faded(0.95 * (1.0 - progress * progress));
+                world
+                    .model(models.ring, centre + Vec3::Y * 0.3)
+                    .stretch(vec3(radius, 1.0, radius))
+                    .tint(tint);
+            }
+        }
+        self.particles.draw(world);
+    }
+
+    fn answer(&mut self, event: Event, hop: &Hop, shake: &mut Shake, sounds: &mut Sounds) {
+        let (audio, at) = (&self.audio, hop.position);
+        match event {
+            Event::Recentred(shift) => self.particles.shift(-shift),
+            Event::Jumped(_, ticks) => {
+                sounds.play(audio.jump).pitch(0.85 + 0.4 * squash(ticks as f32));
+            }
+            Event::Landed(earned) => {
+                sounds.play(audio.land).pitch(if earned > 0 { 1.0 } else { 0.8 });
+                self.particles.burst(&Effect::DUST.counted(14.0), at);
+                if earned > 0 && hop.score.streak > 0 {
+                    let note = STREAK_NOTES[(hop.score.streak as usize - 1) % STREAK_NOTES.len()];
+                    sounds.play(audio.note).pitch((note / 12.0).exp2());
+                    self.particles
+                        .burst(&Effect::SPARKLE.coloured(Colour::WHITE, GOLD), at + Vec3::Y);
+                    self.rings = (at, hop.score.streak.min(MOST_RINGS), 0.0);
+                    shake.add(0.25);
+                }
+            }
+            Event::Bonus(points) => {
+                sounds.play(audio.bonus);
+                let confetti = Effect {
+                    speck: Speck::Chip,
+                    size: (0.22, 0.12),
+                    speed: (3.0, 6.5),
+                    gravity: 7.0,
+                    ..Effect::SPARKLE
+                };
+                for colour in [GOLD, BLOSSOM, Colour::hex(0x4fc8b4)] {
+                    self.particles.burst(
+                        &confetti.coloured(colour, colour).counted(8.0 + points as f32 / 2.0),
+                        at + Vec3::Y * 4.0,
+                    );
+                }
+            }
+            Event::Failed(Landing::Miss) => {
+                sounds.play(audio.land).pitch(0.6);
+                self.particles.burst(&Effect::DUST.counted(14.0), at);
+            }
+            Event::Failed(landing) => {
+                sounds.play(audio.teeter);
+                shake.add(if matches!(landing, Landing::Side(_)) { 0.6 } else { 0.2 });
+            }
+            Event::Revived => {
+                sounds.play(audio.revive);
+                self.particles
+                    .burst(&Effect::SPARKLE.coloured(Colour::WHITE, BLOSSOM), at + Vec3::Y * 3.0);
+            }
+        }
+    }
+
+    /// Follows the parabola since the last frame, so the trail is a curve at any frame rate.
+    fn leave_trail(&mut self, frame: &Frame<'_, Hop>) {
+        let Piece::Flying(flight) = frame.state.piece else { return };
+        let now = seconds_flown(&flight, frame.blend);
+        let first = ((now - frame.dt).max(0.0) / TRAIL_INTERVAL) as u32;
+        for puff in first..(now / TRAIL_INTERVAL) as u32 {
+            let foot = flight.position_at(puff as f32 * TRAIL_INTERVAL, &frame.setup.content);
+            self.particles.burst(&TRAIL, foot + Vec3::Y * WAIST);
+        }
+    }
+}

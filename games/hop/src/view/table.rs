@@ -1,0 +1,186 @@
+//! The cloth, the light and the platforms.
+
+use coinop::math::{Quat, Vec2, Vec3, vec3};
+use coinop::{
+    Ambient, Assets, Backdrop, Camera3d, Colour, Fog, Frame, Handle, Model, Result, Scene, Sun,
+    World, ease,
+};
+
+use super::art::{self, Models};
+use super::camera::DISTANCE;
+use super::pose::{PLATFORM_SQUASH, squash};
+use crate::rules::{Course, Event, Hop, Piece, Platform};
+
+/// The sky and the cloth, which move on to the next pair over so many platforms.
+/// Neighbours are close in hue, because a mix of opposites is grey.
+const HOURS: [(u32, u32); 6] = [
+    (0xfff3da, 0xffc6d0),
+    (0xfff6e4, 0xffd9ae),
+    (0xfffbe0, 0xe2f5a4),
+    (0xe6fbff, 0xaef2d8),
+    (0xf0f4ff, 0xb4daff),
+    (0xffeef4, 0xddc4ff),
+];
+const PLATFORMS_AN_HOUR: f32 = 15.0;
+/// The width of one check of the cloth, and of a platform's model.
+const CHECK: f32 = 16.0;
+const MODEL_WIDTH: f32 = 10.0;
+const SPRING_SECONDS: f32 = 0.6;
+const GROW_SECONDS: f32 = 0.45;
+
+/// A platform springing back.
+#[derive(Clone, Copy)]
+struct Spring {
+    number: u32,
+    depth: f32,
+    seconds: f32,
+}
+
+pub(super) struct Table {
+    platforms: Vec<Handle<Model>>,
+    /// Where a corner of the cloth's pattern is.
+    cloth_origin: Vec3,
+    /// The platform number that the colours have reached.
+    hour: f32,
+    /// The one jumped from and the one landed on.
+    springs: [Spring; 2],
+    /// Seconds since the farthest platform appeared.
+    newest_age: f32,
+}
+
+impl Table {
+    pub(super) fn new(course: &Course, assets: &mut Assets) -> Result<Self> {
+        Ok(Self {
+            platforms: art::platforms(assets)?,
+            cloth_origin: Vec3::ZERO,
+            hour: course.number() as f32,
+            springs: [Spring { number: 0, depth: 0.0, seconds: 0.0 }; 2],
+            newest_age: GROW_SECONDS,
+        })
+    }
+
+    pub(super) fn update(&mut self, frame: &Frame<'_, Hop>) {
+        let number = frame.state.course.number();
+        self.hour = ease::follow(self.hour, number as f32, 1.0, frame.dt);
+        self.newest_age += frame.dt;
+        self.springs.iter_mut().for_each(|spring| spring.seconds += frame.dt);
+        for event in frame.events {
+            match *event {
+                Event::Jumped(number, ticks) => {
+                    self.springs[0] = Spring {
+                        number,
+                        depth: -PLATFORM_SQUASH * squash(ticks as f32),
+                        seconds: 0.0,
+                    };
+                }
+                Event::Landed(_) => self.springs[1] = Spring { number, depth: 0.14, seconds: 0.0 },
+                Event::Recentred(shift) => {
+                    self.cloth_origin = (self.cloth_origin - shift).rem_euclid(Vec3::splat(CHECK));
+                    self.newest_age = 0.0;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// How far the top of the current platform has sprung from its place.
+    pub(super) fn give(&self, course: &Course) -> f32 {
+        Course::GROUND * self.spring(course.number())
+    }
+
+    pub(super) fn draw(&self, frame: &Frame<'_, Hop>, models: &Models, scene: &mut Scene) {
+        let (sky, cloth) = self.colours();
+        let camera = scene.world.camera;
+        scene.backdrop = Backdrop::gradient(sky, sky.mix(cloth, 0.6));
+        light(&mut scene.world, camera, cloth);
+        let under = (camera.target.with_y(0.0) / CHECK).round() * CHECK + self.cloth_origin;
+        scene.world.model(models.cloth, under.with_y(Course::GROUND)).tint(cloth).shadow(false);
+
+        let course = &frame.state.course;
+        let newest = course.platforms().last().map(|(number, _)| number);
+        for (number, platform) in
+            course.platforms().filter(|(_, platform)| is_in_sight(platform, camera, frame))
+        {
+            let charge = match frame.state.piece {
+                Piece::Charging { ticks, .. } if number == course.number() => {
+                    squash(ticks as f32 - 1.0 + frame.blend)
+                }
+                _ => 0.0,
+            };
+            let grown = if Some(number) == newest {
+                ease::overshoot(self.newest_age / GROW_SECONDS)
+            } else {
+                1.0
+            };
+            self.draw_platform(
+                &mut scene.world,
+                models,
+                (number, platform),
+                PLATFORM_SQUASH * charge + self.spring(number),
+                grown,
+            );
+        }
+    }
+
+    fn draw_platform(
+        &self,
+        world: &mut World,
+        models: &Models,
+        (number, platform): (u32, &Platform),
+        pressed: f32,
+        grown: f32,
+    ) {
+        let width = platform.half_width * 2.0 / MODEL_WIDTH * grown.max(0.01);
+        let bulge = width * (1.0 + 0.14 * pressed);
+        let base = platform.top + Vec3::Y * Course::GROUND;
+        let turn = Quat::from_rotation_y((number % 4) as f32 * std::f32::consts::FRAC_PI_2);
+        world.model(self.platforms[platform.kind as usize], base).rotate(turn).stretch(vec3(
+            bulge,
+            1.0 - pressed,
+            bulge,
+        ));
+        if platform.top.y > 0.0 {
+            let stand =
+                if platform.kind.is_round() { models.round_stand } else { models.square_stand };
+            world.model(stand, base.with_y(Course::GROUND)).stretch(vec3(
+                width,
+                platform.top.y,
+                width,
+            ));
+        }
+    }
+
+    fn spring(&self, number: u32) -> f32 {
+        let moving = self.springs.iter().filter(|spring| spring.number == number);
+        moving.map(|spring| spring.depth * ease::wobble(spring.seconds / SPRING_SECONDS, 2.5)).sum()
+    }
+
+    fn colours(&self) -> (Colour, Colour) {
+        let hour = self.hour / PLATFORMS_AN_HOUR;
+        let [now, next] = [0, 1].map(|ahead| HOURS[(hour as usize + ahead) % HOURS.len()]);
+        let mix = |from, to| Colour::hex(from).mix(Colour::hex(to), ease::smoothstep(hour.fract()));
+        (mix(now.0, next.0), mix(now.1, next.1))
+    }
+}
+
+/// The sun keeps to the camera's left, so that shadows fall where they can be seen.
+fn light(world: &mut World, camera: Camera3d, cloth: Colour) {
+    let ahead = camera.forward().with_y(0.0).normalize();
+    let direction = ahead * 0.2 + ahead.cross(Vec3::Y) * 0.62 - Vec3::Y;
+    world.sun = Sun::new(direction, Colour::hex(0xfffaf2), 0.6);
+    world.ambient = Ambient::new(Colour::hex(0xf8f4ff), cloth, 0.63);
+    let depth = camera.height_at_target();
+    world.sun.shadow_area = Some((camera.target, depth * 1.25));
+    world.fog = Some(Fog::new(DISTANCE + depth * 0.35, DISTANCE + depth * 1.35));
+}
+
+fn is_in_sight(platform: &Platform, camera: Camera3d, frame: &Frame<'_, Hop>) -> bool {
+    let size = frame.screen.size();
+    // The margin holds its shadow too.
+    let margin = Vec2::splat(
+        (platform.radius() + platform.top.y + 10.0) / camera.height_at_target() * size.y,
+    );
+    camera
+        .to_hud(frame.screen, platform.top)
+        .is_some_and(|place| place.cmpgt(-margin).all() && place.cmplt(size + margin).all())
+}

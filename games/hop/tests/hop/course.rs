@@ -1,0 +1,188 @@
+//! What every course promises, and the bot that keeps going on any.
+
+use coinop::math::Vec3Swizzles;
+use coinop::{Bot, Ghost, Input, Recorder, Rng, Sim};
+use coinop_hop::{Curve, Hop, JUMP, Landing, Marksman, Piece, Platform, WILD};
+use proptest::prelude::*;
+
+use crate::{charge_for, jump, jump_beyond, let_the_bot_play, start, tuning, wait};
+
+const MODES: [&str; 2] = ["classic", WILD];
+
+/// The charges that land on the next platform.
+fn window(sim: &Sim<Hop>) -> Vec<u32> {
+    let (hop, best) = (sim.state(), charge_for(sim, 0.0));
+    let lands = |&charge: &u32| {
+        hop.aim(&sim.setup().content, charge).landing == Landing::Top(hop.course.number() + 1)
+    };
+    (best.saturating_sub(14).max(1)..best + 14).filter(lands).collect()
+}
+
+fn overlap(a: &Platform, b: &Platform) -> bool {
+    let (apart, reach) = ((a.top - b.top).xz(), a.half_width + b.half_width);
+    if a.kind.is_round() && b.kind.is_round() {
+        apart.length() < reach
+    } else {
+        apart.abs().max_element() < reach
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 120,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(5),
+        ..ProptestConfig::default()
+    })]
+
+    /// The player lands anywhere that it can, edges included.
+    #[test]
+    fn every_gap_has_a_window_of_three_ticks_and_nothing_overlaps(seed: u64, wild: bool, root: bool) {
+        let mut tuning = tuning();
+        tuning.charge_curve = if root { Curve::SquareRoot } else { Curve::Linear };
+        let (mut sim, mut rng) = (start(tuning, MODES[usize::from(wild)], seed), Rng::new(seed));
+        for _ in 0..250 {
+            wait(&mut sim, 40);
+            let course = &sim.state().course;
+            prop_assert!(course.platforms().filter(|(number, _)| *number > course.number()).count() >= 5);
+            for (number, platform) in course.platforms() {
+                prop_assert!(course.platforms().all(|other| other.0 == number || !overlap(platform, other.1)));
+            }
+            let window = window(&sim);
+            prop_assert!(window.windows(3).any(|three| three[2] - three[0] == 2), "{window:?} in {course:?}");
+            jump(&mut sim, *rng.pick(&window).unwrap());
+        }
+        prop_assert_eq!(sim.state().course.number(), 250);
+    }
+
+    #[test]
+    fn the_bot_is_alive_with_200_points_after_30_000_ticks(seed: u64, wild: bool) {
+        let mut sim = start(tuning(), MODES[usize::from(wild)], seed);
+        let lives = sim.state().lives;
+        let_the_bot_play(&mut sim, |sim| sim.ticks() < 30_000);
+        prop_assert!(sim.state().lives == lives && sim.status().score >= 200);
+    }
+
+    #[test]
+    fn random_presses_end_in_a_loss_and_a_replay_that_verifies(seed: u64, wild: bool) {
+        let (mut sim, mut rng) = (start(tuning(), MODES[usize::from(wild)], seed), Rng::new(seed));
+        let mut recorder = Recorder::new(&sim);
+        while !sim.is_over() {
+            let input = if rng.chance(0.96) { Input::pressing(JUMP) } else { Input::default() };
+            recorder.step(&mut sim, &[input], &mut Vec::new());
+        }
+        prop_assert_eq!(recorder.replay(&sim).verify::<Hop>().unwrap().hash(), sim.hash());
+    }
+}
+
+#[test]
+fn a_classic_course_is_level_goes_two_ways_and_gets_harder() {
+    let mut sim = start(tuning(), "classic", 7);
+    let (mut widths, mut gaps, mut rightwards) = (Vec::new(), Vec::new(), 0);
+    for _ in 0..600 {
+        let (from, to) = (*sim.state().course.current(), *sim.state().course.next());
+        assert!(to.top.y == 0.0 && (to.top.x == 0.0) != (to.top.z == 0.0), "{to:?}");
+        rightwards += usize::from(to.top.z == 0.0);
+        widths.push(to.half_width * 2.0);
+        gaps.push(to.top.length() - from.half_width - to.half_width);
+        jump_beyond(&mut sim, 0.0);
+    }
+    let spans = |values: &[f32], low: f32, high: f32| {
+        values.iter().all(|value| (low - 1e-3..=high + 1e-3).contains(value))
+    };
+    assert!(
+        spans(&widths[..5], 7.8, 10.0)
+            && spans(&widths[110..], 2.5, 6.0)
+            && (250..350).contains(&rightwards)
+    );
+    assert!(
+        spans(&gaps[..30], 1.0, 18.0)
+            && spans(&gaps, 1.0, 22.0)
+            && gaps.iter().any(|&gap| gap > 21.0)
+    );
+}
+
+#[test]
+fn a_wild_course_goes_every_way_and_up_and_down_by_two_to_five_widths() {
+    let mut sim = start(tuning(), WILD, 7);
+    let (mut octants, mut rises) = (std::collections::BTreeSet::new(), Vec::new());
+    for _ in 0..400 {
+        let (from, to) = (*sim.state().course.current(), *sim.state().course.next());
+        let widths = to.top.xz().length() / (from.half_width + to.half_width);
+        assert!((1.999..=5.001).contains(&widths), "{widths}");
+        octants.insert((to.top.x > 0.0, to.top.z > 0.0, to.top.x.abs() > to.top.z.abs()));
+        rises.push(to.top.y - from.top.y);
+        wait(&mut sim, 30);
+        jump_beyond(&mut sim, 0.0);
+    }
+    assert!(
+        octants.len() == 8
+            && rises.iter().any(|&rise| rise > 2.0)
+            && rises.iter().any(|&rise| rise < -2.0)
+    );
+}
+
+#[test]
+fn every_fifth_platform_is_decorated_and_every_sixth_past_1000_points() {
+    let mut sim = start(tuning(), "classic", 7);
+    for number in 1..120u32 {
+        jump_beyond(&mut sim, 0.0);
+        let decorated = sim.state().course.current().kind.is_decorated();
+        match sim.status().score {
+            ..=1000 => assert_eq!(decorated, number.is_multiple_of(5)),
+            1200.. => assert_eq!(decorated, number.is_multiple_of(6)),
+            _ => {}
+        }
+    }
+    assert!(sim.status().score > 3000);
+}
+
+#[test]
+fn a_seed_gives_the_same_gaps_however_well_it_is_played() {
+    for mode in MODES {
+        let [good, poor] = [0.0, 0.95].map(|beyond| {
+            let mut sim = start(tuning(), mode, 11);
+            for _ in 0..70 {
+                wait(&mut sim, 130);
+                jump_beyond(&mut sim, beyond);
+            }
+            let outlines = sim
+                .state()
+                .course
+                .platforms()
+                .map(|(n, p)| (n, p.top, p.half_width, p.kind.is_round()));
+            (outlines.collect::<Vec<_>>(), sim.status().score)
+        });
+        assert!(good.0 == poor.0 && good.1 > 1000 && poor.1 < 1000, "{good:?} {poor:?}");
+    }
+}
+
+#[test]
+fn the_state_is_no_larger_or_less_precise_after_100_000_jumps_than_after_100() {
+    let count = |sim: &Sim<Hop>| serde_json::to_string(sim.state()).unwrap().matches(',').count();
+    assert!(!std::mem::needs_drop::<Hop>(), "it owns no memory that could grow");
+    for mode in MODES {
+        let mut sim = start(tuning(), mode, 5);
+        let_the_bot_play(&mut sim, |sim| sim.state().course.number() < 100);
+        let values = count(&sim);
+        let_the_bot_play(&mut sim, |sim| sim.state().course.number() < 100_000);
+        assert_eq!((count(&sim), sim.state().score.streak), (values, 100_000));
+        assert!(sim.state().course.platforms().all(|(_, platform)| platform.top.length() < 300.0));
+    }
+}
+
+#[test]
+fn a_ghost_repeats_the_recorded_run_tick_for_tick() {
+    let (mut sim, mut bot) = (start(tuning(), WILD, 9), Marksman::default());
+    let (mut recorder, mut states) = (Recorder::new(&sim), Vec::new());
+    for _ in 0..500 {
+        let input = bot.input(&sim, 0).unwrap();
+        recorder.step(&mut sim, &[input], &mut Vec::new());
+        states.push(sim.state().clone());
+    }
+    let mut ghost = Ghost::<Hop>::new(recorder.replay(&sim)).unwrap();
+    for tick in [1, 90, 400, 130, 500, 900] {
+        ghost.keep_up(tick);
+        assert_eq!(ghost.state(), &states[tick.min(500) as usize - 1]);
+    }
+    assert!(states.iter().any(|state| matches!(state.piece, Piece::Flying(_))));
+}

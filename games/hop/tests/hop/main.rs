@@ -1,0 +1,53 @@
+//! Dango Hop's rules, course and bot.
+
+mod course;
+mod jumps;
+mod scoring;
+mod tuning;
+
+use coinop::{Bot, Input, Levels, Setup, Sim, embed_assets};
+use coinop_hop::{Event, Hop, JUMP, Marksman, Piece, Tuning};
+
+fn tuning() -> Tuning {
+    Tuning::built_in(&embed_assets!()).unwrap()
+}
+
+fn start(tuning: Tuning, mode: &str, seed: u64) -> Sim<Hop> {
+    let mut setup = Setup::new::<Hop>(tuning);
+    (setup.mode, setup.seed) = (mode.into(), seed);
+    Sim::new(setup).unwrap()
+}
+
+fn wait(sim: &mut Sim<Hop>, ticks: u32) -> Vec<Event> {
+    let mut events = Vec::new();
+    (0..ticks).for_each(|_| sim.step(&[], &mut events));
+    events
+}
+
+/// Holds the button for `charge` ticks, and waits until the jump has ended.
+fn jump(sim: &mut Sim<Hop>, charge: u32) -> Vec<Event> {
+    (0..charge).for_each(|_| sim.step(&[Input::pressing(JUMP)], &mut Vec::new()));
+    let mut events = wait(sim, 1);
+    while matches!(sim.state().piece, Piece::Flying(_)) {
+        events.extend(wait(sim, 1));
+    }
+    events
+}
+
+/// The charge that lands `beyond` past the middle of the next platform.
+fn charge_for(sim: &Sim<Hop>, beyond: f32) -> u32 {
+    let to_next = sim.state().course.next().top - sim.state().position;
+    sim.setup().content.best_charge(to_next.with_y(0.0).length() + beyond, to_next.y)
+}
+
+fn jump_beyond(sim: &mut Sim<Hop>, beyond: f32) -> Vec<Event> {
+    jump(sim, charge_for(sim, beyond))
+}
+
+fn let_the_bot_play(sim: &mut Sim<Hop>, goes_on: impl Fn(&Sim<Hop>) -> bool) {
+    let (mut bot, mut events) = (Marksman::default(), Vec::new());
+    while goes_on(sim) && !sim.is_over() {
+        sim.step(&[bot.input(sim, 0).unwrap()], &mut events);
+        events.clear();
+    }
+}

@@ -1,0 +1,19 @@
+//! Dango Hop: three dumplings on a skewer cross a picnic cloth.
+
+mod dango;
+mod music;
+mod picnic;
+mod platforms;
+mod sounds;
+
+use anyhow::Result;
+use kit::{Folder, svg};
+
+pub(super) fn build(folder: &Folder) -> Result<()> {
+    folder.image("logo.png", &svg(include_str!("logo.svg"))?)?;
+    folder.model("dango.glb", &dango::model())?;
+    folder.model("picnic.glb", &picnic::model())?;
+    folder.model("platforms.glb", &platforms::model()?)?;
+    sounds::build(folder)?;
+    folder.music("theme.ogg", music::theme()?)
+}
