@@ -100,16 +100,29 @@ fn decode(bytes: &[u8]) -> Result<Image> {
     ))
 }
 
-/// An image is stored as the bytes of a PNG file.
+/// A stored image has a byte for so many pixels, so a small replay cannot hold a huge one.
+const MOST_PIXELS_A_BYTE: usize = 64;
+
+/// An image is stored as the bytes of a PNG file, padded if it compresses very well.
 impl Serialize for Image {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_bytes(&self.to_png())
+        let mut png = self.to_png();
+        png.resize(png.len().max((self.rgba.len() / 4).div_ceil(MOST_PIXELS_A_BYTE)), 0);
+        out.serialize_bytes(&png)
     }
 }
 
 impl<'de> Deserialize<'de> for Image {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        decode(&serde_bytes::ByteBuf::deserialize(from)?).map_err(serde::de::Error::custom)
+        let png = serde_bytes::ByteBuf::deserialize(from)?;
+        let size = ImageReader::with_format(Cursor::new(&png[..]), image::ImageFormat::Png)
+            .into_dimensions();
+        match size.map_err(serde::de::Error::custom)? {
+            (x, y) if u64::from(x) * u64::from(y) > (png.len() * MOST_PIXELS_A_BYTE) as u64 => {
+                Err(serde::de::Error::custom("an image is larger than its bytes allow"))
+            }
+            _ => decode(&png).map_err(serde::de::Error::custom),
+        }
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) fn new() -> impl Host {
     struct Windowless;
 
     impl Host for Windowless {
-        fn show(&mut self, _: &mut App, _: Graphics) -> Result<()> {
+        fn show(&mut self, _: &mut App) -> Result<()> {
             Err(Error::new(CAUSE))
         }
 

@@ -35,7 +35,20 @@ pub mod prelude {
 
 /// Carries out the program's command line over these games. With no arguments it opens a window.
 pub fn main(cabinets: impl IntoIterator<Item = Cabinet>) -> ExitCode {
-    command_line(std::env::args_os(), cabinets.into_iter().collect(), &mut host::new())
+    command_line(std::env::args_os(), cabinets.into_iter().collect(), None, &mut host::new())
+}
+
+/// [`main`] for several games, with a launcher to choose among them.
+pub fn arcade(
+    cabinets: impl IntoIterator<Item = Cabinet>,
+    launcher: impl Launcher + 'static,
+) -> ExitCode {
+    command_line(
+        std::env::args_os(),
+        cabinets.into_iter().collect(),
+        Some(Box::new(launcher)),
+        &mut host::new(),
+    )
 }
 
 /// [`main`] for one game that has no levels and needs only the direction keys.

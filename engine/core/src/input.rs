@@ -22,7 +22,8 @@ impl Action {
     /// The four that every game may use.
     pub const DIRECTIONS: [Self; 4] = [Self::UP, Self::LEFT, Self::DOWN, Self::RIGHT];
 
-    /// A game's own action. Replays store its `number`, from 0 to 27; scripts use its `name`.
+    /// A game's own action. Replays store its `number`, from 0 to 26; scripts use its `name`.
+    /// The shell keeps 27 for rewinding.
     pub const fn new(number: u8, name: &'static str) -> Self {
         assert!(number < 28, "a game's actions are numbered 0 to 27");
         Self { bit: number + 4, name }

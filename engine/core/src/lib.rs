@@ -22,6 +22,6 @@ pub use digest::{Digest, StateHash};
 pub use game::{Game, MAX_PLAYERS, Outcome, Setup, TICKS_PER_SECOND, Tick};
 pub use input::{Action, Actions, Command, Direction, Input};
 pub use pool::{Id, Pool, Tagged};
-pub use replay::{Ghost, Playback, Recorder, Replay, ReplayError};
+pub use replay::{Ghost, Playback, Recorder, Replay, ReplayError, Timeline};
 pub use rng::Rng;
 pub use sim::{Sim, Status};

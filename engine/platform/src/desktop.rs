@@ -36,8 +36,8 @@ impl Desktop {
 }
 
 impl Host for Desktop {
-    fn show(&mut self, app: &mut App, graphics: Graphics) -> Result<()> {
-        let mut stage = Stage::new(app, graphics, self.interruption().clone());
+    fn show(&mut self, app: &mut App) -> Result<()> {
+        let mut stage = Stage::new(app, self.interruption().clone());
         let ran = open_display()?.run_app(&mut stage);
         stage.outcome()?;
         ran.map_err(|error| Error::new(format!("the window was lost: {error}")))

@@ -4,17 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use arboard::Clipboard;
 use coinop_assets::{Error, Result};
 use coinop_audio::Mixer;
 use coinop_render::{Presented, WindowRenderer};
-use coinop_scene::{Button, Graphics, Screen};
-use coinop_shell::{App, DeviceEvent};
+use coinop_scene::{Button, Screen};
+use coinop_shell::{App, DeviceEvent, Errand};
 use glam::{UVec2, uvec2, vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{ModifiersState, PhysicalKey};
+use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::frame_rate::FrameRate;
@@ -31,12 +32,12 @@ const TOUCHPAD_PIXELS_A_NOTCH: f32 = 50.0;
 
 pub(crate) struct Stage<'a> {
     app: &'a mut App,
-    graphics: Graphics,
     interrupted: Arc<AtomicBool>,
     open: Option<Open>,
     failure: Option<Error>,
     gamepads: Gamepads,
-    modifiers: ModifiersState,
+    /// Opened when first needed, and kept: on X11 what was copied goes when this does.
+    clipboard: Option<Clipboard>,
     /// `None` until the window first has the keyboard: starting without it is not losing it.
     focused: Option<bool>,
     occluded: bool,
@@ -50,21 +51,21 @@ struct Open {
     window: Arc<Window>,
     mixer: Mixer,
     _speakers: Speakers,
+    is_fullscreen: bool,
     frame_rate: FrameRate,
     last_frame: Option<Instant>,
     next_frame: Instant,
 }
 
 impl<'a> Stage<'a> {
-    pub(crate) fn new(app: &'a mut App, graphics: Graphics, interrupted: Arc<AtomicBool>) -> Self {
+    pub(crate) fn new(app: &'a mut App, interrupted: Arc<AtomicBool>) -> Self {
         Self {
             app,
-            graphics,
             interrupted,
             open: None,
             failure: None,
             gamepads: Gamepads::new(),
-            modifiers: ModifiersState::empty(),
+            clipboard: None,
             focused: None,
             occluded: false,
             finger: None,
@@ -85,7 +86,7 @@ impl<'a> Stage<'a> {
         let window = Arc::new(
             window.map_err(|error| Error::new(format!("no window can be opened: {error}")))?,
         );
-        let renderer = WindowRenderer::new(window.clone(), size_of(&window), self.graphics)?;
+        let renderer = WindowRenderer::new(window.clone(), size_of(&window), self.app.graphics())?;
         window.set_visible(true);
         let (mixer, output) = Mixer::new();
         Ok(Open {
@@ -93,6 +94,7 @@ impl<'a> Stage<'a> {
             window,
             mixer,
             _speakers: Speakers::start(output),
+            is_fullscreen: false,
             frame_rate: FrameRate::default(),
             last_frame: None,
             next_frame: Instant::now(),
@@ -120,6 +122,10 @@ impl<'a> Stage<'a> {
         let elapsed = now - open.last_frame.replace(now).unwrap_or(now);
         app.frame(elapsed, Screen::new(size.min(UVec2::splat(open.renderer.largest_side()))));
         open.mixer.submit(app.sounds(), app.assets());
+        open.renderer.set_graphics(app.graphics());
+        if std::mem::replace(&mut open.is_fullscreen, app.is_fullscreen()) != open.is_fullscreen {
+            open.window.set_fullscreen(open.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
         let presented = match hidden {
             true => Presented::NotNow,
             false => open
@@ -131,22 +137,39 @@ impl<'a> Stage<'a> {
         if let Some(rate) = open.frame_rate.count(elapsed) {
             open.window.set_title(&format!("{} - Coinop - {rate} FPS", app.title()));
         }
+        let (time, draw_calls) = open.renderer.last_frame();
+        app.note_rendering(time, draw_calls);
+        while let Some(errand) = self.app.take_errand() {
+            self.run_errand(errand);
+        }
         Ok(())
+    }
+
+    fn run_errand(&mut self, errand: Errand) {
+        if errand == Errand::Screenshot
+            && let Some(open) = &mut self.open
+        {
+            let picture = open.renderer.screenshot(self.app.scene(), self.app.assets());
+            return self.app.keep_screenshot(picture);
+        }
+        let done = self.clipboard.take().map_or_else(Clipboard::new, Ok).and_then(|clipboard| {
+            let clipboard = self.clipboard.insert(clipboard);
+            match errand {
+                Errand::Copy(text) => clipboard.set_text(text),
+                Errand::Paste => {
+                    clipboard.get_text().map(|text| self.app.handle(DeviceEvent::Pasted(text)))
+                }
+                _ => Ok(()),
+            }
+        });
+        if let Err(error) = done {
+            tracing::warn!("the clipboard cannot be used: {error}");
+        }
     }
 
     fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
         let (Some(button), down) = (keys::key(code), event.state.is_pressed()) else { return };
-        let is_fullscreen_key =
-            button == Button::F11 || (button == Button::Enter && self.modifiers.alt_key());
-        if down
-            && is_fullscreen_key
-            && let Some(Open { window, .. }) = &self.open
-        {
-            return window.set_fullscreen(
-                window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
-            );
-        }
         if let Some(label) = layout::from_press(button, event) {
             self.app.handle(label);
         }
@@ -198,7 +221,7 @@ impl ApplicationHandler for Stage<'_> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Focused(focused) => self.focus(focused),
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::DroppedFile(path) => self.app.handle(DeviceEvent::FileDropped(path)),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 self.key(&event)
             }

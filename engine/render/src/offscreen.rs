@@ -36,13 +36,21 @@ impl Offscreen {
 
 impl Painter for Offscreen {
     fn paint(&mut self, scene: &Scene, assets: &Assets) -> Result<Image> {
-        let size = scene.screen().pixels();
-        self.renderer.check_size(size)?;
-        let spec = TextureSpec::target("picture", size, FORMAT).also(wgpu::TextureUsages::COPY_SRC);
-        let target = spec.create(&self.renderer.gpu);
-        self.renderer.draw(scene, assets, &target)?;
+        self.renderer.paint(scene, assets)
+    }
+}
 
-        let gpu = &self.renderer.gpu;
+impl Renderer {
+    /// Draws a scene and reads it back.
+    pub(crate) fn paint(&mut self, scene: &Scene, assets: &Assets) -> Result<Image> {
+        let size = scene.screen().pixels();
+        self.check_size(size)?;
+        let spec =
+            TextureSpec::target("picture", size, self.format).also(wgpu::TextureUsages::COPY_SRC);
+        let target = spec.create(&self.gpu);
+        self.draw(scene, assets, &target)?;
+
+        let gpu = &self.gpu;
         let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("picture read back"),
@@ -69,7 +77,11 @@ impl Painter for Offscreen {
         let padded = buffer.get_mapped_range(..).map_err(Error::new)?;
         let rows: Vec<_> =
             padded.chunks(stride as usize).map(|row| &row[..size.x as usize * 4]).collect();
-        Ok(Image::new(size, unpremultiplied(rows.concat())))
+        let mut rgba = rows.concat();
+        if self.format == wgpu::TextureFormat::Bgra8Unorm {
+            rgba.chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
+        }
+        Ok(Image::new(size, unpremultiplied(rgba)))
     }
 }
 

@@ -23,7 +23,7 @@ struct WorldTargets {
 pub(crate) struct Renderer {
     pub(crate) gpu: Gpu,
     pub(crate) draw_calls: usize,
-    format: wgpu::TextureFormat,
+    pub(crate) format: wgpu::TextureFormat,
     meshes: Meshes,
     quads: Quads,
     /// The most recently used comes last.

@@ -2,8 +2,9 @@
 
 use std::fmt::Debug;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use coinop_assets::{Assets, Error, Result};
+use coinop_assets::{Assets, Error, Image, Result};
 use coinop_scene::{Graphics, Scene};
 use glam::UVec2;
 use wgpu::CurrentSurfaceTexture as Acquired;
@@ -22,7 +23,7 @@ pub enum Presented {
     NotNow,
 }
 
-/// Draws scenes in a window, in step with its display. Use each one with a single [`Assets`].
+/// Draws scenes in a window. Use each one with a single [`Assets`].
 pub struct WindowRenderer<W> {
     window: Arc<W>,
     graphics: Graphics,
@@ -34,6 +35,7 @@ struct Connection {
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
     is_stale: bool,
+    drawing_time: Duration,
     renderer: Renderer,
 }
 
@@ -50,6 +52,29 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
     pub fn new(window: Arc<W>, size: UVec2, graphics: Graphics) -> Result<Self> {
         let connection = Some(Self::connect(&window, size, graphics)?);
         Ok(Self { window, graphics, connection })
+    }
+
+    /// Changes how it draws, from the next frame.
+    pub fn set_graphics(&mut self, graphics: Graphics) {
+        if std::mem::replace(&mut self.graphics, graphics) != graphics {
+            self.connection = None;
+        }
+    }
+
+    /// How many draw calls the last frame took, and how long to submit and present.
+    pub fn last_frame(&self) -> (Duration, usize) {
+        self.connection.as_ref().map_or_else(Default::default, |connection| {
+            (connection.drawing_time, connection.renderer.draw_calls)
+        })
+    }
+
+    /// Draws a scene to an image.
+    pub fn screenshot(&mut self, scene: &Scene, assets: &Assets) -> Result<Image> {
+        self.connection
+            .as_mut()
+            .ok_or_else(|| Error::new("the window cannot be drawn just now"))?
+            .renderer
+            .paint(scene, assets)
     }
 
     /// The longest side of a screen that it can draw.
@@ -93,13 +118,13 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         };
         open_first(graphics.backend, list, |listed: Listed| {
             let surface = listed.0.create_surface(window.clone()).map_err(Error::new)?;
-            Connection::new(surface, Gpu::open(listed, graphics.quality)?, size)
+            Connection::new(surface, Gpu::open(listed, graphics.quality)?, size, graphics.no_vsync)
         })
     }
 }
 
 impl Connection {
-    fn new(surface: wgpu::Surface<'static>, gpu: Gpu, size: UVec2) -> Result<Self> {
+    fn new(surface: wgpu::Surface<'static>, gpu: Gpu, size: UVec2, no_vsync: bool) -> Result<Self> {
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
         let unfit = || Error::new("it cannot draw in this window");
         let offered = surface.get_capabilities(&gpu.adapter).formats;
@@ -110,11 +135,20 @@ impl Connection {
         let defaults = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(unfit)?;
         let configuration = wgpu::SurfaceConfiguration {
             format,
-            present_mode: wgpu::PresentMode::Fifo,
+            present_mode: if no_vsync {
+                wgpu::PresentMode::AutoNoVsync
+            } else {
+                wgpu::PresentMode::Fifo
+            },
             ..defaults
         };
-        let mut connection =
-            Self { surface, configuration, is_stale: true, renderer: Renderer::new(gpu, format)? };
+        let mut connection = Self {
+            surface,
+            configuration,
+            is_stale: true,
+            drawing_time: Duration::ZERO,
+            renderer: Renderer::new(gpu, format)?,
+        };
         connection.fit(
             size.clamp(UVec2::ONE, UVec2::splat(connection.renderer.gpu.largest_texture_side())),
         );
@@ -140,9 +174,11 @@ impl Connection {
     ) -> Result<()> {
         let descriptor =
             wgpu::TextureViewDescriptor { label: Some("window"), ..Default::default() };
+        let started = Instant::now();
         self.renderer.draw(scene, assets, &frame.texture.create_view(&descriptor))?;
         before();
         self.renderer.gpu.queue.present(frame);
+        self.drawing_time = started.elapsed();
         Ok(())
     }
 }

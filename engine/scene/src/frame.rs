@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 use coinop_core::{Action, Actions, Game, Setup, Sim, TICKS_PER_SECOND};
 use glam::Vec2;
 
-use crate::{Prompts, Screen};
+use crate::{Progress, Prompts, Screen};
 
 /// What the shell is showing over the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +72,14 @@ pub struct Surroundings {
     pub devices: Devices,
     /// The names of the controls, and a way to show them.
     pub prompts: Prompts,
+    /// What the game has stored for this player.
+    pub progress: Progress,
+    /// Whether this is a replay or a demo, and nobody is playing.
+    pub is_watching: bool,
+    /// Whether the player has asked for less camera shake. [`Shake`](crate::Shake) obeys by itself.
+    pub reduce_shake: bool,
+    /// Whether the player has asked for less flashing: hold steady what would blink.
+    pub reduce_flashing: bool,
 }
 
 /// One frame's sight of a game. The fields of [`Surroundings`] read as its own: `frame.dt`.

@@ -21,6 +21,8 @@ pub struct Graphics {
     pub backend: Option<Backend>,
     /// By default low in a window on a software adapter, and otherwise high.
     pub quality: Option<Quality>,
+    /// Whether frames are shown at once, without waiting for the display.
+    pub no_vsync: bool,
 }
 
 /// How much work goes into a picture.

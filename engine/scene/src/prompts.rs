@@ -1,11 +1,13 @@
 //! Telling the player which buttons do what.
 
+use std::rc::Rc;
+
 use coinop_assets::{Colour, Paragraph, Typesetter};
 use coinop_core::Action;
 use coinop_core::math::Rect;
 use glam::{Vec2, vec2};
 
-use crate::{Anchor, Canvas};
+use crate::{Anchor, Canvas, Words};
 
 const CAP_HEIGHT: f32 = 30.0;
 const CAP_PADDING: f32 = 9.0;
@@ -37,13 +39,19 @@ pub enum Control {
 #[derive(Clone, Default)]
 pub struct Prompts {
     typesetter: Typesetter,
-    names: Vec<(Control, String)>,
+    names: Rc<[(Control, String)]>,
+    words: Words,
 }
 
 impl Prompts {
     /// Prompts with these names. The shell makes them.
-    pub fn new(typesetter: Typesetter, names: Vec<(Control, String)>) -> Self {
-        Self { typesetter, names }
+    pub fn new(typesetter: Typesetter, names: Vec<(Control, String)>, words: Words) -> Self {
+        Self { typesetter, names: names.into(), words }
+    }
+
+    /// Prompts that show nothing, for a run that nobody is playing.
+    pub fn silenced(&self) -> Self {
+        Self { names: Rc::default(), ..self.clone() }
     }
 
     /// What is printed on a control's button, if the device has one for it.
@@ -54,13 +62,18 @@ impl Prompts {
         }
     }
 
-    /// The width and height of text in the built-in font.
+    /// The width and height of text in the built-in font, once it is translated.
     pub fn measure(&self, text: &str, size: f32) -> Vec2 {
+        let translated = (!self.words.is_empty()).then(|| self.words.say(text));
+        let text = translated.as_deref().unwrap_or(text);
         self.typesetter.lay_out(Paragraph { text, ..Paragraph::default() }).size * size
     }
 
     /// Draws a row of key caps, each followed by what it does. An unbound control is left out.
     pub fn draw(&self, hud: &mut Canvas, position: Vec2, anchor: Anchor, row: &[(Control, &str)]) {
+        if self.names.is_empty() {
+            return;
+        }
         let entries = row.iter().filter_map(|&(control, meaning)| {
             let name = self.name(control)?;
             let cap = (self.measure(name, CAP_TEXT_SIZE).x + 2.0 * CAP_PADDING).max(CAP_HEIGHT);

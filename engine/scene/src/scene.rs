@@ -3,7 +3,7 @@
 use coinop_assets::{Colour, Handle, Image};
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-use crate::{Anchor, Camera2d, Canvas, World};
+use crate::{Anchor, Camera2d, Canvas, Words, World};
 
 /// The size of what is drawn to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,6 +138,14 @@ impl Scene {
         *target = image;
         scene.reset(Screen::new(pixels));
         scene
+    }
+
+    /// Puts the text of both canvases into another language.
+    pub fn translate(&mut self, words: &Words) {
+        if !words.is_empty() {
+            self.canvas.translate(words);
+            self.hud.translate(words);
+        }
     }
 
     /// The scenes asked for with [`draw_to`](Self::draw_to).

@@ -2,6 +2,8 @@
 
 use glam::{Vec2, vec2};
 
+use crate::Surroundings;
+
 /// How much of a full jolt dies away each second.
 const CALM_PER_SECOND: f32 = 1.8;
 
@@ -10,6 +12,7 @@ const CALM_PER_SECOND: f32 = 1.8;
 pub struct Shake {
     strength: f32,
     time: f32,
+    is_stilled: bool,
 }
 
 impl Shake {
@@ -18,14 +21,19 @@ impl Shake {
         self.strength = (self.strength + strength).min(1.0);
     }
 
-    /// Lets `dt` seconds pass.
-    pub fn update(&mut self, dt: f32) {
+    /// Lets a frame pass. It stays still for a player who has asked for less shake.
+    pub fn update(&mut self, frame: &Surroundings) {
+        let dt = frame.dt;
+        self.is_stilled = frame.reduce_shake;
         self.strength = (self.strength - CALM_PER_SECOND * dt).max(0.0);
         self.time = if self.strength > 0.0 { self.time + dt } else { 0.0 };
     }
 
     /// Where to move the camera, from -1 to 1 each way.
     pub fn offset(&self) -> Vec2 {
+        if self.is_stilled {
+            return Vec2::ZERO;
+        }
         // Two unrelated frequencies an axis never settle into a visible pattern.
         let wave =
             |slow: f32, fast: f32| 0.6 * (self.time * slow).sin() + 0.4 * (self.time * fast).sin();

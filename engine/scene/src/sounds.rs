@@ -76,6 +76,19 @@ impl Sounds {
         }
     }
 
+    /// Multiplies the volume of the music, and of everything else.
+    pub fn scale(&mut self, music: f32, effects: f32) {
+        self.music.iter_mut().for_each(|track| track.voice.volume *= music);
+        self.effects.iter_mut().chain(&mut self.loops).for_each(|voice| voice.volume *= effects);
+    }
+
+    /// Drops the effects and loops and slows the music, as while time runs backwards.
+    pub fn drag(&mut self) {
+        self.effects.clear();
+        self.hush();
+        self.music.iter_mut().for_each(|track| track.voice.pitch *= 0.6);
+    }
+
     /// Forgets everything, ready for the next frame.
     pub fn clear(&mut self) {
         self.effects.clear();

@@ -3,7 +3,7 @@
 use coinop_assets::{Assets, Result};
 use coinop_core::{Game, Ghost, Input, Sim};
 
-use crate::{Frame, Scene, Sounds};
+use crate::{Frame, Notice, Request, Scene, Sounds};
 
 /// Shows a game and plays its sounds.
 ///
@@ -30,6 +30,17 @@ pub trait View<G: Game>: Sized + 'static {
 
     /// Describes the picture.
     fn draw(&self, frame: &Frame<'_, G>, scene: &mut Scene);
+
+    /// Draws the shapes that the rules collide with, over the picture, for the debug overlay.
+    fn draw_colliders(&self, _frame: &Frame<'_, G>, _scene: &mut Scene) {}
+
+    /// Takes a menu choice or a paste from the shell.
+    fn hear(&mut self, _frame: &Frame<'_, G>, _notice: Notice) {}
+
+    /// The next thing it wants of the shell. It is asked after each update, until it has none.
+    fn request(&mut self) -> Option<Request> {
+        None
+    }
 
     /// A line or two for the screen that ends a run.
     fn summary(&self, sim: &Sim<G>) -> String {

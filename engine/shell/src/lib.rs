@@ -11,15 +11,18 @@ mod clock;
 mod driver;
 mod home;
 mod input;
+mod language;
 mod output;
 mod script;
 mod seed;
+mod settings;
 mod viewer;
 
-pub use app::{App, Launch};
+pub use app::{App, Errand, Exhibit, HallFrame, HallTarget, Launch, Launcher};
 pub use cabinet::{
     Cabinet, CabinetBuilder, Choice, Levels, Mode, NoLevels, Report, ScoreOrder, Theme,
 };
 pub use cli::{Host, command_line};
 pub use input::{Binding, DeviceEvent, PadId, StickSide};
+pub use language::Language;
 pub use seed::Seed;

@@ -1,7 +1,7 @@
 //! Writing a user's files so that a failure leaves the old ones whole.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use coinop_assets::{Error, Result};
@@ -21,6 +21,13 @@ pub(crate) fn write_replay(path: &Path, replay: &Replay) -> Result<()> {
     let bytes =
         replay.to_bytes().map_err(|error| Error::new(error).in_file(path.display().to_string()))?;
     write(path, &bytes)
+}
+
+/// `first` itself for 1, and otherwise `NAME-2.EXTENSION` and so on beside it.
+pub(crate) fn numbered(first: &Path, number: u32) -> PathBuf {
+    let mut name = first.file_stem().unwrap_or_default().to_owned();
+    name.push(if number > 1 { format!("-{number}") } else { String::new() });
+    first.with_file_name(name).with_added_extension(first.extension().unwrap_or_default())
 }
 
 /// Finds out now, and not after an hour's play, that `path` cannot be written or is an input.

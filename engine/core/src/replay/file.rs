@@ -12,6 +12,8 @@ use crate::MAX_PLAYERS;
 const SIGNATURE: &[u8] = b"COINOP REPLAY\0";
 const FORMAT_VERSION: u16 = 1;
 const MAX_UNPACKED_BYTES: usize = 32 << 20;
+/// A file unpacks to at most so many times its size, so a small one cannot take much memory.
+const MOST_SHRINKAGE: usize = 100;
 const COMPRESSION_LEVEL: u8 = 6;
 
 impl Replay {
@@ -27,7 +29,8 @@ impl Replay {
         if unpacked.len() > MAX_UNPACKED_BYTES {
             return Err(too_many_bytes());
         }
-        let body = compress_to_vec(&unpacked, COMPRESSION_LEVEL);
+        let mut body = compress_to_vec(&unpacked, COMPRESSION_LEVEL);
+        body.resize(body.len().max(unpacked.len().div_ceil(MOST_SHRINKAGE)), 0);
         Ok([SIGNATURE, &FORMAT_VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body]
             .concat())
     }
@@ -47,10 +50,9 @@ impl Replay {
         if u64::from_le_bytes(*checksum) != xxh3_64(body) {
             return Err(damaged("its checksum is wrong, so it was cut short or altered"));
         }
+        let limit = MAX_UNPACKED_BYTES.min(body.len().saturating_mul(MOST_SHRINKAGE));
         let unpacked =
-            decompress_to_vec_with_limit(body, MAX_UNPACKED_BYTES).map_err(|error| match error
-                .status
-            {
+            decompress_to_vec_with_limit(body, limit).map_err(|error| match error.status {
                 TINFLStatus::HasMoreOutput => too_many_bytes(),
                 _ => damaged("it cannot be unpacked"),
             })?;
@@ -72,7 +74,10 @@ impl Replay {
 }
 
 fn too_many_bytes() -> ReplayError {
-    ReplayError::TooLarge(format!("{} MiB when unpacked", MAX_UNPACKED_BYTES >> 20))
+    ReplayError::TooLarge(format!(
+        "{} MiB when unpacked, and {MOST_SHRINKAGE} times their size",
+        MAX_UNPACKED_BYTES >> 20
+    ))
 }
 
 pub(super) fn to_cbor(value: &impl Serialize) -> Vec<u8> {

@@ -5,6 +5,7 @@ mod file;
 mod ghost;
 mod playback;
 mod recorder;
+mod timeline;
 mod track;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use error::ReplayError;
 pub use ghost::Ghost;
 pub use playback::Playback;
 pub use recorder::Recorder;
+pub use timeline::Timeline;
 use track::Track;
 
 /// Ticks between two stored hashes.
@@ -34,6 +36,8 @@ pub struct Replay {
     hashes: Vec<StateHash>,
     end: Status,
     end_hash: StateHash,
+    #[serde(default)]
+    assisted: bool,
 }
 
 impl Replay {
@@ -48,6 +52,11 @@ impl Replay {
     /// How it claims to end. Only playing it shows that it does.
     pub fn end(&self) -> Status {
         self.end
+    }
+
+    /// Whether it was played with help: rewound, taken over, or slowed down.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted
     }
 
     /// A number that two replays share if they have the same setup, seed included.

@@ -6,7 +6,9 @@ use crate::{Game, Input, Sim, StateHash};
 /// Steps a run and keeps what a [`Replay`] of it needs.
 #[derive(Clone, Debug)]
 pub struct Recorder {
-    tracks: Vec<Track>,
+    pub(super) tracks: Vec<Track>,
+    pub(super) ticks: u32,
+    pub(super) assisted: bool,
     hashes: Vec<StateHash>,
 }
 
@@ -14,7 +16,12 @@ impl Recorder {
     /// Begins recording a run that has not yet had a tick.
     pub fn new<G: Game>(sim: &Sim<G>) -> Self {
         assert_eq!(sim.ticks(), 0, "a recording starts at the first tick");
-        Self { tracks: vec![Track::default(); sim.setup().players.into()], hashes: Vec::new() }
+        Self {
+            tracks: vec![Track::default(); sim.setup().players.into()],
+            ticks: 0,
+            assisted: false,
+            hashes: Vec::new(),
+        }
     }
 
     /// Like [`Sim::step`], and records the tick. Inputs past the run's players are ignored.
@@ -31,6 +38,7 @@ impl Recorder {
         for (player, track) in self.tracks.iter_mut().enumerate() {
             track.push(inputs.get(player).copied().unwrap_or_default());
         }
+        self.ticks += 1;
         sim.step(inputs, events);
         if sim.ticks().is_multiple_of(HASH_INTERVAL) {
             self.hashes.push(sim.hash());
@@ -47,6 +55,21 @@ impl Recorder {
             hashes: self.hashes.clone(),
             end: sim.status(),
             end_hash: sim.hash(),
+            assisted: self.assisted,
         }
+    }
+
+    /// A replay whose last tick never finished, so that the run's `start` stands in for its end.
+    pub(super) fn unfinished_replay<G: Game>(&self, start: &Sim<G>) -> Replay {
+        let mut replay = self.replay(start);
+        replay.end.ticks = self.ticks;
+        replay.hashes.resize((self.ticks / HASH_INTERVAL) as usize, replay.end_hash);
+        replay
+    }
+
+    pub(super) fn truncate(&mut self, ticks: u32) {
+        self.ticks = ticks;
+        self.tracks.iter_mut().for_each(|track| track.truncate(ticks));
+        self.hashes.truncate((ticks / HASH_INTERVAL) as usize);
     }
 }

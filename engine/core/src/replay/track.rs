@@ -37,6 +37,23 @@ impl Track {
         self.0.iter().map(|span| u64::from(span.0)).sum()
     }
 
+    /// The place after so many ticks.
+    pub(super) fn cursor_at(&self, ticks: u32) -> Cursor {
+        let mut cursor = Cursor { span: 0, ticks_used: ticks };
+        while let Some(span) = self.0.get(cursor.span).filter(|span| span.0 <= cursor.ticks_used) {
+            cursor = Cursor { span: cursor.span + 1, ticks_used: cursor.ticks_used - span.0 };
+        }
+        cursor
+    }
+
+    pub(super) fn truncate(&mut self, ticks: u32) {
+        let Cursor { span, ticks_used } = self.cursor_at(ticks);
+        self.0.truncate(span + usize::from(ticks_used > 0));
+        if let Some(cut) = self.0.get_mut(span) {
+            cut.0 = ticks_used;
+        }
+    }
+
     /// The input at `cursor`, which then moves on one tick.
     pub(super) fn read(&self, cursor: &mut Cursor) -> Input {
         while let Some(&Span(ticks, held, pressed, extras)) = self.0.get(cursor.span) {

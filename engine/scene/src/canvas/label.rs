@@ -34,6 +34,8 @@ pub struct Label {
     pub wrap: f32,
     /// The width it shrinks, and at last is cut, to fit; 0 for none.
     pub fit: f32,
+    /// Whether it is never translated.
+    pub verbatim: bool,
 }
 
 impl Label {
@@ -51,6 +53,7 @@ impl Label {
             outline: None,
             wrap: 0.0,
             fit: 0.0,
+            verbatim: false,
         }
     }
 
@@ -75,5 +78,7 @@ impl Label {
         wrap: f32;
         /// Keeps it within a width. Use this for any text that a user wrote.
         fit: f32;
+        /// Keeps it from being translated, as a name or a key must be.
+        verbatim: bool;
     }
 }

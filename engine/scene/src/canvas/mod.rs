@@ -11,6 +11,7 @@ use coinop_assets::{Colour, Handle, Image};
 use coinop_core::math::Rect;
 use glam::{Vec2, vec2};
 
+use crate::Words;
 pub use camera::{Camera2d, Placement};
 pub use label::Label;
 pub use shape::Shape;
@@ -60,6 +61,8 @@ pub struct Canvas {
     current: usize,
     /// The text of every label, end to end.
     characters: String,
+    /// The same, as it was before being translated.
+    untranslated: String,
 }
 
 /// Pushes an item and returns what is inside it.
@@ -122,6 +125,23 @@ impl Canvas {
         &self.characters[label.span.start as usize..label.span.end as usize]
     }
 
+    /// Puts every label so far into another language.
+    pub fn translate(&mut self, words: &Words) {
+        std::mem::swap(&mut self.characters, &mut self.untranslated);
+        self.characters.clear();
+        for item in self.layers.iter_mut().flat_map(|(_, items)| items) {
+            let Item::Label(label) = item else { continue };
+            let text = &self.untranslated[label.span.start as usize..label.span.end as usize];
+            label.span.start = self.characters.len() as u32;
+            if label.verbatim {
+                self.characters.push_str(text)
+            } else {
+                words.translate(text, &mut self.characters)
+            }
+            label.span.end = self.characters.len() as u32;
+        }
+    }
+
     pub(crate) fn reset(&mut self, camera: Camera2d) {
         (self.camera, self.filter, self.opacity) = (camera, Filter::Linear, 1.0);
         self.layers.iter_mut().for_each(|(_, items)| items.clear());
@@ -139,6 +159,7 @@ impl Default for Canvas {
             layers: vec![(0, Vec::new())],
             current: 0,
             characters: String::new(),
+            untranslated: String::new(),
         }
     }
 }

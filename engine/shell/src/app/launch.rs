@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use coinop_assets::{File, Result};
 use coinop_core::Replay;
+use coinop_scene::Graphics;
 
 use crate::cabinet::LevelList;
-use crate::{Cabinet, Choice, Seed};
+use crate::{Cabinet, Choice, Language, Seed};
 
 /// A collection with hundreds of broken levels should not bury the one message that matters.
 const MOST_WARNINGS_SHOWN: usize = 20;
@@ -15,6 +16,12 @@ const MOST_WARNINGS_SHOWN: usize = 20;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Launch {
+    /// Whether to open in the launcher, if there is one.
+    pub opens_launcher: bool,
+    /// What outranks the settings' back end and quality.
+    pub graphics: Graphics,
+    /// What outranks the settings' language.
+    pub language: Option<Language>,
     /// Which of the cabinets.
     pub cabinet: usize,
     /// A level file in place of the built-in levels.

@@ -1,45 +1,75 @@
 //! Everything that happens in a window, short of the window itself.
 
+mod debug;
+mod errands;
+mod hall;
 mod iris;
+mod keeping;
 mod launch;
 mod menu;
-mod menu_look;
-mod menu_sounds;
 mod navigation;
+mod pages;
 mod recording;
 mod selection;
 mod session;
+mod toast;
+mod transport;
+mod travel;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use coinop_assets::{Assets, Error, Handle, Image, Result};
-use coinop_core::Status;
-use coinop_scene::{Phase, Prompts, Scene, Screen, Sounds};
+use coinop_assets::{Assets, Handle, Image, Result};
+use coinop_core::{Replay, Status};
+use coinop_scene::{Graphics, Phase, Progress, Prompts, Scene, Screen, Sounds, Words};
 
-use crate::home::Home;
+use crate::home::{Home, Save};
 use crate::input::{Controls, Press};
-use crate::{Cabinet, DeviceEvent};
+use crate::settings::{Setting, SettingsFile};
+use crate::{Cabinet, DeviceEvent, Language};
+use debug::Debug;
+pub use errands::Errand;
+pub use hall::{Exhibit, HallFrame, HallTarget, Launcher};
+use hall::{Hall, Stage};
 use iris::Iris;
 pub use launch::Launch;
-use menu::{Deed, Menu};
-use menu_look::MenuLook;
-use menu_sounds::MenuSounds;
+use menu::{Cursor, Destination, Layout, Menu, MenuLook, MenuSounds, Page};
 use recording::Recording;
 use selection::Selection;
 use session::Session;
+use toast::Toasts;
 
 /// How long a view has to itself after a win or a loss, in seconds.
 const CELEBRATION_SECONDS: f32 = 1.4;
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// How often the settings file is looked at, and a run under way is saved, in seconds.
+const SETTINGS_INTERVAL: f32 = 0.5;
+const AUTOSAVE_INTERVAL: f32 = 60.0;
 
 /// The running game and its menus. A platform feeds it events and time, and shows its scene.
 pub struct App {
     selection: Selection,
     session: Session,
+    hall: Option<Hall>,
+    /// The open pages from the bottom up, each with its place when another covered it.
+    pages: Vec<(Page, Cursor)>,
+    /// The topmost page.
     menu: Option<Menu>,
-    iris: Iris<Deed>,
+    iris: Iris<Destination>,
+    toasts: Toasts,
+    debug: Debug,
+    errands: Vec<Errand>,
+    seconds: f32,
+    is_quitting: bool,
+
+    home: Home,
+    settings: SettingsFile,
+    /// What the command line chose in place of the settings.
+    overrides: (Graphics, Option<Language>),
+    save: Save,
+    progress: Progress,
+    /// The last run's entry in its score table.
+    entry_id: Option<u64>,
     recording: Recording,
-    home: Option<Home>,
-    quitting: bool,
 
     controls: Controls,
     /// Events that came while the iris was closing.
@@ -48,64 +78,108 @@ pub struct App {
     repeating: Option<(Press, f32)>,
 
     assets: Assets,
+    words: Words,
+    prompts: Prompts,
     logo: Option<Handle<Image>>,
+    /// The first level in sight on the page of levels, and the pictures from it on.
+    thumbnails: (Option<usize>, Vec<Option<Handle<Image>>>),
     menu_sounds: MenuSounds,
     scene: Scene,
     sounds: Sounds,
 }
 
 impl App {
-    /// Opens at a title screen, in a level or in a replay. Bad files fail here, before any window.
-    pub fn new(cabinets: Vec<Cabinet>, launch: Launch) -> Result<Self> {
-        let at_once = launch.level.is_some() || launch.replay.is_some();
-        let recording = Recording::new(launch.record.clone());
-        let home = launch.home.clone().map(Home);
-        let selection = Selection::new(cabinets, launch)?;
+    /// Opens in the launcher, at a title screen, in a level or in a replay. Bad files fail here,
+    /// before any window.
+    pub fn new(
+        cabinets: Vec<Cabinet>,
+        launcher: Option<Box<dyn Launcher>>,
+        launch: Launch,
+    ) -> Result<Self> {
+        let mut home = Home::new(launch.home.clone());
         let mut assets = Assets::default();
         let menu_sounds = MenuSounds::load(&mut assets)?;
-        let mut controls = Controls::default();
-        let phase = if at_once { Phase::Playing } else { Phase::Title };
-        let (session, logo) = begin(&selection, home.as_ref(), phase, &mut assets, &mut controls)?;
-        Ok(Self {
-            menu: (!at_once).then(|| selection.title_menu()),
+        let hall =
+            launcher.map(|launcher| Hall::new(launcher, &cabinets, &mut assets)).transpose()?;
+        let selection = Selection::new(cabinets, &launch)?;
+        assets.use_source(&selection.cabinet().assets);
+        let mut app = Self {
+            session: Session::new(
+                selection.levels.start(&selection.choice)?,
+                Phase::Title,
+                &mut assets,
+            )?,
             selection,
-            session,
+            hall,
+            pages: Vec::new(),
+            menu: None,
             iris: Iris::new(),
-            recording,
+            toasts: Toasts::default(),
+            debug: Debug::default(),
+            errands: Vec::new(),
+            seconds: 0.0,
+            is_quitting: false,
+            settings: SettingsFile::open(&mut home),
             home,
-            quitting: false,
-            controls,
+            overrides: (launch.graphics, launch.language),
+            save: Save::default(),
+            progress: Progress::default(),
+            entry_id: None,
+            recording: Recording::new(launch.record),
+            controls: Controls::default(),
             deferred: Vec::new(),
             repeating: None,
             assets,
-            logo,
+            words: Words::default(),
+            prompts: Prompts::default(),
+            logo: None,
+            thumbnails: (None, Vec::new()),
             menu_sounds,
             scene: Scene::default(),
             sounds: Sounds::default(),
-        })
+        };
+        app.load_cabinet()?;
+        match (&launch.replay, launch.level) {
+            (Some(replay), _) => app.watch(replay)?,
+            (None, Some(_)) => app.play(false)?,
+            (None, None) if launch.opens_launcher && app.hall.is_some() => app.open_hall(),
+            (None, None) => app.show_title()?,
+        }
+        Ok(app)
     }
 
     /// Lets `elapsed` pass, and builds the next scene and sounds for `screen`.
     pub fn frame(&mut self, elapsed: Duration, screen: Screen) {
-        let dt = elapsed.as_secs_f32().min(0.25);
-        if let Some(deed) = self.iris.update(dt) {
-            self.carry_out(deed);
-            std::mem::take(&mut self.deferred).into_iter().for_each(|event| self.handle(event));
+        let elapsed = elapsed.min(LONGEST_FRAME);
+        self.attend(elapsed.as_secs_f32());
+        if let Some(names) = self.controls.take_names() {
+            self.prompts =
+                Prompts::new(self.assets.typesetter().clone(), names, self.words.clone());
         }
-        self.repeat_held_direction(dt);
-        self.advance(elapsed, screen);
-
         self.sounds.clear();
-        self.session.show(&mut self.assets, &mut self.sounds, &mut self.scene);
-        self.menu_sounds.play(&mut self.sounds);
-        let cabinet = self.selection.cabinet();
-        if let Some(menu) = &mut self.menu {
-            menu.update(dt);
-            let logo = self.logo.map(|logo| (logo, self.assets.get(logo).size().as_vec2()));
-            MenuLook { cabinet, logo, prompts: &self.session.around.prompts }
-                .draw(menu, &mut self.scene);
+        self.scene.reset(screen);
+        if let Some(hall) = self.hall.as_mut().filter(|hall| hall.is_open) {
+            let Self { assets, scene, sounds, prompts, words, .. } = self;
+            let shown = hall.show(
+                elapsed,
+                &self.selection.cabinets,
+                Stage { assets, scene, sounds, prompts, words },
+            );
+            self.home.note(shown);
+        } else {
+            self.play_frame(elapsed, screen);
         }
-        self.iris.draw(&mut self.scene, cabinet.theme.panel);
+        self.draw_over(elapsed.as_secs_f32());
+        self.menu_sounds.play(&mut self.sounds);
+        let share = |setting| {
+            self.settings.settings.share(setting) * self.settings.settings.share(Setting::Volume)
+        };
+        self.sounds.scale(share(Setting::MusicVolume), share(Setting::EffectsVolume));
+    }
+
+    /// Tells the debug overlay what drawing the last scene took.
+    pub fn note_rendering(&mut self, time: Duration, draw_calls: usize) {
+        (self.debug.times[2], self.debug.draw_calls) = (time, draw_calls);
     }
 
     /// The latest frame's picture.
@@ -123,9 +197,9 @@ impl App {
         &self.assets
     }
 
-    /// The title of the game on screen.
+    /// The title of what is on screen.
     pub fn title(&self) -> &'static str {
-        self.selection.cabinet().title
+        if self.is_in_hall() { "Arcade" } else { self.selection.cabinet().title }
     }
 
     /// What the shell is showing over the game.
@@ -138,148 +212,120 @@ impl App {
         self.session.run.status()
     }
 
-    /// Whether the player has chosen to quit.
-    pub fn is_quitting(&self) -> bool {
-        self.quitting
+    /// The run so far. After a panic in the rules, it ends with the tick that failed.
+    pub fn replay(&self) -> Replay {
+        self.session.run.replay()
     }
 
-    /// Writes the recording of an unfinished run, and reports any recording that failed.
+    /// Whether the player has chosen to quit.
+    pub fn is_quitting(&self) -> bool {
+        self.is_quitting
+    }
+
+    /// Keeps an unfinished run, and reports any `--record` that failed.
     pub fn finish(mut self) -> Result<()> {
-        self.record_if_abandoned();
+        self.leave_run();
         if !self.recording.has_written() {
             self.recording.write(&*self.session.run);
         }
         self.recording.result()
     }
 
-    fn advance(&mut self, elapsed: Duration, screen: Screen) {
-        self.session.around.screen = screen;
-        if let Some(names) = self.controls.take_names() {
-            self.session.around.prompts = Prompts::new(self.assets.typesetter().clone(), names);
+    fn is_in_hall(&self) -> bool {
+        self.hall.as_ref().is_some_and(|hall| hall.is_open)
+    }
+
+    /// Does what falls due with time, apart from the game.
+    fn attend(&mut self, dt: f32) {
+        if let Some(destination) = self.iris.update(dt) {
+            let arrived = self.go(destination);
+            self.report(arrived);
+            std::mem::take(&mut self.deferred).into_iter().for_each(|event| self.handle(event));
         }
+        self.repeat_held_direction(dt);
+        let (before, now) = (self.seconds, self.seconds + dt);
+        let is_due = |interval: f32| (before / interval).floor() != (now / interval).floor();
+        self.seconds = now % AUTOSAVE_INTERVAL;
+        if is_due(SETTINGS_INTERVAL) && self.settings.refresh(&mut self.home) {
+            self.apply_settings();
+        }
+        if is_due(AUTOSAVE_INTERVAL) && self.phase() == Phase::Playing {
+            self.keep_unfinished_run();
+        }
+        if let Some(trouble) = self.home.take_trouble() {
+            self.toasts.say(trouble.headline());
+        }
+    }
+
+    fn play_frame(&mut self, elapsed: Duration, screen: Screen) {
+        let (started, settings, around) =
+            (Instant::now(), &self.settings.settings, &mut self.session.around);
+        (around.screen, around.devices) = (screen, self.controls.take_devices(screen));
+        (around.reduce_shake, around.reduce_flashing) =
+            (settings.is_on(Setting::ReduceShake), settings.is_on(Setting::ReduceFlashing));
+        around.progress = self.progress.clone();
+        around.prompts = self.prompts.clone();
         let was_playing = self.phase() == Phase::Playing;
-        if let Err(error) = self.session.advance(elapsed, &mut self.controls) {
-            self.open_end_menu();
-            self.complain(&error);
+        self.session.scrub(&self.controls);
+        if std::mem::take(&mut self.debug.wants_step) {
+            self.session.tick(&mut self.controls);
         }
-        if was_playing && self.phase() == Phase::Over {
-            self.recording.write(&*self.session.run);
-            if let Some(home) = self.home.as_ref().filter(|_| self.selection.cabinet().has_courses)
-            {
-                warn_if_failed(
-                    home.offer_ghost(&self.session.run.replay(), self.selection.cabinet()),
-                );
-            }
+        self.session.advance(elapsed, settings.share(Setting::GameSpeed), &mut self.controls);
+        let stepped = Instant::now();
+
+        let is_live = self.session.transport.is_none();
+        if is_live && was_playing && self.phase() == Phase::Over {
+            self.keep_finished_run();
         }
-        if self.menu.is_none() && self.session.over_for >= CELEBRATION_SECONDS {
-            self.open_end_menu();
+        if is_live && self.menu.is_none() && self.session.over_for >= CELEBRATION_SECONDS {
+            self.push_page(Page::End);
         }
+        self.session.update_view(&mut self.assets, &mut self.sounds);
+        self.session.draw(&mut self.scene);
+        (self.debug.times[0], self.debug.times[1]) = (stepped - started, stepped.elapsed());
+        self.session.draw_transport(
+            &mut self.scene,
+            self.selection.cabinet().theme,
+            self.controls.is_on_pad(),
+        );
+        self.debug.show(&self.session, &mut self.scene);
+        self.serve_requests();
     }
 
-    fn open_end_menu(&mut self) {
-        self.menu = Some(self.selection.end_menu(&*self.session.run));
-    }
-
-    fn carry_out(&mut self, deed: Deed) {
-        let done = match deed {
-            Deed::Retry => self.restart(Phase::Playing),
-            Deed::Play => {
-                // The title screen shows the course that is about to be played.
-                if self.phase() != Phase::Title {
-                    self.selection.reseed();
-                }
-                self.restart(Phase::Playing)
-            }
-            Deed::ToTitle => {
-                self.selection.reseed();
-                self.restart(Phase::Title)
-            }
-            Deed::NextLevel => {
-                self.selection.go_on_from(&*self.session.run);
-                self.restart(Phase::Playing)
-            }
-            Deed::Turn(dial, step) => self.turn(dial, step),
-            Deed::Resume => {
-                (self.session.around.phase, self.menu) = (Phase::Playing, None);
-                Ok(())
-            }
-            Deed::Quit => {
-                self.quitting = true;
-                Ok(())
-            }
-        };
-        if let Err(error) = done {
-            self.complain(&error);
-        }
-    }
-
-    /// Changes a setting and shows its level behind the menu, which stays on that setting.
-    fn turn(&mut self, dial: menu::Dial, step: i32) -> Result<()> {
-        self.selection.turn(dial, step)?;
-        let age = self.menu.as_ref().map_or(0.0, |menu| menu.age);
-        let restarted = self.restart(Phase::Title);
-        let menu = self.selection.title_menu();
-        let chosen =
-            menu.entries.iter().position(|entry| entry.1 == Deed::Turn(dial, 1)).unwrap_or(0);
-        self.menu = Some(Menu { chosen, highlight: chosen as f32, age, ..menu });
-        restarted
-    }
-
-    fn restart(&mut self, phase: Phase) -> Result<()> {
-        let (session, logo) = begin(
-            &self.selection,
-            self.home.as_ref(),
-            phase,
-            &mut self.assets,
-            &mut self.controls,
-        )?;
-        self.record_if_abandoned();
-        (self.session, self.logo) = (session, logo);
-        self.menu = (phase == Phase::Title).then(|| self.selection.title_menu());
-        Ok(())
-    }
-
-    fn record_if_abandoned(&mut self) {
-        if self.phase() != Phase::Over && self.status().ticks > 0 {
-            self.recording.write(&*self.session.run);
-        }
-    }
-
-    fn complain(&mut self, error: &Error) {
-        tracing::error!("{error}");
+    /// The menu, the toast and the iris; then everything is translated.
+    fn draw_over(&mut self, dt: f32) {
+        self.refresh_thumbnails();
+        let cabinet = self.selection.cabinet();
         if let Some(menu) = &mut self.menu {
-            menu.detail = error.cause().to_owned();
+            menu.update(dt);
+            let look = MenuLook {
+                cabinet,
+                logo: self.logo,
+                thumbnails: &self.thumbnails.1,
+                prompts: &self.prompts,
+                assets: &self.assets,
+            };
+            look.draw(menu, &mut self.scene);
         }
+        self.toasts.update(dt);
+        self.toasts.draw(&mut self.scene, &self.prompts);
+        self.iris.draw(&mut self.scene, cabinet.theme.panel);
+        self.scene.translate(&self.words);
     }
-}
 
-/// Starts a run of what is selected, and loads its game's logo.
-fn begin(
-    selection: &Selection,
-    home: Option<&Home>,
-    phase: Phase,
-    assets: &mut Assets,
-    controls: &mut Controls,
-) -> Result<(Session, Option<Handle<Image>>)> {
-    let run = selection.start()?;
-    let cabinet = selection.cabinet();
-    assets.use_source(&cabinet.assets);
-    let logo = cabinet.theme.logo.map(|path| assets.load(path)).transpose()?;
-    let mut session = Session::new(run, phase, assets)?;
-    if let Some(replay) = selection.replay() {
-        session = session.watching(replay.clone());
-    }
-    if let Some(home) = home.filter(|_| cabinet.has_courses) {
-        let best = home.ghost(&session.run.replay());
-        warn_if_failed(best.and_then(|best| best.map_or(Ok(()), |best| session.run.race(best))));
-    }
-    controls.begin(cabinet, session.run.players());
-    Ok((session, logo))
-}
-
-/// Trouble with the player's folder does not stop play.
-fn warn_if_failed(result: Result<()>) {
-    if let Err(error) = result {
-        tracing::warn!("{error}");
+    fn refresh_thumbnails(&mut self) {
+        let in_sight =
+            self.menu.as_ref().filter(|menu| menu.layout == Layout::Grid).map(Menu::in_sight);
+        let first = in_sight.as_ref().map(|range| range.start);
+        if first != self.thumbnails.0 {
+            let picture = |(place, index): (usize, usize)| {
+                Some(self.assets.insert(
+                    &format!("coinop/thumbnail {place}"),
+                    self.selection.levels.thumbnail(index as u32 + 1)?,
+                ))
+            };
+            self.thumbnails =
+                (first, in_sight.unwrap_or_default().enumerate().map(picture).collect());
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! What device events do: go to the game, or move through the menus.
 
-use coinop_scene::{Button, Phase};
+use coinop_scene::{Button, Notice, Phase};
 
-use super::App;
-use super::menu::{Deed, Dial, Nudge};
-use super::menu_sounds::Cue;
+use super::menu::{Cue, Deed, Destination, Dial, Nudge, Page};
+use super::{App, Errand};
 use crate::DeviceEvent;
-use crate::input::Press;
+use crate::input::{Press, REWIND};
+use crate::settings::Setting;
 
 /// A direction held in a menu repeats after the first delay, then at the second, in seconds.
 const REPEAT_DELAY: f32 = 0.4;
@@ -21,8 +21,13 @@ impl App {
         }
         let interrupts = matches!(event, DeviceEvent::FocusLost | DeviceEvent::PadDisconnected(_));
         let pointer_moved = matches!(event, DeviceEvent::Pointer(_));
-        for press in self.controls.track(event) {
-            self.press(press);
+        match (event, &mut self.menu) {
+            (DeviceEvent::FileDropped(path), _) => self.iris.close(Destination::File(path)),
+            (DeviceEvent::Pasted(text), _) => self.paste(text),
+            (DeviceEvent::Wheel(notches), Some(menu)) => menu.scroll(-notches.signum() as isize),
+            (event, _) => {
+                self.controls.track(event).into_iter().for_each(|press| self.press(press))
+            }
         }
         if interrupts {
             self.pause();
@@ -31,8 +36,8 @@ impl App {
         if pointer_moved
             && let (Some(menu), Some(pointer)) = (&mut self.menu, self.controls.pointer(screen))
         {
-            let before = menu.chosen;
-            if menu.hover(screen, pointer) && menu.chosen != before {
+            let before = menu.cursor.chosen;
+            if menu.hover(screen, pointer) && menu.cursor.chosen != before {
                 self.menu_sounds.cue(Cue::Move);
             }
         }
@@ -52,9 +57,29 @@ impl App {
         }
     }
 
+    pub(super) fn pause(&mut self) {
+        let may_pause = self.phase() == Phase::Playing
+            || (self.phase() == Phase::Over && self.session.transport.is_some());
+        if may_pause && self.menu.is_none() && self.selection.cabinet().has_menus {
+            self.session.around.phase = Phase::Paused;
+            self.push_page(Page::Pause);
+            self.menu_sounds.cue(Cue::Back);
+        }
+    }
+
     fn press(&mut self, press: Press) {
-        let pauses = matches!(press.button, Button::Escape | Button::PadStart);
-        match (self.menu.is_some(), Nudge::of(press.button)) {
+        if self.press_for_page(press) || self.press_anywhere(press.button) {
+            return self.controls.spend(press);
+        }
+        let (page, nudge) = (self.pages.last().map(|page| &page.0), Nudge::of(press.button));
+        if page == Some(&Page::End) && self.controls.means(press, REWIND) {
+            self.pop_page();
+        }
+        let pauses = matches!(press.button, Button::Escape | Button::PadStart)
+            || (press.button == Button::MouseRight
+                && !self.controls.is_bound(press.button)
+                && self.selection.cabinet().has_menus);
+        match (self.menu.is_some() || self.is_in_hall(), nudge) {
             (true, Some(nudge @ Nudge::Move(_))) => {
                 self.repeating = Some((press, REPEAT_DELAY));
                 self.nudge(nudge);
@@ -64,40 +89,160 @@ impl App {
                 self.nudge(nudge);
             }
             (true, None) => {}
-            (false, _) if pauses && !self.selection.cabinet().has_menus => self.quitting = true,
-            (false, _) if pauses && self.session.phase() == Phase::Over => self.open_end_menu(),
+            (false, _) if pauses && !self.selection.cabinet().has_menus => self.is_quitting = true,
+            (false, _)
+                if pauses && self.phase() == Phase::Over && self.session.transport.is_none() =>
+            {
+                self.push_page(Page::End)
+            }
             (false, _) if pauses => self.pause(),
+            (false, _) if self.session.steer_replay(press.button, &mut self.controls) => {
+                self.controls.spend(press)
+            }
             (false, _) => self.controls.pass_on(press),
         }
     }
 
-    fn pause(&mut self) {
-        if self.session.phase() == Phase::Playing && self.selection.cabinet().has_menus {
-            self.session.around.phase = Phase::Paused;
-            self.menu = Some(self.selection.pause_menu());
-            self.menu_sounds.cue(Cue::Back);
+    /// Two pages take buttons as they are. Returns whether this one was taken.
+    fn press_for_page(&mut self, press: Press) -> bool {
+        let label = self.controls.label(press.button).to_owned();
+        let is_letter = press.button.is_key()
+            && label.len() == 1
+            && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        match self.pages.last().map(|page| page.0.clone()) {
+            Some(Page::Capture(name)) => {
+                let (screen, pointer) =
+                    (self.scene.screen(), self.controls.pointer(self.scene.screen()));
+                let on_cancel = pointer
+                    .zip(self.menu.as_mut())
+                    .is_some_and(|(pointer, menu)| menu.hover(screen, pointer));
+                let cancels = matches!(press.button, Button::Escape | Button::PadStart)
+                    || (press.button == Button::MouseLeft && on_cancel);
+                if !cancels {
+                    let buttons = self.controls.rebound(&name, press.button);
+                    self.settings.rebind(
+                        &mut self.home,
+                        self.selection.cabinet().name,
+                        Some((&name, &buttons)),
+                    );
+                    self.bind_controls();
+                }
+                self.pop_page();
+            }
+            Some(Page::Initials) if is_letter => {
+                let place = self.menu.as_ref().map_or(0, |menu| menu.cursor.chosen);
+                self.set_initial(place, label.as_bytes()[0].into());
+                self.refresh_menu();
+                self.menu.iter_mut().for_each(|menu| menu.choose(place + 1));
+            }
+            _ => return false,
         }
+        self.menu_sounds.cue(Cue::Confirm);
+        true
+    }
+
+    /// The keys that work on every screen. Returns whether this was one.
+    fn press_anywhere(&mut self, button: Button) -> bool {
+        let holds = |keys: [Button; 2]| keys.into_iter().any(|key| self.controls.is_modifier(key));
+        let (ctrl, alt) = (
+            holds([Button::CtrlLeft, Button::CtrlRight]),
+            holds([Button::AltLeft, Button::AltRight]),
+        );
+        match (button, self.controls.label(button)) {
+            (Button::F3, _) => self.debug.toggle(&mut self.session),
+            (Button::F5, _) if self.debug.is_open() => self.session.is_frozen ^= true,
+            (Button::F6, _) if self.debug.is_open() => {
+                self.session.is_frozen = true;
+                self.debug.wants_step = true;
+            }
+            (Button::MouseLeft, _) => {
+                return self.debug.click(self.controls.pointer(self.scene.screen()));
+            }
+            (Button::F12, _) => self.errands.push(Errand::Screenshot),
+            (Button::F11, _) => self.carry_out(Deed::Turn(Dial::Setting(Setting::Fullscreen), 1)),
+            (Button::Enter, _) if alt => {
+                self.carry_out(Deed::Turn(Dial::Setting(Setting::Fullscreen), 1))
+            }
+            (_, "V") if ctrl => self.errands.push(Errand::Paste),
+            (_, "C") if ctrl => self.tell_view(Notice::CopyWanted),
+            _ => return false,
+        }
+        true
     }
 
     fn nudge(&mut self, nudge: Nudge) {
-        let (screen, Some(menu)) = (self.scene.screen(), &mut self.menu) else { return };
-        let before = menu.chosen;
-        let Some(deed) = menu.nudge(nudge, screen, self.controls.pointer(screen)) else {
-            if menu.chosen != before {
-                self.menu_sounds.cue(Cue::Move);
-            }
-            return;
+        let (screen, pointer) = (self.scene.screen(), self.controls.pointer(self.scene.screen()));
+        let deed = match (&mut self.menu, &mut self.hall) {
+            (Some(menu), _) => menu.nudge(nudge, screen, pointer),
+            (None, Some(hall)) => hall.nudge(nudge, pointer),
+            (None, None) => None,
         };
-        self.menu_sounds.cue(if matches!(deed, Deed::Turn(..)) { Cue::Move } else { Cue::Confirm });
+        match &deed {
+            None if nudge == Nudge::Click => {}
+            None | Some(Deed::Turn(..)) => self.menu_sounds.cue(Cue::Move),
+            Some(Deed::Back) => self.menu_sounds.cue(Cue::Back),
+            Some(_) => self.menu_sounds.cue(Cue::Confirm),
+        }
+        // The hall's settings and prompts are those of the game in the middle.
+        if let Some(chosen) = self
+            .hall
+            .as_ref()
+            .filter(|hall| hall.is_open && hall.chosen != self.selection.index)
+            .map(|hall| hall.chosen)
+        {
+            let switched = self.switch(chosen, None);
+            self.report(switched);
+        }
+        deed.into_iter().for_each(|deed| self.carry_out(deed));
+    }
+
+    fn carry_out(&mut self, deed: Deed) {
         match deed {
-            Deed::Resume
-            | Deed::Turn(Dial::Level | Dial::Mode | Dial::Players | Dial::Course, _) => {
-                self.carry_out(deed)
-            }
-            _ => {
+            Deed::Go(destination) => {
                 self.repeating = None;
-                self.iris.close(deed);
+                self.iris.close(destination);
+            }
+            Deed::Open(page) | Deed::OpenOrTurn(page, _) => self.push_page(page),
+            Deed::Back => self.pop_page(),
+            Deed::Turn(dial, step) => self.turn(dial, step),
+            Deed::Export => self.export(),
+            Deed::ResetControls => {
+                self.settings.rebind(&mut self.home, self.selection.cabinet().name, None);
+                self.apply_settings();
+            }
+            Deed::Game(label) => {
+                self.pop_page();
+                self.tell_view(Notice::Chosen(label));
+            }
+            Deed::TakeOver => {
+                self.pop_page();
+                self.session.take_over(&mut self.controls);
             }
         }
+    }
+
+    fn turn(&mut self, dial: Dial, step: i32) {
+        match dial {
+            Dial::Setting(setting) => {
+                self.settings.turn(&mut self.home, setting, step);
+                // What the player sets now outranks what the command line said.
+                match setting {
+                    Setting::Backend | Setting::Quality => self.overrides.0 = Default::default(),
+                    Setting::Language => self.overrides.1 = None,
+                    _ => {}
+                }
+                self.apply_settings();
+            }
+            Dial::Initial(place) => self.turn_initial(place, step),
+            _ => {
+                // The level behind the menu changes, and the menu stays as it is.
+                let cursor = self.menu.as_ref().map(|menu| menu.cursor).unwrap_or_default();
+                self.selection.turn(dial, step);
+                let shown = self.show_title();
+                self.report(shown);
+                self.menu.iter_mut().for_each(|menu| menu.cursor = cursor);
+            }
+        }
+        self.refresh_menu();
     }
 }

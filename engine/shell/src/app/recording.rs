@@ -45,11 +45,7 @@ impl Recording {
         if self.written == 0 {
             return Some(first.clone());
         }
-        let numbered = |number: u32| {
-            let mut name = first.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("-{number}"));
-            first.with_file_name(name).with_added_extension(first.extension().unwrap_or_default())
-        };
+        let numbered = |number| output::numbered(first, number);
         // These names were not asked for, so they replace nothing.
         (self.written + 1..).map(numbered).find(|path| !path.exists())
     }

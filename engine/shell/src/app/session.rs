@@ -1,23 +1,30 @@
-//! A run that is being played or watched in real time.
+//! A run that is being played, rewound or watched in real time.
 
 use std::time::Duration;
 
 use coinop_assets::{Assets, Result};
-use coinop_core::{Input, Outcome, Playback, Replay};
+use coinop_core::{Input, Outcome, Replay};
 use coinop_scene::{Phase, Scene, Sounds, Surroundings};
 
+use super::transport::Transport;
 use crate::cabinet::Run;
-use crate::clock::Clock;
-use crate::driver::Driver;
-use crate::input::Controls;
+use crate::clock::{Beat, Clock};
+use crate::input::{Controls, REWIND};
+
+/// Rewinding goes at the speed of play for so many seconds, and then so many times as fast.
+const REWIND_PICKS_UP: (f32, u32) = (1.0, 3);
 
 pub(super) struct Session {
     pub(super) run: Box<dyn Run>,
     pub(super) around: Surroundings,
     /// Seconds since the run ended.
     pub(super) over_for: f32,
-    /// The replay being watched; `None` when people are playing.
-    driver: Option<Driver>,
+    /// Seconds that the rewind button has been held.
+    pub(super) rewinding_for: Option<f32>,
+    /// How a replay is being shown; `None` when people are playing.
+    pub(super) transport: Option<Transport>,
+    /// Whether the debug overlay has stopped time.
+    pub(super) is_frozen: bool,
     clock: Clock,
     inputs: Vec<Input>,
 }
@@ -27,80 +34,109 @@ impl Session {
         run.watch(assets)?;
         let mut around = Surroundings::default();
         (around.phase, around.blend) = (phase, 1.0);
+        let (clock, inputs) = (Clock::new(), Vec::new());
         Ok(Self {
             run,
             around,
             over_for: 0.0,
-            driver: None,
-            clock: Clock::new(),
-            inputs: Vec::new(),
+            rewinding_for: None,
+            transport: None,
+            is_frozen: false,
+            clock,
+            inputs,
         })
     }
 
-    pub(super) fn watching(self, replay: Replay) -> Self {
-        Self { driver: Some(Driver::Replay(Box::new(Playback::new(replay)))), ..self }
+    /// Shows a run that has been played, from its start.
+    pub(super) fn watching(mut run: Box<dyn Run>, assets: &mut Assets) -> Result<Self> {
+        run.seek(0);
+        Ok(Self {
+            transport: Some(Transport::default()),
+            ..Self::new(run, Phase::Playing, assets)?
+        })
     }
 
     pub(super) fn phase(&self) -> Phase {
         self.around.phase
     }
 
-    /// Plays the ticks that are due. An error is a replay that has gone astray, which ends it.
-    pub(super) fn advance(&mut self, elapsed: Duration, controls: &mut Controls) -> Result<()> {
-        self.around.devices = controls.take_devices(self.around.screen);
-        if self.phase() == Phase::Paused {
-            self.around.dt = 0.0;
-            return Ok(());
+    /// Plays the ticks that are due, at `speed` times the usual rate if people are playing.
+    pub(super) fn advance(&mut self, elapsed: Duration, speed: f32, controls: &mut Controls) {
+        self.around.is_watching = self.transport.is_some();
+        let rewinds = self.around.devices.is_held(REWIND)
+            && self.transport.is_none()
+            && self.phase() != Phase::Title;
+        let speed = self.transport.as_ref().map_or(speed, Transport::speed);
+        if self.phase() == Phase::Paused || self.is_frozen || speed == 0.0 {
+            (self.around.dt, self.rewinding_for) = (0.0, None);
+            return;
         }
-        let beat = self.clock.advance(elapsed);
+        let beat = self.clock.advance(elapsed.mul_f32(speed));
         self.around.dt = beat.seconds;
         self.around.time += beat.seconds;
-        if self.phase() == Phase::Over {
-            self.over_for += beat.seconds;
+        self.rewinding_for = rewinds.then(|| self.rewinding_for.unwrap_or(0.0) + beat.seconds);
+        if rewinds {
+            return self.rewind(beat, controls);
         }
-        let played = (0..beat.ticks).try_for_each(|_| self.tick(controls));
+        if speed < 1.0 && self.transport.is_none() && self.phase() == Phase::Playing {
+            self.run.mark_assisted();
+        }
+        (0..beat.ticks).for_each(|_| self.tick(controls));
+        self.over_for =
+            if self.phase() == Phase::Over { self.over_for + beat.seconds } else { 0.0 };
         self.around.blend = if self.phase() == Phase::Playing { beat.blend } else { 1.0 };
-        played
     }
 
-    pub(super) fn show(&mut self, assets: &mut Assets, sounds: &mut Sounds, scene: &mut Scene) {
-        self.run.update(&self.around, assets, sounds);
-        if self.phase() == Phase::Paused {
-            sounds.hush();
-        }
-        scene.reset(self.around.screen);
-        self.run.draw(&self.around, scene);
-    }
-
-    fn tick(&mut self, controls: &mut Controls) -> Result<()> {
+    pub(super) fn tick(&mut self, controls: &mut Controls) {
         if self.phase() != Phase::Playing {
-            return Ok(());
+            return;
         }
-        let goes_on = match &mut self.driver {
-            Some(driver) => driver.next(&mut *self.run, &mut self.inputs),
-            None => Ok(self.gather_inputs(controls)),
-        };
-        if goes_on == Ok(true) {
+        if self.transport.is_some() {
+            self.run.redo();
+        } else {
+            self.inputs.clear();
+            for player in 0..self.run.players() {
+                let input = self.inputs.push_mut(controls.take_input(player));
+                self.run.translate(&self.around, player, input);
+            }
             self.run.step(&self.inputs);
         }
-        // A replay has one more turn after its last tick, to check the final state.
-        if goes_on != Ok(true) || (self.driver.is_none() && self.has_ended()) {
-            self.around.phase = Phase::Over;
-        }
-        goes_on.map(drop)
+        self.settle();
     }
 
-    fn gather_inputs(&mut self, controls: &mut Controls) -> bool {
-        self.inputs.clear();
-        for player in 0..self.run.players() {
-            let input = self.inputs.push_mut(controls.take_input(player));
-            self.run.translate(&self.around, player, input);
-        }
-        !self.has_ended()
+    pub(super) fn seek(&mut self, tick: u32) {
+        self.run.seek(tick);
+        self.settle();
     }
 
-    fn has_ended(&self) -> bool {
+    /// Goes on after a pause.
+    pub(super) fn settle(&mut self) {
         let status = self.run.status();
-        status.outcome != Outcome::Playing || status.ticks >= Replay::MAX_TICKS
+        let has_ended = status.outcome != Outcome::Playing || status.ticks >= Replay::MAX_TICKS;
+        (self.around.phase, self.around.blend) =
+            (if has_ended { Phase::Over } else { Phase::Playing }, 1.0);
+    }
+
+    pub(super) fn update_view(&mut self, assets: &mut Assets, sounds: &mut Sounds) {
+        self.run.update(&self.around, assets, sounds);
+        if self.rewinding_for.is_some() {
+            sounds.drag();
+        } else if self.around.dt == 0.0 {
+            sounds.hush();
+        }
+    }
+
+    pub(super) fn draw(&self, scene: &mut Scene) {
+        self.run.draw(&self.around, scene);
+        (scene.hud.opacity, scene.canvas.opacity) = (1.0, 1.0);
+    }
+
+    fn rewind(&mut self, beat: Beat, controls: &mut Controls) {
+        let pace = if self.rewinding_for > Some(REWIND_PICKS_UP.0) { REWIND_PICKS_UP.1 } else { 1 };
+        if beat.ticks > 0 {
+            self.seek(self.run.status().ticks.saturating_sub(beat.ticks * pace));
+        }
+        controls.forget_presses();
+        self.over_for = 0.0;
     }
 }

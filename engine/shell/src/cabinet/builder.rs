@@ -15,6 +15,7 @@ pub struct CabinetBuilder<G: Game> {
     modes: &'static [Mode],
     most_players: u8,
     has_courses: bool,
+    menu_entries: &'static [&'static str],
     score_order: ScoreOrder,
     theme: Theme,
     assets: Source,
@@ -31,6 +32,7 @@ impl Cabinet {
             modes: &[],
             most_players: 1,
             has_courses: false,
+            menu_entries: &[],
             score_order: ScoreOrder::HigherIsBetter,
             theme: Theme::default(),
             assets: Source::default(),
@@ -68,6 +70,11 @@ impl<G: Game> CabinetBuilder<G> {
         Self { has_courses: true, ..self }
     }
 
+    /// Adds entries to the pause menu. The view [hears](View::hear) when one is chosen.
+    pub fn menu_entries(self, menu_entries: &'static [&'static str]) -> Self {
+        Self { menu_entries, ..self }
+    }
+
     /// Which way a better score lies, if not upwards.
     pub fn score_order(self, score_order: ScoreOrder) -> Self {
         Self { score_order, ..self }
@@ -103,6 +110,7 @@ impl<G: Game> CabinetBuilder<G> {
             assets: self.assets,
             read_moves: self.read_moves,
             has_courses: self.has_courses,
+            menu_entries: self.menu_entries,
             has_menus: true,
             score_order: self.score_order,
             machine: Box::new(self.machine),

@@ -1,7 +1,8 @@
 //! Where a game's levels come from.
 
-use coinop_assets::{Error, File, Result, Source};
-use coinop_core::{Game, Setup};
+use coinop_assets::{Error, File, Image, Result, Source};
+use coinop_core::{Game, Input, Setup};
+use coinop_scene::Progress;
 
 /// A game's built-in levels, or those in one of a user's files.
 ///
@@ -33,6 +34,26 @@ pub trait Levels<G: Game>: Sized + 'static {
     /// What a run with this choice depends on, or why the level cannot be played.
     /// `choice.level` is from 1 to [`count`](Self::count).
     fn content(&self, choice: &Choice) -> Result<G::Content>;
+
+    /// A small picture of a level. A game that has them gets a level browser.
+    fn thumbnail(&self, _level: u32) -> Option<Image> {
+        None
+    }
+
+    /// For a level that has been solved, a few words on how well.
+    fn note(&self, _level: u32, _progress: &Progress) -> Option<String> {
+        None
+    }
+
+    /// Inputs that bring a level to where the player left it.
+    fn resume(&self, _level: u32, _progress: &Progress) -> Vec<Input> {
+        Vec::new()
+    }
+
+    /// The name and bytes of a file that holds the player's solutions, if there are any.
+    fn export(&self, _progress: &Progress) -> Option<(String, Vec<u8>)> {
+        None
+    }
 
     /// Adds the figures that `check` shows, and the warnings that every command shows.
     fn report(&self, _report: &mut Report) {}

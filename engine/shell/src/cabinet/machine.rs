@@ -1,10 +1,11 @@
 //! Hides a game's types behind objects, so that the shell is written once for all games.
 
-use coinop_assets::{Assets, Error, File, Result, Source};
-use coinop_core::{Bot, Game, Replay, ReplayError, Sim};
-use coinop_scene::View;
+use coinop_assets::{Assets, Error, File, Image, Result, Source};
+use coinop_core::{Bot, Game, Input, Replay, ReplayError, Sim, Timeline};
+use coinop_scene::{Progress, View};
 
-use super::run::{BoxedView, TypedRun};
+use super::any_view::BoxedView;
+use super::run::TypedRun;
 use super::{Choice, Levels, Report, Run};
 
 /// What can be done with a game before a run starts.
@@ -12,6 +13,7 @@ pub(crate) trait Machine {
     fn recognises(&self, file: &File) -> bool;
     fn open(&self, file: Option<&File>, assets: &Source) -> Result<Box<dyn LevelList>>;
     fn start_replay(&self, replay: &Replay) -> Result<Box<dyn Run>, ReplayError>;
+    fn load_replay(&self, replay: &Replay) -> Result<Box<dyn Run>, ReplayError>;
 }
 
 /// Any game's [`Levels`].
@@ -19,6 +21,10 @@ pub(crate) trait LevelList {
     fn count(&self) -> u32;
     fn title(&self, level: u32) -> String;
     fn report(&self) -> Report;
+    fn thumbnail(&self, level: u32) -> Option<Image>;
+    fn note(&self, level: u32, progress: &Progress) -> Option<String>;
+    fn resume(&self, level: u32, progress: &Progress) -> Vec<Input>;
+    fn export(&self, progress: &Progress) -> Option<(String, Vec<u8>)>;
     fn start(&self, choice: &Choice) -> Result<Box<dyn Run>>;
 
     /// The first level from `choice.level` on that is not broken.
@@ -28,12 +34,13 @@ pub(crate) trait LevelList {
     }
 }
 
+type BotMaker<G> = fn() -> Box<dyn Bot<G>>;
 type ViewMaker<G> = fn(&Sim<G>, &mut Assets) -> Result<BoxedView<G>>;
 
 /// How to make the pieces that a run may need.
 pub(super) struct Parts<G: Game> {
     pub(super) new_view: ViewMaker<G>,
-    pub(super) new_bot: Option<fn() -> Box<dyn Bot<G>>>,
+    pub(super) new_bot: Option<BotMaker<G>>,
 }
 
 impl<G: Game> Parts<G> {
@@ -76,7 +83,11 @@ impl<G: Game> Machine for TypedMachine<G> {
     }
 
     fn start_replay(&self, replay: &Replay) -> Result<Box<dyn Run>, ReplayError> {
-        Ok(Box::new(TypedRun::new(replay.start::<G>()?, self.parts.clone())))
+        Ok(Box::new(TypedRun::new(Timeline::new(replay.start()?), self.parts.clone())))
+    }
+
+    fn load_replay(&self, replay: &Replay) -> Result<Box<dyn Run>, ReplayError> {
+        Ok(Box::new(TypedRun::new(Timeline::load(replay)?, self.parts.clone())))
     }
 }
 
@@ -95,6 +106,22 @@ impl<G: Game, L: Levels<G>> LevelList for TypedLevels<G, L> {
         self.levels.title(level)
     }
 
+    fn thumbnail(&self, level: u32) -> Option<Image> {
+        self.levels.thumbnail(level)
+    }
+
+    fn note(&self, level: u32, progress: &Progress) -> Option<String> {
+        self.levels.note(level, progress)
+    }
+
+    fn resume(&self, level: u32, progress: &Progress) -> Vec<Input> {
+        self.levels.resume(level, progress)
+    }
+
+    fn export(&self, progress: &Progress) -> Option<(String, Vec<u8>)> {
+        self.levels.export(progress)
+    }
+
     fn report(&self) -> Report {
         let mut report = Report::default();
         self.levels.report(&mut report);
@@ -104,7 +131,7 @@ impl<G: Game, L: Levels<G>> LevelList for TypedLevels<G, L> {
     fn start(&self, choice: &Choice) -> Result<Box<dyn Run>> {
         let sim = choice.setup(&self.levels).and_then(|setup| Sim::new(setup).map_err(Error::new));
         match (sim, &self.file) {
-            (Ok(sim), _) => Ok(Box::new(TypedRun::new(sim, self.parts.clone()))),
+            (Ok(sim), _) => Ok(Box::new(TypedRun::new(Timeline::new(sim), self.parts.clone()))),
             (Err(error), Some(file)) => Err(error.in_file(file)),
             (Err(error), None) => Err(error),
         }

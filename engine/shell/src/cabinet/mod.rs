@@ -1,5 +1,6 @@
 //! The one face that every game shows the shell.
 
+mod any_view;
 mod builder;
 mod levels;
 mod machine;
@@ -32,6 +33,7 @@ pub struct Cabinet {
     pub(crate) assets: Source,
     pub(crate) read_moves: Option<MoveReader>,
     pub(crate) has_courses: bool,
+    pub(crate) menu_entries: &'static [&'static str],
     /// False for the file viewer, where Escape simply quits.
     pub(crate) has_menus: bool,
     score_order: ScoreOrder,
@@ -93,6 +95,11 @@ impl Cabinet {
     /// The levels in a user's file, or the built-in ones.
     pub(crate) fn open(&self, file: Option<&File>) -> Result<Box<dyn LevelList>> {
         self.machine.open(file, &self.assets)
+    }
+
+    /// A replay's run, checked and played to its end.
+    pub(crate) fn load_replay(&self, replay: &Replay) -> Result<Box<dyn Run>> {
+        self.machine.load_replay(replay).map_err(Error::new)
     }
 
     /// The run that a replay starts from.

@@ -1,10 +1,12 @@
 //! One run of any game: the simulation, its recording, and whoever watches or plays it.
 
 use coinop_assets::{Assets, Error, Result};
-use coinop_core::{Bot, Game, Ghost, Input, Recorder, Replay, Sim, StateHash, Status};
-use coinop_scene::{Frame, Scene, Sounds, Surroundings, View};
+use coinop_core::{Bot, Game, Ghost, Input, Replay, StateHash, Status, Timeline};
+use coinop_scene::{Frame, Notice, Request, Scene, Sounds, Surroundings};
 
+use super::any_view::BoxedView;
 use super::machine::Parts;
+use super::{Cabinet, Choice};
 
 /// What the bots have to say about the next tick.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +23,16 @@ pub(crate) trait Run {
     fn players(&self) -> usize;
     fn step(&mut self, inputs: &[Input]);
     fn replay(&self) -> Replay;
+    /// What the run was started with.
+    fn choice(&self, cabinet: &Cabinet) -> Choice;
+    /// The state, for the debug overlay.
+    fn state(&self) -> serde_json::Value;
+
+    // See `Timeline` for these.
+    fn length(&self) -> u32;
+    fn redo(&mut self);
+    fn seek(&mut self, tick: u32);
+    fn mark_assisted(&mut self);
 
     /// Seats a bot in every player's place, if the game has one.
     fn seat_bots(&mut self) -> bool;
@@ -32,45 +44,14 @@ pub(crate) trait Run {
     fn translate(&mut self, around: &Surroundings, player: usize, input: &mut Input);
     fn update(&mut self, around: &Surroundings, assets: &mut Assets, sounds: &mut Sounds);
     fn draw(&self, around: &Surroundings, scene: &mut Scene);
+    fn draw_colliders(&self, around: &Surroundings, scene: &mut Scene);
+    fn hear(&mut self, around: &Surroundings, notice: Notice);
+    fn request(&mut self) -> Option<Request>;
     fn summary(&self) -> String;
 }
 
-pub(super) type BoxedView<G> = Box<dyn AnyView<G>>;
-
-/// [`View`] without its constructor, which keeps that trait from being an object.
-pub(super) trait AnyView<G: Game> {
-    fn race(&mut self, best: Ghost<G>);
-    fn translate(&mut self, frame: &Frame<'_, G>, player: usize, input: &mut Input);
-    fn update(&mut self, frame: &Frame<'_, G>, assets: &mut Assets, sounds: &mut Sounds);
-    fn draw(&self, frame: &Frame<'_, G>, scene: &mut Scene);
-    fn summary(&self, sim: &Sim<G>) -> String;
-}
-
-impl<G: Game, V: View<G>> AnyView<G> for V {
-    fn race(&mut self, best: Ghost<G>) {
-        View::race(self, best);
-    }
-
-    fn translate(&mut self, frame: &Frame<'_, G>, player: usize, input: &mut Input) {
-        View::translate(self, frame, player, input);
-    }
-
-    fn update(&mut self, frame: &Frame<'_, G>, assets: &mut Assets, sounds: &mut Sounds) {
-        View::update(self, frame, assets, sounds);
-    }
-
-    fn draw(&self, frame: &Frame<'_, G>, scene: &mut Scene) {
-        View::draw(self, frame, scene);
-    }
-
-    fn summary(&self, sim: &Sim<G>) -> String {
-        View::summary(self, sim)
-    }
-}
-
 pub(super) struct TypedRun<G: Game> {
-    sim: Sim<G>,
-    recorder: Recorder,
+    timeline: Timeline<G>,
     parts: Parts<G>,
     bots: Vec<Box<dyn Bot<G>>>,
     watcher: Option<Watcher<G>>,
@@ -86,35 +67,80 @@ struct Watcher<G: Game> {
 }
 
 impl<G: Game> TypedRun<G> {
-    pub(super) fn new(sim: Sim<G>, parts: Parts<G>) -> Self {
-        let recorder = Recorder::new(&sim);
-        Self { sim, recorder, parts, bots: Vec::new(), watcher: None, fresh: Vec::new() }
+    pub(super) fn new(timeline: Timeline<G>, parts: Parts<G>) -> Self {
+        Self { timeline, parts, bots: Vec::new(), watcher: None, fresh: Vec::new() }
+    }
+
+    fn before_tick(&mut self) {
+        match &mut self.watcher {
+            Some(watcher) => watcher.previous.clone_from(self.timeline.sim().state()),
+            None => self.fresh.clear(),
+        }
     }
 }
 
 impl<G: Game> Run for TypedRun<G> {
     fn status(&self) -> Status {
-        self.sim.status()
+        self.timeline.sim().status()
     }
 
     fn hash(&self) -> StateHash {
-        self.sim.hash()
+        self.timeline.sim().hash()
     }
 
     fn players(&self) -> usize {
-        self.sim.setup().players.into()
+        self.timeline.sim().setup().players.into()
     }
 
     fn step(&mut self, inputs: &[Input]) {
-        match &mut self.watcher {
-            Some(watcher) => watcher.previous.clone_from(self.sim.state()),
-            None => self.fresh.clear(),
-        }
-        self.recorder.step(&mut self.sim, inputs, &mut self.fresh);
+        self.before_tick();
+        self.timeline.step(inputs, &mut self.fresh);
     }
 
     fn replay(&self) -> Replay {
-        self.recorder.replay(&self.sim)
+        self.timeline.replay()
+    }
+
+    fn choice(&self, cabinet: &Cabinet) -> Choice {
+        let (setup, usual) = (self.timeline.sim().setup(), cabinet.default_choice());
+        let mode = cabinet
+            .modes
+            .iter()
+            .map(|mode| mode.name)
+            .find(|&name| name == setup.mode)
+            .unwrap_or(usual.mode);
+        Choice {
+            level: setup.level,
+            mode,
+            players: setup.players.min(cabinet.most_players),
+            seed: setup.seed,
+            ..usual
+        }
+    }
+
+    fn state(&self) -> serde_json::Value {
+        serde_json::to_value(self.timeline.sim().state())
+            .unwrap_or_else(|error| error.to_string().into())
+    }
+
+    fn length(&self) -> u32 {
+        self.timeline.length()
+    }
+
+    fn redo(&mut self) {
+        self.before_tick();
+        self.timeline.redo(&mut self.fresh);
+    }
+
+    fn seek(&mut self, tick: u32) {
+        self.timeline.seek(tick);
+        self.before_tick();
+        self.fresh.clear();
+        self.watcher.iter_mut().for_each(|watcher| watcher.view.resync(self.timeline.sim()));
+    }
+
+    fn mark_assisted(&mut self) {
+        self.timeline.mark_assisted();
     }
 
     fn seat_bots(&mut self) -> bool {
@@ -124,7 +150,7 @@ impl<G: Game> Run for TypedRun<G> {
     }
 
     fn ask_bots(&mut self, budget: u32, inputs: &mut Vec<Input>) -> BotTurn {
-        let sim = &self.sim;
+        let sim = self.timeline.sim();
         if !self.bots.iter_mut().enumerate().all(|(player, bot)| bot.think(sim, player, budget)) {
             return BotTurn::Thinking;
         }
@@ -141,9 +167,12 @@ impl<G: Game> Run for TypedRun<G> {
     }
 
     fn watch(&mut self, assets: &mut Assets) -> Result<()> {
-        let view = (self.parts.new_view)(&self.sim, assets)?;
-        self.watcher =
-            Some(Watcher { view, previous: self.sim.state().clone(), events: Vec::new() });
+        let view = (self.parts.new_view)(self.timeline.sim(), assets)?;
+        self.watcher = Some(Watcher {
+            view,
+            previous: self.timeline.sim().state().clone(),
+            events: Vec::new(),
+        });
         self.fresh.clear();
         Ok(())
     }
@@ -157,7 +186,7 @@ impl<G: Game> Run for TypedRun<G> {
 
     fn translate(&mut self, around: &Surroundings, player: usize, input: &mut Input) {
         if let Some(Watcher { view, previous, .. }) = &mut self.watcher {
-            view.translate(&Frame::new(&self.sim, previous, &[], around), player, input);
+            view.translate(&Frame::new(self.timeline.sim(), previous, &[], around), player, input);
         }
     }
 
@@ -165,17 +194,36 @@ impl<G: Game> Run for TypedRun<G> {
         if let Some(Watcher { view, previous, events }) = &mut self.watcher {
             events.clear();
             events.append(&mut self.fresh);
-            view.update(&Frame::new(&self.sim, previous, events, around), assets, sounds);
+            view.update(&Frame::new(self.timeline.sim(), previous, events, around), assets, sounds);
         }
     }
 
     fn draw(&self, around: &Surroundings, scene: &mut Scene) {
         if let Some(Watcher { view, previous, events }) = &self.watcher {
-            view.draw(&Frame::new(&self.sim, previous, events, around), scene);
+            view.draw(&Frame::new(self.timeline.sim(), previous, events, around), scene);
         }
     }
 
+    fn draw_colliders(&self, around: &Surroundings, scene: &mut Scene) {
+        if let Some(Watcher { view, previous, .. }) = &self.watcher {
+            view.draw_colliders(&Frame::new(self.timeline.sim(), previous, &[], around), scene);
+        }
+    }
+
+    fn hear(&mut self, around: &Surroundings, notice: Notice) {
+        if let Some(Watcher { view, previous, .. }) = &mut self.watcher {
+            view.hear(&Frame::new(self.timeline.sim(), previous, &[], around), notice);
+        }
+    }
+
+    fn request(&mut self) -> Option<Request> {
+        self.watcher.as_mut()?.view.request()
+    }
+
     fn summary(&self) -> String {
-        self.watcher.as_ref().map(|watcher| watcher.view.summary(&self.sim)).unwrap_or_default()
+        self.watcher
+            .as_ref()
+            .map(|watcher| watcher.view.summary(self.timeline.sim()))
+            .unwrap_or_default()
     }
 }

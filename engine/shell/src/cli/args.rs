@@ -7,11 +7,11 @@ use coinop_core::Replay;
 use coinop_scene::{Backend, Quality};
 use glam::{UVec2, uvec2};
 
-use crate::Seed;
+use crate::{Language, Seed};
 
 const LARGEST_PICTURE_SIDE: u32 = 8192;
 
-/// Play, run and replay games. With no command, opens the title screen.
+/// Play, run and replay games. With no command, opens the launcher.
 #[derive(Debug, Parser)]
 #[command(name = "coinop", version)]
 pub(super) struct Arguments {
@@ -23,6 +23,9 @@ pub(super) struct Arguments {
     /// low or high [default: low in a window with no graphics card, else high]
     #[arg(long, global = true, value_name = "NAME")]
     pub(super) quality: Option<Quality>,
+    /// en or zh-CN [default: the settings' in a window, else en]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(super) language: Option<Language>,
 }
 
 #[derive(Debug, Subcommand)]

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use coinop_assets::{Assets, Error, Image, Result};
 use coinop_audio::WavRecorder;
 use coinop_core::{Outcome, TICKS_PER_SECOND};
-use coinop_scene::{Graphics, Painter, Phase, Prompts, Scene, Screen, Sounds, Surroundings};
+use coinop_scene::{Painter, Phase, Prompts, Scene, Screen, Sounds, Surroundings, Words};
 use glam::{UVec2, uvec2};
+use indicatif::{ProgressBar, ProgressFinish};
 
 use super::Host;
 use super::args::Exports;
 use crate::cabinet::Run;
 use crate::input::Controls;
-use crate::{Cabinet, output};
+use crate::{Cabinet, Launch, output};
 
 const GIF_SIZE: UVec2 = uvec2(640, 360);
 /// 20 frames a second: GIF delays are whole hundredths, and this one divides the tick rate too.
@@ -30,7 +31,10 @@ pub(super) struct Capture {
     around: Surroundings,
     scene: Scene,
     sounds: Sounds,
+    words: Words,
     ticks: u32,
+    /// Drawn only on a terminal.
+    progress: ProgressBar,
     painter: Option<Box<dyn Painter>>,
     screenshot: Option<(PathBuf, Screen)>,
     gif: Option<(PathBuf, gif::Encoder<Vec<u8>>)>,
@@ -44,23 +48,27 @@ impl Capture {
         cabinet: &Cabinet,
         run: &mut dyn Run,
         host: &mut dyn Host,
-        graphics: Graphics,
+        usual: &Launch,
     ) -> Result<Option<Self>> {
         if exports.paths().next().is_none() {
             return Ok(None);
         }
         let needs_pictures = exports.screenshot.is_some() || exports.gif.is_some();
-        let painter = needs_pictures.then(|| host.painter(graphics)).transpose()?;
+        let painter = needs_pictures.then(|| host.painter(usual.graphics)).transpose()?;
         let mut assets = Assets::new(cabinet.assets.clone());
         run.watch(&mut assets)?;
 
         let mut controls = Controls::default();
-        controls.begin(cabinet, run.players());
+        controls.begin(cabinet, run.players(), &Default::default());
+        let words = usual.language.unwrap_or_default().words([&cabinet.assets])?;
         let still = exports.size.map_or(Screen::default(), Screen::new);
         let film = Screen::new(exports.size.unwrap_or(GIF_SIZE));
         let mut around = Surroundings::default();
-        around.prompts =
-            Prompts::new(assets.typesetter().clone(), controls.take_names().unwrap_or_default());
+        around.prompts = Prompts::new(
+            assets.typesetter().clone(),
+            controls.take_names().unwrap_or_default(),
+            words.clone(),
+        );
         around.screen = if exports.gif.is_some() { film } else { still };
         around.blend = 1.0;
 
@@ -70,7 +78,9 @@ impl Capture {
             around,
             scene: Scene::default(),
             sounds: Sounds::default(),
+            words,
             ticks: 0,
+            progress: ProgressBar::hidden(),
             painter,
             screenshot: exports.screenshot.clone().map(|path| (path, still)),
             gif: gif.transpose()?,
@@ -82,9 +92,19 @@ impl Capture {
         Ok(Some(capture))
     }
 
+    /// Shows a film's progress, towards so many ticks if that is known.
+    pub(super) fn expect(&mut self, ticks: Option<u32>) {
+        if self.gif.is_some() || self.wav.is_some() {
+            let bar =
+                ticks.map_or_else(ProgressBar::no_length, |ticks| ProgressBar::new(ticks.into()));
+            self.progress = bar.with_finish(ProgressFinish::AndClear);
+        }
+    }
+
     /// Watches the tick that has just been played.
     pub(super) fn tick(&mut self, run: &mut dyn Run) -> Result<()> {
         self.ticks += 1;
+        self.progress.inc(1);
         if self.ticks > LONGEST_FILM_TICKS + OUTRO_TICKS
             && (self.gif.is_some() || self.wav.is_some())
         {
@@ -138,6 +158,7 @@ impl Capture {
     fn paint(&mut self, run: &dyn Run) -> Result<Image> {
         self.scene.reset(self.around.screen);
         run.draw(&self.around, &mut self.scene);
+        self.scene.translate(&self.words);
         self.painter.as_mut().expect("pictures were asked for").paint(&self.scene, &self.assets)
     }
 }

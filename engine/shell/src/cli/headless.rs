@@ -2,14 +2,13 @@
 
 use coinop_assets::{File, Result};
 use coinop_core::{Playback, Replay, TICKS_PER_SECOND};
-use coinop_scene::Graphics;
 
 use super::capture::Capture;
-use super::{Failure, Host, args, console, start};
+use super::{Failure, Host, args, console, crash, start};
 use crate::cabinet::{Run, read_replay};
 use crate::driver::Driver;
 use crate::script::Script;
-use crate::{Cabinet, Seed, output};
+use crate::{Cabinet, Launch, Seed, output};
 
 // Some games never end by themselves, so a run without `--ticks` still has a limit.
 const UNATTENDED_TICKS: u32 = 60 * 60 * TICKS_PER_SECOND;
@@ -19,9 +18,9 @@ pub(super) fn run(
     args: &args::Run,
     cabinets: &[Cabinet],
     host: &mut dyn Host,
-    graphics: Graphics,
+    usual: &Launch,
 ) -> Result<(), Failure> {
-    let mut launch = start::launch(&args.start, cabinets)?;
+    let mut launch = start::launch(&args.start, cabinets, usual)?;
     launch.seed = args.start.seed.unwrap_or(Seed::Fixed(0));
     let cabinet = &cabinets[launch.cabinet];
     let (levels, mut choice) = launch.open(cabinet)?;
@@ -40,11 +39,16 @@ pub(super) fn run(
         _ => Replay::MAX_TICKS,
     });
 
-    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, graphics)?;
+    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, usual)?;
+    capture.iter_mut().for_each(|capture| capture.expect(args.ticks));
     // Only a recording is worth holding Ctrl-C up for.
     let records = launch.record.is_some();
     let goes_on = |ticks| ticks < limit && !(records && host.is_interrupted());
-    play_out(&mut *run, &mut driver, goes_on, &mut capture)?;
+    crash::guard(
+        &mut run,
+        |run| run.replay(),
+        |run| play_out(&mut **run, &mut driver, goes_on, &mut capture),
+    )?;
     if args.ticks.is_none() && run.status().ticks == limit {
         tracing::info!("stopped after {limit} ticks; choose another limit with --ticks");
     }
@@ -60,7 +64,7 @@ pub(super) fn replay(
     args: &args::Watch,
     cabinets: &[Cabinet],
     host: &mut dyn Host,
-    graphics: Graphics,
+    usual: &Launch,
 ) -> Result<()> {
     let file = File::open(&args.file)?;
     let (index, replay) = read_replay(&file, cabinets)?;
@@ -69,8 +73,10 @@ pub(super) fn replay(
         output::check_writable(path, &[&args.file])?;
     }
     let mut run = cabinet.start_replay(&replay)?;
+    let length = replay.end().ticks;
     let mut driver = Driver::Replay(Box::new(Playback::new(replay)));
-    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, graphics)?;
+    let mut capture = Capture::new(&args.exports, cabinet, &mut *run, host, usual)?;
+    capture.iter_mut().for_each(|capture| capture.expect(Some(length)));
     play_out(&mut *run, &mut driver, |_| true, &mut capture)
         .map_err(|error| error.in_file(file.name()))?;
     capture.map_or(Ok(()), |capture| capture.finish(&mut *run))?;

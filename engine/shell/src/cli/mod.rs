@@ -4,6 +4,7 @@ mod args;
 mod capture;
 mod check;
 mod console;
+mod crash;
 mod headless;
 mod start;
 mod view;
@@ -17,13 +18,13 @@ use coinop_scene::{Graphics, Painter};
 
 use crate::cabinet::read_replay;
 use crate::home::Home;
-use crate::{App, Cabinet, Launch};
+use crate::{App, Cabinet, Launch, Launcher};
 use args::{Arguments, Command};
 
 /// The window and the renderer, which the shell uses without depending on them.
 pub trait Host {
     /// Runs `app` in a window until it quits.
-    fn show(&mut self, app: &mut App, graphics: Graphics) -> Result<()>;
+    fn show(&mut self, app: &mut App) -> Result<()>;
 
     /// Something that draws without a window.
     fn painter(&mut self, graphics: Graphics) -> Result<Box<dyn Painter>>;
@@ -54,6 +55,7 @@ impl From<Error> for Failure {
 pub fn command_line(
     arguments: impl IntoIterator<Item = OsString>,
     cabinets: Vec<Cabinet>,
+    launcher: Option<Box<dyn Launcher>>,
     host: &mut dyn Host,
 ) -> ExitCode {
     console::show_log_messages();
@@ -61,7 +63,7 @@ pub fn command_line(
     let parsed = parser
         .try_get_matches_from(arguments)
         .and_then(|found| Arguments::from_arg_matches(&found));
-    match parsed.map(|arguments| carry_out(arguments, cabinets, host)) {
+    match parsed.map(|arguments| carry_out(arguments, cabinets, launcher, host)) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(Failure::Reported)) => ExitCode::FAILURE,
         Ok(Err(Failure::Error(error))) => {
@@ -83,32 +85,34 @@ pub fn command_line(
 fn carry_out(
     arguments: Arguments,
     cabinets: Vec<Cabinet>,
+    launcher: Option<Box<dyn Launcher>>,
     host: &mut dyn Host,
 ) -> Result<(), Failure> {
-    let mut graphics = Graphics::default();
-    (graphics.backend, graphics.quality) = (arguments.backend, arguments.quality);
-    let app = match arguments.command {
-        None => App::new(cabinets, Launch { home: Home::usual_folder(), ..Launch::default() })?,
-        Some(Command::Play(start)) => {
-            let launch = start::launch(&start, &cabinets)?;
-            App::new(cabinets, launch)?
-        }
-        Some(Command::Run(run)) => return headless::run(&run, &cabinets, host, graphics),
+    let mut usual =
+        Launch { home: Home::usual_folder(), language: arguments.language, ..Launch::default() };
+    (usual.graphics.backend, usual.graphics.quality) = (arguments.backend, arguments.quality);
+    let launch = match arguments.command {
+        None => Launch { opens_launcher: true, ..usual },
+        Some(Command::Play(start)) => start::launch(&start, &cabinets, &usual)?,
+        Some(Command::Run(run)) => return headless::run(&run, &cabinets, host, &usual),
         Some(Command::Check(check)) => return check::check(&check, &cabinets),
-        Some(Command::View(view)) => return Ok(view::view(&view, cabinets, host, graphics)?),
+        Some(Command::View(view)) => return Ok(view::view(&view, cabinets, host, &usual)?),
         Some(Command::Replay(watch)) => {
             if watch.verify || watch.json || watch.exports.paths().next().is_some() {
-                return Ok(headless::replay(&watch, &cabinets, host, graphics)?);
+                return Ok(headless::replay(&watch, &cabinets, host, &usual)?);
             }
-            let (cabinet, replay) = read_replay(&File::open(&watch.file)?, &cabinets)?;
-            App::new(cabinets, Launch { cabinet, replay: Some(replay), ..Launch::default() })?
+            let file = File::open(&watch.file)?;
+            let (cabinet, replay) = read_replay(&file, &cabinets)?;
+            let app =
+                App::new(cabinets, launcher, Launch { cabinet, replay: Some(replay), ..usual });
+            return Ok(show(app.map_err(|error| error.in_file(file.name()))?, host)?);
         }
     };
-    Ok(show(app, host, graphics)?)
+    Ok(show(App::new(cabinets, launcher, launch)?, host)?)
 }
 
-fn show(mut app: App, host: &mut dyn Host, graphics: Graphics) -> Result<()> {
-    // Even if the window fails part way, the recording is written.
-    let shown = host.show(&mut app, graphics);
+fn show(mut app: App, host: &mut dyn Host) -> Result<()> {
+    // Even if the window fails part way, the run is kept.
+    let shown = crash::guard(&mut app, App::replay, |app| host.show(app));
     shown.and(app.finish())
 }

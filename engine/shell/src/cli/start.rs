@@ -4,14 +4,17 @@ use coinop_assets::File;
 
 use super::Failure;
 use super::args::Start;
-use crate::home::Home;
 use crate::{Cabinet, Launch, output};
 
 pub(super) fn names(cabinets: &[Cabinet]) -> String {
     cabinets.iter().map(Cabinet::name).collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn launch(start: &Start, cabinets: &[Cabinet]) -> Result<Launch, Failure> {
+pub(super) fn launch(
+    start: &Start,
+    cabinets: &[Cabinet],
+    usual: &Launch,
+) -> Result<Launch, Failure> {
     let found = cabinets.iter().position(|cabinet| cabinet.name.eq_ignore_ascii_case(&start.game));
     let index = found.ok_or_else(|| {
         Failure::Usage(format!(
@@ -37,9 +40,8 @@ pub(super) fn launch(start: &Start, cabinets: &[Cabinet]) -> Result<Launch, Fail
         mode,
         players: Some(start.players),
         seed: start.seed.unwrap_or_default(),
-        home: Home::usual_folder(),
         record: start.record.clone(),
-        replay: None,
+        ..usual.clone()
     })
 }
 

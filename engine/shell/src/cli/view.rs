@@ -2,7 +2,6 @@
 
 use coinop_assets::{File, Result};
 use coinop_core::TICKS_PER_SECOND;
-use coinop_scene::Graphics;
 
 use super::args::{self, Exports};
 use super::capture::Capture;
@@ -16,7 +15,7 @@ pub(super) fn view(
     args: &args::View,
     mut cabinets: Vec<Cabinet>,
     host: &mut dyn Host,
-    graphics: Graphics,
+    usual: &Launch,
 ) -> Result<()> {
     let file = File::open(&args.file)?;
     let of_a_game = || {
@@ -27,10 +26,9 @@ pub(super) fn view(
     };
     let cabinet = viewer::cabinet(&file).or_else(of_a_game);
     let cabinet = cabinet.ok_or_else(|| file.error("this is no model, map, image or level"))?;
-    let mut launch =
-        Launch { file: Some(file.clone()), level: Some(args.level), ..Launch::default() };
+    let mut launch = Launch { file: Some(file.clone()), level: Some(args.level), ..usual.clone() };
     let Some(screenshot) = &args.screenshot else {
-        return show(App::new(vec![cabinet], launch)?, host, graphics);
+        return show(App::new(vec![cabinet], None, launch)?, host);
     };
 
     output::check_writable(screenshot, &[&args.file])?;
@@ -41,7 +39,7 @@ pub(super) fn view(
     let mut run = levels.start(&choice)?;
     let size = args.size.or_else(|| viewer::natural_size(&file, args.level));
     let exports = Exports { screenshot: Some(screenshot.clone()), gif: None, wav: None, size };
-    let Some(mut capture) = Capture::new(&exports, &cabinet, &mut *run, host, graphics)? else {
+    let Some(mut capture) = Capture::new(&exports, &cabinet, &mut *run, host, usual)? else {
         return Ok(());
     };
     for _ in (0..TICKS_INTO_A_GAME).filter(|_| cabinet.has_menus) {

@@ -33,12 +33,4 @@ impl Binding {
     pub const fn shared(self, first: &'static [Button], second: &'static [Button]) -> Self {
         Self { shared: Some([first, second]), ..self }
     }
-
-    /// The player whose action a key or mouse button is, if anyone's.
-    pub(crate) fn keyboard_player(&self, button: Button, players: usize) -> Option<usize> {
-        match self.shared {
-            Some(halves) if players > 1 => halves.iter().position(|keys| keys.contains(&button)),
-            _ => self.buttons.contains(&button).then_some(0),
-        }
-    }
 }

@@ -1,16 +1,17 @@
 //! The state of every device, and the inputs it amounts to.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use coinop_core::{Actions, Input, MAX_PLAYERS};
+use coinop_core::{Action, Actions, Input, MAX_PLAYERS};
 use coinop_scene::{Button, Control, Devices, Screen};
 use glam::Vec2;
 
 use super::latch::Latch;
-use super::names::control_names;
 use super::pads::{Pads, stick_buttons};
-use super::{Binding, DeviceEvent, StickSide};
+use super::table::{Rebindable, Table};
+use super::{DeviceEvent, StickSide};
 use crate::Cabinet;
+use crate::settings::Settings;
 
 /// A button on a particular device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +23,9 @@ pub(crate) struct Press {
 
 #[derive(Debug, Default)]
 pub(crate) struct Controls {
-    bindings: Vec<Binding>,
+    table: Table,
+    /// The table without the player's changes.
+    usual: Table,
     rules_actions: Actions,
     reads_stick: bool,
     players: usize,
@@ -35,19 +38,23 @@ pub(crate) struct Controls {
     /// In device pixels, and gathered until the next frame.
     gathered: Devices,
 
-    labels: BTreeMap<Button, String>,
     on_pad: bool,
     names_are_current: bool,
 }
 
 impl Controls {
-    /// Starts a run: takes its bindings, and drops presses meant for the one before.
-    pub(crate) fn begin(&mut self, cabinet: &Cabinet, players: usize) {
-        self.bindings.clone_from(&cabinet.bindings);
+    /// Takes a game's bindings.
+    pub(crate) fn begin(&mut self, cabinet: &Cabinet, players: usize, settings: &Settings) {
+        self.table.fill(cabinet, settings);
+        self.usual.fill(cabinet, &Settings::default());
         self.rules_actions = cabinet.actions.iter().copied().collect();
         (self.reads_stick, self.players) = (cabinet.reads_stick, players);
-        self.latches = Default::default();
         self.names_are_current = false;
+    }
+
+    /// Drops presses that no tick has taken yet.
+    pub(crate) fn forget_presses(&mut self) {
+        self.latches = Default::default();
     }
 
     /// Notes an event, and returns the buttons that it newly presses.
@@ -75,9 +82,10 @@ impl Controls {
             }
             DeviceEvent::FocusLost => self.release_everything(),
             DeviceEvent::Pointer(position) => self.move_pointer(position),
+            DeviceEvent::FileDropped(_) | DeviceEvent::Pasted(_) => {}
             DeviceEvent::Wheel(notches) => self.gathered.wheel += notches,
             DeviceEvent::KeyLabel(button, label) => {
-                let before = self.labels.insert(button, label.clone());
+                let before = self.table.labels.insert(button, label.clone());
                 self.names_are_current &= before == Some(label);
             }
         }
@@ -135,10 +143,45 @@ impl Controls {
         self.down.contains(&press)
     }
 
+    pub(crate) fn is_clicking(&self) -> bool {
+        self.is_down(Press { button: Button::MouseLeft, seat: None })
+    }
+
+    /// Whether a key is down and is not one of the game's own, as Ctrl is when it fires.
+    pub(crate) fn is_modifier(&self, button: Button) -> bool {
+        self.is_down(Press { button, seat: None }) && !self.is_bound(button)
+    }
+
+    pub(crate) fn is_bound(&self, button: Button) -> bool {
+        self.table.actions(button, None).next().is_some()
+    }
+
+    pub(crate) fn means(&self, press: Press, action: Action) -> bool {
+        self.table.actions(press.button, None).any(|meant| meant == action)
+    }
+
+    pub(crate) fn is_on_pad(&self) -> bool {
+        self.on_pad
+    }
+
+    pub(crate) fn label(&self, button: Button) -> &str {
+        self.table.label(button)
+    }
+
+    pub(crate) fn rebindable(&self) -> Vec<Rebindable> {
+        self.table.rebindable(&self.usual, |action| {
+            self.rules_actions.contains(action) || !Action::DIRECTIONS.contains(&action)
+        })
+    }
+
+    pub(crate) fn rebound(&self, name: &str, button: Button) -> Vec<Button> {
+        self.table.rebound(name, button)
+    }
+
     /// The names for prompts, if they have changed since they were last taken.
     pub(crate) fn take_names(&mut self) -> Option<Vec<(Control, String)>> {
         let stale = !std::mem::replace(&mut self.names_are_current, true);
-        stale.then(|| control_names(&self.bindings, &self.labels, self.on_pad, self.players))
+        stale.then(|| self.table.names(self.on_pad, self.players))
     }
 
     /// Returns whether this is a new press, as opposed to a release or a key repeating.
@@ -177,13 +220,14 @@ impl Controls {
 
     /// What a button means for one player.
     fn actions(&self, press: Press, player: usize) -> Actions {
-        let owner = |binding: &Binding| match press.seat {
-            None => binding.keyboard_player(press.button, self.players),
-            Some(seat) => binding
-                .buttons
-                .contains(&press.button)
-                .then(|| self.pads.player(seat, self.players)),
-        };
-        self.bindings.iter().filter(|b| owner(b) == Some(player)).map(|b| b.action).collect()
+        match press.seat {
+            None => {
+                self.table.actions(press.button, (self.players > 1).then_some(player)).collect()
+            }
+            Some(seat) if self.pads.player(seat, self.players) == player => {
+                self.table.actions(press.button, None).collect()
+            }
+            Some(_) => Actions::NONE,
+        }
     }
 }

@@ -56,4 +56,8 @@ pub enum DeviceEvent {
     },
     /// The window lost the keyboard, or was hidden.
     FocusLost,
+    /// A file was dropped on the window.
+    FileDropped(std::path::PathBuf),
+    /// The clipboard holds this, in answer to [`Errand::Paste`](crate::Errand::Paste).
+    Pasted(String),
 }

@@ -4,9 +4,10 @@ mod binding;
 mod controls;
 mod device;
 mod latch;
-mod names;
 mod pads;
+mod table;
 
 pub use binding::Binding;
 pub(crate) use controls::{Controls, Press};
 pub use device::{DeviceEvent, PadId, StickSide};
+pub(crate) use table::{REWIND, Rebindable, control_of};

@@ -98,7 +98,7 @@ fn bindings_follow_places_and_prompts_follow_the_layout_and_the_device() {
     for (button, label) in [(W, "Z"), (A, "Q"), (Z, "W")] {
         rig.send(DeviceEvent::KeyLabel(button, label.into()));
     }
-    assert!(rig.tap(W).ticks(1).shows("ZQSD / Arrows") && rig.shows("W"));
+    assert!(rig.tap(W).ticks(1).shows("ZQSD / ↑←↓→") && rig.shows("W"));
     assert!(rig.pad_tap(1, PadSouth).ticks(1).shows("Stick") && rig.shows("A"));
     assert_eq!(rig.notes().presses(0), ["up", "jump"]);
 }

@@ -109,7 +109,11 @@ impl Rig {
         let mut launch = Launch::default();
         (launch.level, launch.players) = (level, Some(players));
         launch.record = Some(folder.path().join("run.replay"));
-        Self { app: App::new(vec![cabinet], launch).unwrap(), screen: Screen::default(), folder }
+        Self {
+            app: App::new(vec![cabinet], None, launch).unwrap(),
+            screen: Screen::default(),
+            folder,
+        }
     }
 
     pub(crate) fn playing() -> Self {

@@ -62,7 +62,6 @@ impl Camera {
         self.yaw = ease::follow(self.yaw, yaw, HALF_LIFE, dt);
         // Zooming changes how long a gap looks, so it is done only when one would not fit.
         self.height = ease::follow(self.height, needed.max(LEAST_HEIGHT), HALF_LIFE, dt);
-        self.shake.update(dt);
     }
 
     pub(super) fn shift(&mut self, offset: Vec3) {

@@ -85,6 +85,7 @@ impl View<Hop> for Picnic {
                 _ => {}
             }
         }
+        self.camera.shake.update(frame);
         self.camera.update(hop, frame.screen, frame.dt);
         let rightwards = self
             .camera

@@ -109,7 +109,11 @@ pub(super) fn death(frame: &Frame<'_, MazeChase>) -> f32 {
 /// How white the walls of a cleared maze are, from 0 to 1.
 pub(super) fn maze_flash(frame: &Frame<'_, MazeChase>) -> f32 {
     let is_cleared = frame.state.stage == Stage::Cleared;
-    if is_cleared { ease::arch((stage_seconds(frame) / MAZE_FLASH_SECONDS).fract()) } else { 0.0 }
+    match is_cleared {
+        true if frame.reduce_flashing => 0.5 * ease::out(stage_seconds(frame) / MAZE_FLASH_SECONDS),
+        true => ease::arch((stage_seconds(frame) / MAZE_FLASH_SECONDS).fract()),
+        false => 0.0,
+    }
 }
 
 /// Fruit blinks before it goes.

@@ -93,7 +93,7 @@ impl View<MazeChase> for Hedgelight {
                 _ => {}
             }
         }
-        self.shake.update(frame.dt);
+        self.shake.update(frame);
         self.cast.update(frame);
         self.solid.update(frame, &self.cast);
         self.popups.update(frame);

@@ -1,37 +1,20 @@
-//! The best time for each level. They live among the assets, which outlast any one run.
+//! The best time for each level, in ticks, kept in the player's progress.
 
-use std::collections::BTreeMap;
-
-use coinop::{Asset, Assets, File, Result};
+use coinop::{Progress, Request};
 
 use crate::rules::Level;
 
-const NAME: &str = "best times";
-
-/// Ticks, by a level's title and the places of its start and goal.
-#[derive(Clone, Default)]
-pub(super) struct BestTimes(BTreeMap<String, u32>);
-
-impl Asset for BestTimes {
-    fn decode(file: &File) -> Result<Self> {
-        serde_json::from_slice(file.bytes()).map(Self).map_err(|cause| file.error(cause))
-    }
+pub(super) fn time(level: &Level, progress: &Progress) -> Option<u32> {
+    progress.get(&key(level))?.parse().ok()
 }
 
-impl BestTimes {
-    pub(super) fn of(level: &Level, assets: &Assets) -> Option<u32> {
-        assets.get(assets.find::<Self>(NAME)?).0.get(&key(level)).copied()
-    }
-
-    pub(super) fn record(level: &Level, ticks: u32, assets: &mut Assets) {
-        let mut times =
-            assets.find::<Self>(NAME).map(|it| assets.get(it).clone()).unwrap_or_default();
-        let best = times.0.entry(key(level)).or_insert(ticks);
-        *best = ticks.min(*best);
-        assets.insert(NAME, times);
-    }
+/// What stores `ticks`, if it is a new best.
+pub(super) fn record(level: &Level, ticks: u32, progress: &Progress) -> Option<Request> {
+    let is_best = time(level, progress).is_none_or(|best| ticks < best);
+    is_best.then(|| Request::Store { key: key(level), value: ticks.to_string() })
 }
 
+/// A level is known by its title and the places of its start and goal.
 fn key(level: &Level) -> String {
-    format!("{} {} {}", level.title, level.start, level.goal)
+    format!("best time: {} {} {}", level.title, level.start, level.goal)
 }

@@ -76,7 +76,15 @@ pub(super) fn draw_actors(frame: &Frame<'_, Platformer>, art: &Art, canvas: &mut
                 sprite.position.y -= 4.0;
                 sprite.anchor(Anchor::CENTRE).rotation(frame.time * 18.0 * actor.facing);
             }
-            Kind::Boss => _ = sprite.flash(f32::from(actor.daze / 5 % 2) * 0.5),
+            Kind::Boss => {
+                _ = sprite.flash(
+                    0.5 * f32::from(if frame.reduce_flashing {
+                        actor.daze.min(1)
+                    } else {
+                        actor.daze / 5 % 2
+                    }),
+                )
+            }
             _ => {}
         }
     }

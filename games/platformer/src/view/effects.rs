@@ -94,7 +94,7 @@ impl Effects {
 
     pub(super) fn update(&mut self, frame: &Frame<'_, Platformer>, sight: Rect, motes: Colour) {
         let (hero, dt) = (&frame.state.hero, frame.dt);
-        self.shake.update(dt);
+        self.shake.update(frame);
         self.particles.update(dt);
         self.echoes.retain_mut(|(echo, age)| {
             *age += dt;

@@ -14,12 +14,12 @@ mod words;
 
 use coinop::math::{Rect, Vec2, vec2};
 use coinop::{
-    Anchor, Assets, Camera2d, Filter, FollowCamera, Frame, Phase, Result, Scene, Sim, Sounds, View,
+    Anchor, Assets, Camera2d, Filter, FollowCamera, Frame, Phase, Request, Result, Scene, Sim,
+    Sounds, View,
 };
 
 use crate::rules::{Event, Hero, Level, Platformer, Stage, Theme};
 use art::Art;
-use best::BestTimes;
 use custom::CustomArt;
 use effects::Effects;
 use fox::Fox;
@@ -46,6 +46,7 @@ pub(crate) struct Foxglove {
     shown: Option<u32>,
     custom: Option<CustomArt>,
     best: Option<u32>,
+    request: Option<Request>,
     camera: FollowCamera,
     effects: Effects,
     fox: Fox,
@@ -69,6 +70,7 @@ impl View<Platformer> for Foxglove {
             shown: None,
             custom: None,
             best: None,
+            request: None,
             camera,
             effects: Effects::new(assets),
             fox: Fox::default(),
@@ -86,10 +88,10 @@ impl View<Platformer> for Foxglove {
         let (level, progress) = (state.current(content), &state.progress);
         if self.shown.replace(progress.level) != Some(progress.level) {
             self.custom = Some(CustomArt::new(&content.art, progress.level as usize, assets));
-            self.best = BestTimes::of(level, assets);
+            self.best = best::time(level, &frame.progress);
         }
-        if frame.events.contains(&Event::Cleared) {
-            BestTimes::record(level, progress.level_ticks, assets);
+        if frame.events.contains(&Event::Cleared) && !frame.is_watching {
+            self.request = best::record(level, progress.level_ticks, &frame.progress);
         }
         if frame.events.contains(&Event::Began) {
             self.cut_to(level, &state.hero);
@@ -138,6 +140,10 @@ impl View<Platformer> for Foxglove {
         if frame.phase != Phase::Title {
             hud::draw(frame, art, self.best, &mut scene.hud);
         }
+    }
+
+    fn request(&mut self) -> Option<Request> {
+        self.request.take()
     }
 
     fn summary(&self, sim: &Sim<Platformer>) -> String {

@@ -20,6 +20,9 @@ impl Document {
     /// Reads a map, tileset or template; `kind` is the tag that its root must have.
     pub(super) fn read(file: File, kind: &str) -> Result<Self> {
         let text = file.text()?;
+        if text.as_str().trim().is_empty() {
+            return Err(file.error("the file is empty"));
+        }
         let root = match text.as_str().trim_start().starts_with('<') {
             true => Element::parse(&text)?,
             false => from_json(kind, read_json(&text)?),

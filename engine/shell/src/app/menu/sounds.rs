@@ -4,7 +4,7 @@ use coinop_assets::{Assets, Handle, Result, Sound, embed_assets};
 use coinop_scene::Sounds;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Cue {
+pub(crate) enum Cue {
     Move,
     Confirm,
     Back,
@@ -12,24 +12,24 @@ pub(super) enum Cue {
 
 /// Holds cues from the events between frames until the next frame's sounds are gathered.
 #[derive(Debug)]
-pub(super) struct MenuSounds {
+pub(crate) struct MenuSounds {
     sounds: [Handle<Sound>; 3],
     waiting: Option<Cue>,
 }
 
 impl MenuSounds {
-    pub(super) fn load(assets: &mut Assets) -> Result<Self> {
+    pub(crate) fn load(assets: &mut Assets) -> Result<Self> {
         assets.use_source(&embed_assets!());
         let sounds =
             [assets.load("move.wav")?, assets.load("confirm.wav")?, assets.load("back.wav")?];
         Ok(Self { sounds, waiting: None })
     }
 
-    pub(super) fn cue(&mut self, cue: Cue) {
+    pub(crate) fn cue(&mut self, cue: Cue) {
         self.waiting = Some(cue);
     }
 
-    pub(super) fn play(&mut self, sounds: &mut Sounds) {
+    pub(crate) fn play(&mut self, sounds: &mut Sounds) {
         if let Some(cue) = self.waiting.take() {
             sounds.play(self.sounds[cue as usize]);
         }

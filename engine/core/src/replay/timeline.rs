@@ -1,0 +1,225 @@
+//! A run that can go back to any of its ticks.
+
+use std::collections::BTreeMap;
+
+use super::track::Cursor;
+use super::{Playback, Recorder, Replay, ReplayError};
+use crate::{Game, Input, Sim, TICKS_PER_SECOND};
+
+const SNAPSHOT_INTERVAL: u32 = TICKS_PER_SECOND;
+const MOST_SNAPSHOTS: usize = 256;
+/// Within this many ticks of the present, no snapshot is dropped.
+const DENSE_TICKS: u32 = 61 * TICKS_PER_SECOND;
+
+/// A run, its recording, and snapshots to seek from.
+///
+/// It holds at most 256 snapshots: one a second near the present, and fewer farther off. Any other
+/// tick is reached by playing the recorded inputs on from the snapshot before it.
+pub struct Timeline<G: Game> {
+    sim: Sim<G>,
+    recorder: Recorder,
+    snapshots: BTreeMap<u32, Sim<G>>,
+    /// Far from the present, only snapshots at multiples of this are kept.
+    sparse_interval: u32,
+    /// Where the present is in each player's inputs, once it is not at their end.
+    cursors: Vec<Cursor>,
+    inputs: Vec<Input>,
+    /// Still set after a step has panicked.
+    is_stepping: bool,
+}
+
+impl<G: Game> Timeline<G> {
+    /// Begins with a run that has not yet had a tick.
+    pub fn new(sim: Sim<G>) -> Self {
+        Self {
+            recorder: Recorder::new(&sim),
+            snapshots: BTreeMap::from([(0, sim.clone())]),
+            sparse_interval: SNAPSHOT_INTERVAL,
+            cursors: Vec::new(),
+            inputs: Vec::new(),
+            is_stepping: false,
+            sim,
+        }
+    }
+
+    /// Plays a replay through, checking it, and stops at its end.
+    pub fn load(replay: &Replay) -> Result<Self, ReplayError> {
+        let (mut timeline, mut events) = (Self::new(replay.start()?), Vec::new());
+        let mut playback = Playback::new(replay.clone());
+        while let Some(inputs) =
+            playback.next_inputs(timeline.sim.status(), || timeline.sim.hash())?
+        {
+            timeline.step(inputs, &mut events);
+            events.clear();
+        }
+        timeline.recorder.assisted = replay.assisted;
+        Ok(timeline)
+    }
+
+    /// The run at the present tick.
+    pub fn sim(&self) -> &Sim<G> {
+        &self.sim
+    }
+
+    /// How many ticks are recorded. After a seek, some lie ahead.
+    pub fn length(&self) -> u32 {
+        self.recorder.ticks
+    }
+
+    /// Plays a new tick. Whatever was recorded ahead is dropped, and the run counts as assisted.
+    pub fn step(&mut self, inputs: &[Input], events: &mut Vec<G::Event>) {
+        if self.sim.ticks() < self.length() {
+            self.recorder.truncate(self.sim.ticks());
+            self.snapshots.split_off(&(self.sim.ticks() + 1));
+            self.mark_assisted();
+        }
+        self.is_stepping = true;
+        self.recorder.step(&mut self.sim, inputs, events);
+        self.is_stepping = false;
+        self.keep_snapshot();
+    }
+
+    /// Plays the next recorded tick, if there is one.
+    pub fn redo(&mut self, events: &mut Vec<G::Event>) -> bool {
+        let has_next = self.sim.ticks() < self.length() && !self.sim.is_over();
+        if has_next {
+            let tracks = self.recorder.tracks.iter().zip(&mut self.cursors);
+            self.inputs.clear();
+            self.inputs.extend(tracks.map(|(track, cursor)| track.read(cursor)));
+            self.sim.step(&self.inputs, events);
+            self.keep_snapshot();
+        }
+        has_next
+    }
+
+    /// Goes to a tick, or to the last recorded one if that is sooner.
+    pub fn seek(&mut self, tick: u32) {
+        if let Some((&from, snapshot)) = self.snapshots.range(..=tick).next_back() {
+            self.sim.clone_from(snapshot);
+            self.cursors = self.recorder.tracks.iter().map(|track| track.cursor_at(from)).collect();
+        }
+        let mut events = Vec::new();
+        while self.sim.ticks() < tick && self.redo(&mut events) {
+            events.clear();
+        }
+    }
+
+    /// Notes that the player had help, such as a slower game.
+    pub fn mark_assisted(&mut self) {
+        self.recorder.assisted = true;
+    }
+
+    /// The replay up to the present. After a step has panicked, it ends with that tick's inputs.
+    pub fn replay(&self) -> Replay {
+        if self.is_stepping {
+            return self.recorder.unfinished_replay(&self.snapshots[&0]);
+        }
+        let mut so_far = self.recorder.clone();
+        so_far.assisted |= self.sim.ticks() < self.length();
+        so_far.truncate(self.sim.ticks());
+        so_far.replay(&self.sim)
+    }
+
+    fn keep_snapshot(&mut self) {
+        let now = self.sim.ticks();
+        if now.is_multiple_of(SNAPSHOT_INTERVAL) {
+            self.snapshots.entry(now).or_insert_with(|| self.sim.clone());
+        }
+        while self.snapshots.len() > MOST_SNAPSHOTS {
+            let is_spare = |tick: &u32| {
+                tick.abs_diff(now) > DENSE_TICKS && !tick.is_multiple_of(self.sparse_interval)
+            };
+            match self.snapshots.keys().copied().find(is_spare) {
+                Some(spare) => drop(self.snapshots.remove(&spare)),
+                None => self.sparse_interval *= 2,
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::{Deserialize, Serialize};
+
+    use super::*;
+    use crate::{Action, Rng, Setup, Tick};
+
+    /// Every input leaves its mark, and pressing down panics.
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Tally(u32);
+
+    impl Game for Tally {
+        const NAME: &str = "tally";
+        type Content = ();
+        type Event = ();
+
+        fn start(_: &Setup<()>) -> Self {
+            Self(0)
+        }
+
+        fn step(&mut self, tick: &mut Tick<'_, Self>) {
+            assert!(!tick.input(0).is_pressed(Action::DOWN), "a bug in the rules");
+            self.0 = self.0.wrapping_mul(31).wrapping_add(tick.input(0).is_held(Action::UP).into());
+        }
+    }
+
+    /// A run in which a key changes about seven times a second, with every tick's state.
+    fn played(ticks: u32) -> (Timeline<Tally>, Vec<u32>) {
+        let mut timeline = Timeline::<Tally>::new(Sim::new(Setup::new::<Tally>(())).unwrap());
+        let (mut rng, mut input, mut states) = (Rng::new(1), Input::default(), vec![0]);
+        for _ in 0..ticks {
+            let mut held = input.held;
+            let key =
+                *rng.pick(&[Action::UP, Action::LEFT, Action::RIGHT, Action::new(0, "a")]).unwrap();
+            held.set(key, held.contains(key) != rng.chance(0.12));
+            input = input.then_holding(held);
+            timeline.step(&[input], &mut Vec::new());
+            states.push(timeline.sim().state().0);
+        }
+        (timeline, states)
+    }
+
+    #[test]
+    fn an_hour_is_a_small_file_and_any_tick_of_it_is_near_one_of_few_snapshots() {
+        let (timeline, states) = played(60 * 60 * 60);
+        let bytes = timeline.replay().to_bytes().unwrap();
+        assert!(bytes.len() < 120_000, "{}", bytes.len());
+
+        let (mut loaded, mut rng) =
+            (Timeline::<Tally>::load(&Replay::from_bytes(&bytes).unwrap()).unwrap(), Rng::new(2));
+        for tick in (0..200).map(|_| rng.below(216_001)) {
+            assert!(tick - loaded.snapshots.range(..=tick).next_back().unwrap().0 < 2000);
+            loaded.seek(tick);
+            assert_eq!(
+                (loaded.sim().state().0, loaded.snapshots.len()),
+                (states[tick as usize], MOST_SNAPSHOTS)
+            );
+        }
+    }
+
+    #[test]
+    fn play_after_a_rewind_replaces_the_future_and_is_marked() {
+        let (mut timeline, states) = played(500);
+        assert!(!timeline.replay().is_assisted());
+        timeline.seek(130);
+        (0..200).for_each(|_| timeline.step(&[Input::pressing(Action::UP)], &mut Vec::new()));
+        let (replay, end) = (timeline.replay(), timeline.sim().hash());
+        assert!(replay.is_assisted() && replay.verify::<Tally>().unwrap().hash() == end);
+        timeline.seek(129);
+        assert_eq!(timeline.sim().state().0, states[129]);
+        timeline.seek(u32::MAX);
+        assert_eq!((timeline.sim().ticks(), timeline.sim().hash()), (330, end));
+    }
+
+    #[test]
+    fn after_a_panic_the_replay_panics_in_the_same_tick() {
+        use std::panic::{AssertUnwindSafe, catch_unwind};
+        let (mut timeline, _) = played(119);
+        let step = || timeline.step(&[Input::pressing(Action::DOWN)], &mut Vec::new());
+        assert!(catch_unwind(AssertUnwindSafe(step)).is_err());
+        let replay = Replay::from_bytes(&timeline.replay().to_bytes().unwrap()).unwrap();
+        assert!(
+            replay.end().ticks == 120 && catch_unwind(|| replay.verify::<Tally>().is_ok()).is_err()
+        );
+    }
+}

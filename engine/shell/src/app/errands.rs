@@ -1,0 +1,131 @@
+//! What the app does for a view, and what it asks of the platform in turn.
+
+use coinop_assets::{File, Image, Result};
+use coinop_scene::{Graphics, Notice, Request};
+
+use super::App;
+use crate::Language;
+use crate::settings::Setting;
+
+/// A view that asks without end is answered again in the next frame.
+const MOST_REQUESTS_A_FRAME: usize = 16;
+
+/// Something that only the platform can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Errand {
+    /// Put this on the clipboard.
+    Copy(String),
+    /// Send the clipboard's text as [`DeviceEvent::Pasted`](crate::DeviceEvent::Pasted).
+    Paste,
+    /// Draw the scene to an image, and give it to [`App::keep_screenshot`].
+    Screenshot,
+}
+
+impl App {
+    /// The next thing that the platform should do.
+    pub fn take_errand(&mut self) -> Option<Errand> {
+        self.errands.pop()
+    }
+
+    /// How to draw, by the settings and the command line. It may change from frame to frame.
+    pub fn graphics(&self) -> Graphics {
+        let (mut graphics, asked) = (self.settings.settings.graphics(), self.overrides.0);
+        (graphics.backend, graphics.quality) =
+            (asked.backend.or(graphics.backend), asked.quality.or(graphics.quality));
+        graphics
+    }
+
+    /// Whether the window should fill the screen.
+    pub fn is_fullscreen(&self) -> bool {
+        self.settings.settings.is_on(Setting::Fullscreen)
+    }
+
+    /// Saves a picture in the player's folder.
+    pub fn keep_screenshot(&mut self, picture: Result<Image>) {
+        let name = format!("screenshots/{}.png", self.selection.cabinet().name);
+        let png = self.home.note(picture).map(|picture| picture.to_png());
+        self.keep_file(&name, png);
+    }
+
+    pub(super) fn export(&mut self) {
+        if let Some((name, bytes)) = self.selection.levels.export(&self.progress) {
+            self.keep_file(
+                &format!("exports/{}", name.replace(['/', '\\', ':'], "_")),
+                Some(bytes),
+            );
+        }
+    }
+
+    pub(super) fn serve_requests(&mut self) {
+        for _ in 0..MOST_REQUESTS_A_FRAME {
+            match self.session.run.request() {
+                Some(Request::Copy(text)) => self.errands.push(Errand::Copy(text)),
+                Some(Request::Say(text)) => self.toasts.say(text),
+                Some(Request::Watch(inputs)) => {
+                    let shown = self.watch_inputs(&inputs);
+                    self.report(shown);
+                }
+                Some(Request::Store { key, value })
+                    if self.progress.get(&key).unwrap_or_default() != value =>
+                {
+                    self.change_save(|save| match value.is_empty() {
+                        true => drop(save.progress.remove(&key)),
+                        false => drop(save.progress.insert(key.clone(), value.clone())),
+                    });
+                }
+                Some(_) => {}
+                None => break,
+            }
+        }
+    }
+
+    /// A level is opened. Anything else is the view's to make sense of.
+    pub(super) fn paste(&mut self, text: String) {
+        let file = File::from_bytes("clipboard", text.clone());
+        if self.selection.owner_of(&file).is_some() {
+            let opened = self.open_file(file);
+            self.report(opened);
+        } else {
+            self.tell_view(Notice::Pasted(text));
+        }
+    }
+
+    pub(super) fn tell_view(&mut self, notice: Notice) {
+        self.session.run.hear(&self.session.around, notice);
+    }
+
+    /// Brings the language, the bindings and the menu into line with the settings.
+    pub(super) fn apply_settings(&mut self) {
+        let language: Language =
+            self.overrides.1.unwrap_or_else(|| self.settings.settings.language());
+        let (hall, own) =
+            (self.hall.as_ref().map(|hall| hall.assets()), &self.selection.cabinet().assets);
+        let games = self.selection.cabinets.iter().map(|cabinet| &cabinet.assets);
+        let words = language.words(games.chain(&hall).chain([own]));
+        self.words = self.home.note(words).unwrap_or_default();
+        self.bind_controls();
+        self.refresh_menu();
+    }
+
+    pub(super) fn bind_controls(&mut self) {
+        self.controls.begin(
+            self.selection.cabinet(),
+            self.session.run.players(),
+            &self.settings.settings,
+        );
+    }
+
+    pub(super) fn report(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            tracing::error!("{error}");
+            self.toasts.say(error.headline());
+        }
+    }
+
+    fn keep_file(&mut self, name: &str, bytes: Option<Vec<u8>>) {
+        if let Some(path) = bytes.and_then(|bytes| self.home.write_new(name, &bytes)) {
+            self.toasts.say(format!("Saved: {}", path.display()));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What menu entries do.
+
+use std::path::PathBuf;
+
+use crate::home::Kept;
+use crate::settings::Setting;
+
+/// A menu. They stack: going back returns to the one before.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Page {
+    Title,
+    Pause,
+    End,
+    Scores,
+    Initials,
+    Settings,
+    Controls,
+    /// Waiting for the new button of the binding with this name.
+    Capture(String),
+    Levels,
+    Files(PathBuf),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Deed {
+    Open(Page),
+    Back,
+    Turn(Dial, i32),
+    /// Opens a page, and turns a dial when nudged sideways.
+    OpenOrTurn(Page, Dial),
+    ResetControls,
+    /// One of the game's own entries.
+    Game(&'static str),
+    Export,
+    TakeOver,
+    Go(Destination),
+}
+
+/// A deed that changes the scene, and so happens behind the iris.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    /// From the title screen, in the level of this number if there is one.
+    Play(Option<u32>),
+    /// From the start of the level; with a new seed if true.
+    Again(bool),
+    NextLevel,
+    Continue,
+    Watch(Kept),
+    File(PathBuf),
+    Title,
+    /// The title screen of the game at this place.
+    Cabinet(usize),
+    Hall,
+    Quit,
+}
+
+/// Something with a value that steps forwards and back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dial {
+    Level,
+    Mode,
+    Players,
+    Course,
+    Setting(Setting),
+    Initial(usize),
+}
+
+impl Deed {
+    /// What it does when nudged sideways.
+    pub(super) fn turned(&self, step: i32) -> Option<Self> {
+        match *self {
+            Self::Turn(dial, _) | Self::OpenOrTurn(_, dial) => Some(Self::Turn(dial, step)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! What is on each menu.
+
+use std::path::Path;
+
+use coinop_core::Outcome;
+
+use super::App;
+use super::menu::{Deed, Destination, Dial, Entry, Layout, Menu, Page};
+use crate::home::Kept;
+use crate::settings::Setting;
+use crate::{ScoreOrder, Seed};
+
+const MOST_FILES_LISTED: usize = 5000;
+
+fn go(label: &str, destination: Destination) -> Entry {
+    Entry::new(label, Deed::Go(destination))
+}
+
+fn open(label: &str, page: Page) -> Entry {
+    Entry::new(label, Deed::Open(page))
+}
+
+fn back() -> Entry {
+    Entry::new("Back", Deed::Back)
+}
+
+impl App {
+    /// Builds the menu of the topmost page again, keeping its place.
+    pub(super) fn refresh_menu(&mut self) {
+        let Some((page, cursor)) = self.pages.last().cloned() else { return self.menu = None };
+        let mut menu = match &page {
+            Page::Title => self.title_menu(),
+            Page::Pause => self.pause_menu(),
+            Page::End => self.end_menu(),
+            Page::Scores => self.scores_menu(),
+            Page::Initials => self.initials_menu(),
+            Page::Settings => self.settings_menu(),
+            Page::Controls => self.controls_menu(),
+            Page::Capture(_) => {
+                Menu::new(Layout::Panel, "Press a button", [Entry::new("Cancel", Deed::Back)])
+            }
+            Page::Levels => self.levels_menu(),
+            Page::Files(folder) => files_menu(folder),
+        };
+        menu.cursor = self.menu.as_ref().map_or(cursor, |shown| shown.cursor);
+        let is_new_browser = page == Page::Levels && self.menu.is_none();
+        menu.choose(if is_new_browser {
+            self.selection.choice.level as usize - 1
+        } else {
+            menu.cursor.chosen
+        });
+        self.menu = Some(menu);
+    }
+
+    pub(super) fn push_page(&mut self, page: Page) {
+        if let (Some(below), Some(menu)) = (self.pages.last_mut(), self.menu.take()) {
+            below.1 = menu.cursor;
+        }
+        // One folder replaces another, so that going back leaves the files altogether.
+        self.pages.pop_if(|top| matches!((&top.0, &page), (Page::Files(_), Page::Files(_))));
+        self.pages.push((page, Default::default()));
+        self.refresh_menu();
+    }
+
+    pub(super) fn pop_page(&mut self) {
+        self.menu = None;
+        if self.pages.pop().is_some_and(|(page, _)| page == Page::Pause) {
+            self.session.settle();
+        }
+        self.refresh_menu();
+    }
+
+    fn title_menu(&mut self) -> Menu {
+        let unfinished = Kept::Unfinished(self.selection.levels_name.clone());
+        let can_continue = self.home.replay(self.selection.cabinet().name, &unfinished).is_some();
+        let (selection, cabinet, choice) =
+            (&self.selection, self.selection.cabinet(), self.selection.choice);
+        let mode = cabinet
+            .modes
+            .iter()
+            .find(|mode| mode.name == choice.mode)
+            .map_or("", |mode| mode.label);
+        let course = match selection.seed {
+            Seed::Fresh => "New course".to_owned(),
+            Seed::Daily => "Today's course".to_owned(),
+            Seed::Fixed(seed) => format!("Course {seed}"),
+        };
+        let players =
+            format!("{} player{}", choice.players, if choice.players > 1 { "s" } else { "" });
+        let turn = |label: &str, dial| Entry::new(label, Deed::Turn(dial, 1));
+        let level = match selection.levels.thumbnail(choice.level) {
+            Some(_) => Deed::OpenOrTurn(Page::Levels, Dial::Level),
+            None => Deed::Turn(Dial::Level, 1),
+        };
+        let way_out = if self.hall.is_some() {
+            go("All games", Destination::Hall)
+        } else {
+            go("Quit", Destination::Quit)
+        };
+        let entries = [
+            can_continue.then(|| go("Continue", Destination::Continue)),
+            Some(go("Play", Destination::Play(None))),
+            (selection.levels.count() > 1)
+                .then(|| Entry::new(selection.level_label(choice.level), level)),
+            (cabinet.modes.len() > 1).then(|| turn(mode, Dial::Mode)),
+            cabinet.has_courses.then(|| turn(&course, Dial::Course)),
+            (cabinet.most_players > 1).then(|| turn(&players, Dial::Players)),
+            Some(open("Scores and replays", Page::Scores)),
+            Some(open("Open a file", Page::Files(std::env::current_dir().unwrap_or_default()))),
+            Some(open("Settings", Page::Settings)),
+            Some(way_out),
+        ];
+        let back = self.hall.is_some().then_some(Deed::Go(Destination::Hall));
+        Menu { back, ..Menu::new(Layout::Column, "", entries.into_iter().flatten()) }
+    }
+
+    fn pause_menu(&self) -> Menu {
+        let mut entries = vec![Entry::new("Resume", Deed::Back)];
+        if self.session.transport.is_some() {
+            entries.push(Entry::new("Take over from here", Deed::TakeOver));
+        } else {
+            entries.push(go("Start again", Destination::Again(false)));
+            entries.extend(
+                self.selection
+                    .cabinet()
+                    .menu_entries
+                    .iter()
+                    .map(|&label| Entry::new(label, Deed::Game(label))),
+            );
+        }
+        entries.extend([
+            open("Settings", Page::Settings),
+            go("Title screen", Destination::Title),
+            go("Quit", Destination::Quit),
+        ]);
+        let rewind = self
+            .prompts
+            .name(coinop_scene::Control::Action(crate::input::REWIND))
+            .filter(|_| self.session.transport.is_none());
+        let detail = rewind.map(|button| format!("Hold to rewind: {button}")).unwrap_or_default();
+        Menu { detail, ..Menu::new(Layout::Panel, "Paused", entries) }
+    }
+
+    fn end_menu(&self) -> Menu {
+        let (run, cabinet) = (&*self.session.run, self.selection.cabinet());
+        let has_next = self.selection.next_level(run).is_some();
+        let heading = match run.status().outcome {
+            Outcome::Won if has_next => "Level clear!",
+            Outcome::Won => "You win!",
+            Outcome::Lost => "Game over",
+            Outcome::Playing => "The end",
+        };
+        let entries = [
+            has_next.then(|| go("Next level", Destination::NextLevel)),
+            Some(go("Play again", Destination::Again(!cabinet.has_courses))),
+            (cabinet.has_courses && self.selection.seed == Seed::Fresh)
+                .then(|| go("New course", Destination::Again(true))),
+            self.own_entry()
+                .map(|entry| open("Your initials", Page::Initials).showing(&entry.initials)),
+            Some(go("Watch the replay", Destination::Watch(Kept::Latest)))
+                .filter(|_| self.home.path("").is_some()),
+            Some(go("Title screen", Destination::Title)),
+            Some(go("Quit", Destination::Quit)),
+        ];
+        let menu = Menu::new(Layout::Aside, heading, entries.into_iter().flatten());
+        // A puzzle's table would cover its celebration after every level.
+        let scores =
+            (cabinet.score_order() == ScoreOrder::HigherIsBetter).then(|| self.table()).flatten();
+        Menu { detail: run.summary(), back: Some(Deed::Go(Destination::Title)), scores, ..menu }
+    }
+
+    fn scores_menu(&mut self) -> Menu {
+        let (game, table) = (self.selection.cabinet().name, self.selection.table());
+        let kept =
+            [("Watch the best run", Kept::Best(table)), ("Watch the latest run", Kept::Latest)];
+        let kept = kept.into_iter().filter(|(_, kept)| self.home.replay(game, kept).is_some());
+        let mut entries: Vec<_> =
+            kept.map(|(label, kept)| go(label, Destination::Watch(kept))).collect();
+        entries.extend(
+            self.selection
+                .levels
+                .export(&self.progress)
+                .map(|_| Entry::new("Export solutions", Deed::Export)),
+        );
+        entries.push(back());
+        Menu {
+            scores: Some(self.table().unwrap_or_default()),
+            ..Menu::new(Layout::Aside, "Replays", entries)
+        }
+    }
+
+    fn initials_menu(&self) -> Menu {
+        let initials = self.own_entry().map(|entry| entry.initials.clone()).unwrap_or_default();
+        let letters = initials
+            .chars()
+            .enumerate()
+            .map(|(place, letter)| Entry::new(letter, Deed::Turn(Dial::Initial(place), 1)));
+        let menu = Menu::new(
+            Layout::Aside,
+            "Your initials",
+            letters.chain([Entry::new("Done", Deed::Back)]),
+        );
+        Menu { detail: "Type them, or turn the letters".into(), scores: self.table(), ..menu }
+    }
+
+    fn settings_menu(&self) -> Menu {
+        let turn = |setting: Setting| {
+            Entry::new(setting.label(), Deed::Turn(Dial::Setting(setting), 1))
+                .showing(self.settings.settings.label(setting))
+        };
+        let controls = open("Controls", Page::Controls).showing(self.selection.cabinet().title);
+        Menu::new(
+            Layout::Wide,
+            "Settings",
+            Setting::ALL.map(turn).into_iter().chain([controls, back()]),
+        )
+    }
+
+    fn controls_menu(&self) -> Menu {
+        let rows = self.controls.rebindable();
+        let conflicts: Vec<_> = rows.iter().filter_map(|row| row.conflict.as_ref()).collect();
+        let entry = |row: &crate::input::Rebindable| {
+            let mark = if row.conflict.is_some() { "(!) · " } else { "" };
+            open(&row.label, Page::Capture(row.name.clone()))
+                .showing(format!("{mark}{}", row.buttons))
+        };
+        let entries =
+            rows.iter().map(entry).chain([Entry::new("Reset", Deed::ResetControls), back()]);
+        let detail = conflicts
+            .first()
+            .map(|button| format!("Bound to two actions: {button}"))
+            .unwrap_or_default();
+        Menu { detail, ..Menu::new(Layout::Wide, "Controls", entries) }
+    }
+
+    fn levels_menu(&self) -> Menu {
+        let entry = |level| Entry {
+            value: self.selection.levels.note(level, &self.progress),
+            ..go(&self.selection.level_label(level), Destination::Play(Some(level)))
+        };
+        Menu::new(Layout::Grid, "Levels", (1..=self.selection.levels.count().max(1)).map(entry))
+    }
+}
+
+fn files_menu(folder: &Path) -> Menu {
+    let listed = folder.read_dir().into_iter().flatten().flatten().take(MOST_FILES_LISTED);
+    let named = listed.map(|entry| {
+        (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned(), entry.path())
+    });
+    let mut files: Vec<_> = named.filter(|(_, name, _)| !name.starts_with('.')).collect();
+    files.sort_by_cached_key(|(is_file, name, _)| (*is_file, name.to_lowercase()));
+    let entries = files.into_iter().map(|(is_file, name, path)| match is_file {
+        true => go(&name, Destination::File(path)).showing(""),
+        false => open(&name, Page::Files(path)).showing("Folder"),
+    });
+    let up = folder.parent().map(|parent| open("..", Page::Files(parent.into())).showing("Folder"));
+    let menu = Menu::new(
+        Layout::Wide,
+        "Open a file",
+        up.into_iter().chain(entries).chain([Entry::new("Cancel", Deed::Back)]),
+    );
+    Menu { detail: coinop_assets::printable(&folder.to_string_lossy()).into_owned(), ..menu }
+}

@@ -1,0 +1,186 @@
+//! Going from one scene to another: a title screen, a run, a replay or the hall.
+
+use coinop_assets::{Error, File, Result};
+use coinop_core::{Input, Replay};
+use coinop_scene::Phase;
+
+use super::App;
+use super::menu::{Destination, Page};
+use super::session::Session;
+use crate::cabinet::{Run, read_replay};
+use crate::home::Kept;
+
+impl App {
+    pub(super) fn go(&mut self, destination: Destination) -> Result<()> {
+        let game = self.selection.cabinet().name;
+        match destination {
+            Destination::Play(level) => {
+                self.selection.choice.level = level.unwrap_or(self.selection.choice.level);
+                self.play(true)
+            }
+            Destination::NextLevel => {
+                let next = self.selection.next_level(&*self.session.run);
+                self.go(Destination::Play(next))
+            }
+            Destination::Again(reseeds) => {
+                if reseeds {
+                    self.selection.reseed();
+                }
+                self.play(false)
+            }
+            Destination::Continue => {
+                let replay =
+                    self.home.replay(game, &Kept::Unfinished(self.selection.levels_name.clone()));
+                let run = self.selection.cabinet().load_replay(&replay.ok_or_else(gone)?)?;
+                self.selection.follow(&*run);
+                self.enter(run, Phase::Playing)?;
+                // Nobody should be dropped into the middle of a fight.
+                self.pause();
+                Ok(())
+            }
+            Destination::Watch(kept) => {
+                let replay = self.home.replay(game, &kept).ok_or_else(gone)?;
+                self.watch(&replay)
+            }
+            Destination::File(path) => self.open_file(File::open(path)?),
+            Destination::Title => {
+                self.selection.reseed();
+                self.show_title()
+            }
+            Destination::Cabinet(index) => {
+                self.switch(index, None).and_then(|()| self.show_title())
+            }
+            Destination::Hall => {
+                self.show_title()?;
+                self.open_hall();
+                Ok(())
+            }
+            Destination::Quit => {
+                self.is_quitting = true;
+                Ok(())
+            }
+        }
+    }
+
+    /// Opens a replay or a level file, in whichever game it belongs to.
+    pub(super) fn open_file(&mut self, file: File) -> Result<()> {
+        if Replay::recognises(file.bytes()) {
+            let (index, replay) = read_replay(&file, &self.selection.cabinets)?;
+            if index != self.selection.index {
+                self.switch(index, None)?;
+            }
+            return self.watch(&replay).map_err(|error| error.in_file(file.name()));
+        }
+        self.switch(self.selection.owner_of(&file).unwrap_or(self.selection.index), Some(file))?;
+        if let Some(warning) = self.selection.levels.report().warnings.first() {
+            self.toasts.say(warning.headline());
+        }
+        if self.selection.levels.count() == 1 { self.play(true) } else { self.show_title() }
+    }
+
+    /// Starts what is picked; with `resumes`, from where the game's own progress left it.
+    pub(super) fn play(&mut self, resumes: bool) -> Result<()> {
+        let (levels, choice) = (&self.selection.levels, self.selection.choice);
+        let mut run = levels.start(&choice)?;
+        if resumes {
+            levels
+                .resume(choice.level, &self.progress)
+                .into_iter()
+                .for_each(|input| run.step(&[input]));
+        }
+        self.enter(run, Phase::Playing)?;
+        self.session.settle();
+        Ok(())
+    }
+
+    pub(super) fn show_title(&mut self) -> Result<()> {
+        self.enter(self.selection.levels.start(&self.selection.choice)?, Phase::Title)?;
+        self.push_page(Page::Title);
+        Ok(())
+    }
+
+    pub(super) fn watch(&mut self, replay: &Replay) -> Result<()> {
+        self.watch_run(self.selection.cabinet().load_replay(replay)?)
+    }
+
+    pub(super) fn watch_inputs(&mut self, inputs: &[Input]) -> Result<()> {
+        let mut run = self.selection.levels.start(&self.selection.choice)?;
+        inputs.iter().for_each(|&input| run.step(&[input]));
+        self.watch_run(run)
+    }
+
+    pub(super) fn open_hall(&mut self) {
+        let Some(hall) = &mut self.hall else { return };
+        for (exhibit, cabinet) in hall.games.iter_mut().zip(&self.selection.cabinets) {
+            let save = self.home.save(cabinet.name);
+            let own_levels = save
+                .tables
+                .iter()
+                .filter(|(name, _)| name.starts_with(&super::selection::name_of(None)));
+            let bests = own_levels.filter_map(|(_, table)| table.first());
+            let best = bests.reduce(|best, other| {
+                if cabinet.score_order().is_better(other.score, best.score) { other } else { best }
+            });
+            exhibit.best = best.map(|entry| (entry.score, entry.initials.clone()));
+        }
+        hall.is_open = true;
+        hall.choose(self.selection.index);
+        (self.pages, self.menu) = (Vec::new(), None);
+    }
+
+    /// Picks another game or file, after keeping the run that belongs to the present one.
+    pub(super) fn switch(&mut self, index: usize, file: Option<File>) -> Result<()> {
+        if file.is_some() {
+            self.selection.cabinets[index].open(file.as_ref())?;
+        }
+        self.leave_run();
+        self.session.around.phase = Phase::Title;
+        self.selection.switch(index, file)?;
+        self.load_cabinet()
+    }
+
+    /// Reads what goes with the game that is picked.
+    pub(super) fn load_cabinet(&mut self) -> Result<()> {
+        let cabinet = self.selection.cabinet();
+        self.assets.use_source(&cabinet.assets);
+        self.logo = cabinet.theme.logo.map(|path| self.assets.load(path)).transpose()?;
+        self.save = self.home.save(cabinet.name);
+        self.progress = self.save.progress.clone().into_iter().collect();
+        self.apply_settings();
+        Ok(())
+    }
+
+    fn watch_run(&mut self, run: Box<dyn Run>) -> Result<()> {
+        self.assets.use_source(&self.selection.cabinet().assets);
+        let session = Session::watching(run, &mut self.assets)?;
+        self.replace_session(session);
+        self.selection.follow(&*self.session.run);
+        Ok(())
+    }
+
+    fn enter(&mut self, run: Box<dyn Run>, phase: Phase) -> Result<()> {
+        let cabinet = self.selection.cabinet();
+        self.assets.use_source(&cabinet.assets);
+        let mut session = Session::new(run, phase, &mut self.assets)?;
+        if cabinet.has_courses
+            && let Some(best) =
+                self.home.replay(cabinet.name, &Kept::Ghost(session.run.replay().setup_id()))
+        {
+            self.home.note(session.run.race(best));
+        }
+        self.replace_session(session);
+        Ok(())
+    }
+
+    fn replace_session(&mut self, session: Session) {
+        self.leave_run();
+        (self.session, self.pages, self.menu, self.entry_id) = (session, Vec::new(), None, None);
+        self.hall.iter_mut().for_each(|hall| hall.is_open = false);
+        self.bind_controls();
+        self.controls.forget_presses();
+    }
+}
+
+fn gone() -> Error {
+    Error::new("That replay is no longer there")
+}
