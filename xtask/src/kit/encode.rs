@@ -23,6 +23,19 @@ pub(crate) fn png(image: &Image) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The same, in 256 colours.
+pub(crate) fn indexed_png(image: &Image) -> Result<Vec<u8>> {
+    let ((palette, indices), mut bytes) = (crate::palette::reduce(image), Vec::new());
+    let mut encoder = png::Encoder::new(&mut bytes, image.size().x, image.size().y);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>());
+    encoder.set_trns(palette.iter().map(|colour| colour[3]).collect::<Vec<_>>());
+    encoder.set_compression(png::Compression::High);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.write_header()?.write_image_data(&indices)?;
+    Ok(bytes)
+}
+
 /// The left channel, in 16 bits.
 pub(crate) fn wav(tape: &Tape) -> Result<Vec<u8>> {
     let sample_format = hound::SampleFormat::Int;

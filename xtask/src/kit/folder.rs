@@ -28,6 +28,11 @@ impl Folder {
         self.write(name, &encode::png(image)?)
     }
 
+    /// Writes a PNG file of 256 colours, which suits flat art and is far smaller.
+    pub fn flat_image(&self, name: &str, image: &Image) -> Result<()> {
+        self.write(name, &encode::indexed_png(image)?)
+    }
+
     /// Writes a GLB file with a named node for each part.
     pub fn model(&self, name: &str, model: &Model) -> Result<()> {
         self.write(name, &glb::encode(model)?)

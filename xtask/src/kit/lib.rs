@@ -6,11 +6,14 @@
 mod encode;
 mod folder;
 mod glb;
+mod noise;
+mod palette;
 mod pixels;
 pub mod shapes;
 mod svg;
 pub mod synth;
 
 pub use folder::Folder;
+pub use noise::{noise, scatter};
 pub use pixels::pixel_sheet;
 pub use svg::svg;

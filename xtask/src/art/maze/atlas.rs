@@ -5,7 +5,7 @@ use coinop_assets::{Colour, Image};
 use glam::{IVec2, UVec2, ivec2, uvec2};
 use kit::pixel_sheet;
 
-use super::scatter;
+use kit::scatter;
 
 const CELL: i32 = 16;
 /// The side of a cell in the sheet of smooth icons.

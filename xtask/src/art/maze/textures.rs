@@ -4,7 +4,7 @@ use anyhow::Result;
 use coinop_assets::Image;
 use kit::svg;
 
-use super::scatter;
+use kit::scatter;
 
 const SIDE: u32 = 192;
 /// Leaves along each side.

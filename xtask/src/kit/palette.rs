@@ -1,0 +1,60 @@
+//! Choosing 256 colours for a picture, which makes flat art a third of the size.
+
+use std::collections::BTreeMap;
+
+use coinop_assets::Image;
+use glam::Vec4;
+
+/// The palette, and an index into it for each pixel.
+///
+/// Each colour chosen is the one that is then worst served, counting how much of it there is.
+/// So flat areas keep their exact colours, and only the blends along their edges move.
+pub(crate) fn reduce(image: &Image) -> (Vec<[u8; 4]>, Vec<u8>) {
+    let pixels = image.rgba().as_chunks::<4>().0;
+    let mut served = BTreeMap::new();
+    for &pixel in pixels {
+        served.entry(pixel).or_insert(Served { count: 0.0, error: 1e6, index: 0 }).count += 1.0;
+    }
+    let mut palette = Vec::new();
+    for index in 0..=u8::MAX {
+        let need = |colour: &Served| colour.error * colour.count;
+        let worst = served.iter().max_by(|a, b| need(a.1).total_cmp(&need(b.1)));
+        let Some((&chosen, _)) = worst else { break };
+        palette.push(chosen);
+        for (&colour, served) in &mut served {
+            let error = premultiplied(colour).distance_squared(premultiplied(chosen));
+            if error < served.error {
+                (served.error, served.index) = (error, index);
+            }
+        }
+    }
+    (palette, pixels.iter().map(|pixel| served[pixel].index).collect())
+}
+
+struct Served {
+    count: f32,
+    error: f32,
+    index: u8,
+}
+
+fn premultiplied(colour: [u8; 4]) -> Vec4 {
+    let colour = Vec4::from_array(colour.map(f32::from));
+    (colour.truncate() * colour.w / 255.0).extend(colour.w)
+}
+
+#[cfg(test)]
+mod tests {
+    use coinop_assets::Colour;
+    use glam::uvec2;
+
+    use super::*;
+
+    #[test]
+    fn a_flat_area_keeps_its_colour_and_a_blend_stays_close() {
+        let blend = |x: u32| Colour::rgba((x / 2) as u8, (x % 2) as u8, 0, 255);
+        let paint = |x, y| if y == 0 { blend(x) } else { Colour::hex(0x123456) };
+        let (palette, indices) = reduce(&Image::from_fn(uvec2(512, 2), paint));
+        assert_eq!(palette[usize::from(indices[600])], [0x12, 0x34, 0x56, 255]);
+        assert!((0..512).all(|x| palette[usize::from(indices[x])][0].abs_diff((x / 2) as u8) <= 1));
+    }
+}
