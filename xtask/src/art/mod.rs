@@ -4,6 +4,7 @@ mod hop;
 mod maze;
 mod platformer;
 mod shell;
+mod shooter;
 mod sokoban;
 
 use std::path::Path;
@@ -20,12 +21,13 @@ pub(crate) struct Pack {
     build: fn(&Folder) -> Result<()>,
 }
 
-pub(crate) const PACKS: [Pack; 5] = [
+pub(crate) const PACKS: [Pack; 6] = [
     Pack { name: "shell", parent: "engine", build: shell::build },
     Pack { name: "sokoban", parent: "games", build: sokoban::build },
     Pack { name: "maze", parent: "games", build: maze::build },
     Pack { name: "platformer", parent: "games", build: platformer::build },
     Pack { name: "hop", parent: "games", build: hop::build },
+    Pack { name: "shooter", parent: "games", build: shooter::build },
 ];
 
 /// Builds the pack called `only`, or all of them.

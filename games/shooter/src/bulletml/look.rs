@@ -1,0 +1,40 @@
+//! What a bullet looks like. BulletML has no element for that, so its label says.
+
+use serde::{Deserialize, Serialize};
+
+const SHAPES: [&str; 4] = ["pellet", "orb", "dart", "star"];
+const HUES: [&str; 4] = ["pink", "violet", "red", "blue"];
+
+/// A shape and a hue. The rules never read it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Look {
+    shape: u8,
+    hue: u8,
+}
+
+impl Look {
+    /// The look that a label such as `blue-dart` names. What it leaves open differs from one
+    /// `definition` to the next, so that any file's streams can be told apart.
+    pub(super) fn of(label: &str, definition: u16, fires: bool) -> Self {
+        let label = label.to_lowercase();
+        let named = |names: [&str; 4]| {
+            let is_word =
+                |name: &&str| label.split(|c: char| !c.is_alphabetic()).any(|w| w == *name);
+            names.iter().position(is_word).map(|index| index as u8)
+        };
+        Self {
+            shape: named(SHAPES).unwrap_or(fires.into()),
+            hue: named(HUES).unwrap_or((definition % 3) as u8),
+        }
+    }
+
+    /// Its place among all looks: shape by shape, and within a shape by hue.
+    pub(crate) fn index(self) -> u32 {
+        u32::from(self.shape) * HUES.len() as u32 + u32::from(self.hue)
+    }
+
+    /// Whether it is drawn pointing the way it flies.
+    pub(crate) fn is_pointed(self) -> bool {
+        self.shape >= 2
+    }
+}

@@ -1,0 +1,82 @@
+//! How a script's owner moves. Angles are degrees clockwise from straight up.
+
+use coinop::math::{Vec2, atan2, cos, sin, vec2};
+use serde::{Deserialize, Serialize};
+
+use super::pattern::Quantity;
+
+/// BulletML's speed of 1, in pixels a tick.
+const UNIT_SPEED: f32 = 2.0;
+/// In BulletML's units. At this, a bullet crosses the field in a tick.
+const FASTEST: f32 = 500.0;
+
+/// A direction, a speed and an extra drift, each of which may be on its way to a goal.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Motion {
+    /// By [`Quantity`].
+    ramps: [Ramp; 4],
+    /// Whether a script has run `vanish`.
+    pub(crate) has_vanished: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Ramp {
+    value: f32,
+    goal: f32,
+    ticks_left: u32,
+}
+
+impl Motion {
+    /// An emitter before its first command: still, and facing down the field.
+    pub(crate) fn at_rest() -> Self {
+        Self::new(180.0, 0.0)
+    }
+
+    pub(super) fn new(direction: f32, speed: f32) -> Self {
+        let steady = |value| Ramp { value, goal: value, ticks_left: 0 };
+        Self { ramps: [direction, speed, 0.0, 0.0].map(steady), has_vanished: false }
+    }
+
+    pub(super) fn get(&self, quantity: Quantity) -> f32 {
+        self.ramps[quantity as usize].value
+    }
+
+    /// Replaces any running change of the same quantity.
+    pub(super) fn change(&mut self, quantity: Quantity, goal: f32, ticks: u32) {
+        let ramp = &mut self.ramps[quantity as usize];
+        (ramp.goal, ramp.ticks_left) = (goal, ticks);
+    }
+
+    pub(crate) fn is_changing(&self) -> bool {
+        self.ramps.iter().any(|ramp| ramp.ticks_left > 0)
+    }
+
+    /// Moves every running change on by a tick.
+    pub(crate) fn advance(&mut self) {
+        for ramp in self.ramps.iter_mut().filter(|ramp| ramp.ticks_left > 0) {
+            ramp.value += (ramp.goal - ramp.value) / ramp.ticks_left as f32;
+            ramp.ticks_left -= 1;
+        }
+    }
+
+    /// In pixels a tick.
+    pub(crate) fn velocity(&self) -> Vec2 {
+        let [direction, speed, drift_x, drift_y] = self.ramps.map(|ramp| ramp.value);
+        let mut velocity = vec2(drift_x, drift_y);
+        if speed != 0.0 {
+            let radians = direction.to_radians();
+            velocity += vec2(sin(radians), -cos(radians)) * speed;
+        }
+        velocity.clamp_length_max(FASTEST) * UNIT_SPEED
+    }
+}
+
+/// The direction of an offset.
+pub(super) fn bearing(offset: Vec2) -> f32 {
+    atan2(offset.x, -offset.y).to_degrees()
+}
+
+/// The same angle, from -180 to 180.
+pub(super) fn shortest(degrees: f32) -> f32 {
+    (degrees + 180.0).rem_euclid(360.0) - 180.0
+}

@@ -1,0 +1,213 @@
+use coinop::math::{Vec2, vec2};
+use coinop::{File, Result, Text};
+
+use super::context::Limit;
+use super::rehearsal::Rehearsal;
+use super::{Pattern, rehearse};
+
+fn compile(xml: &str) -> Result<Pattern> {
+    Pattern::compile("a.xml", &Text::decode("a.xml", xml.as_bytes()))
+}
+
+/// A pattern whose `top` action holds `body`, with `others` beside it on the second line.
+fn pattern(body: &str, others: &str) -> Pattern {
+    compile(&format!("<bulletml><action label='top'>{body}</action>\n{others}</bulletml>")).unwrap()
+}
+
+fn played(pattern: &Pattern, ticks: u32) -> Rehearsal<'_> {
+    let mut rehearsal = Rehearsal::new(pattern, 0.5);
+    (0..ticks).for_each(|_| rehearsal.step(|_| true).unwrap());
+    rehearsal
+}
+
+/// Checks every bullet's velocity in BulletML's units. The player is straight down.
+#[track_caller]
+fn assert_velocities(pattern: &Pattern, ticks: u32, expected: &[(f32, f32)]) {
+    let found: Vec<_> = played(pattern, ticks).swarm.iter().map(|b| b.velocity / 2.0).collect();
+    let is_near = |(a, &b): (&Vec2, &(f32, f32))| a.distance(b.into()) < 1e-3;
+    assert!(found.len() == expected.len() && found.iter().zip(expected).all(is_near), "{found:?}");
+}
+
+fn fire(direction: &str, speed: &str, inside: &str) -> String {
+    let part = |name, text: &str| match text.split_once(':') {
+        Some((kind, value)) => format!("<{name} type='{kind}'>{value}</{name}>"),
+        None => String::new(),
+    };
+    format!(
+        "<fire>{}{}<bullet>{inside}</bullet></fire>",
+        part("direction", direction),
+        part("speed", speed)
+    )
+}
+
+#[test]
+fn numbers_have_precedence_signs_variables_and_remainders() {
+    for (number, value) in [
+        ("1 + 2 * 3", 7.0),
+        ("(1+2)*3", 9.0),
+        ("8 - 2 - 1", 5.0),
+        ("2 * -3 + +.5", -5.5),
+        ("17 % 5", 2.0),
+        ("1 + 7.5 % 2 * 2", 4.0),
+        ("$rank * 4 + $RAND", 2.5),
+        ("1 / 0 + 3 % 0 + $4", 0.0),
+    ] {
+        let shot = fire("absolute:90", &format!("absolute:{number}"), "");
+        assert_velocities(&pattern(&shot, ""), 1, &[(value, 0.0)]);
+    }
+}
+
+#[test]
+fn a_sequence_starts_aimed_at_speed_one_and_a_bullet_overrides_its_fire() {
+    let shots = [
+        fire("sequence:45", "sequence:5", ""),
+        fire("sequence:90", "sequence:1", ""),
+        fire("absolute:0", "absolute:9", "<direction>-90</direction><speed>3</speed>"),
+        fire("", "", ""),
+    ];
+    assert_velocities(&pattern(&shots.concat(), ""), 1, &[(0., 1.), (-2., 0.), (3., 0.), (0., 1.)]);
+}
+
+#[test]
+fn relative_speeds_and_directions_add_to_the_owners() {
+    let child = fire("relative:90", "relative:0.5", "");
+    let parent = fire("absolute:90", "absolute:2", &format!("<action>{child}<vanish/></action>"));
+    assert_velocities(&pattern(&parent, ""), 2, &[(0.0, 2.5)]);
+
+    let faster = "<action><changeSpeed><speed type='relative'>2</speed><term>4</term></changeSpeed></action>";
+    let pattern = pattern(&fire("", "absolute:1", faster), "");
+    for (ticks, speed) in [(2, 1.0), (3, 1.5), (6, 3.0), (20, 3.0)] {
+        assert_velocities(&pattern, ticks, &[(0.0, speed)]);
+    }
+}
+
+#[test]
+fn a_turn_takes_the_shorter_way_unless_it_is_a_sequence() {
+    for (direction, halfway) in [("'absolute'>315", (0.0, -1.0)), ("'sequence'>135", (0.0, 1.0))] {
+        let turn = format!(
+            "<action><changeDirection><direction type={direction}</direction><term>2</term></changeDirection></action>"
+        );
+        let pattern = pattern(&fire("absolute:45", "", &turn), "");
+        assert_velocities(&pattern, 3, &[halfway]);
+        assert_velocities(&pattern, 9, &[Vec2::NEG_ONE.normalize().into()]);
+    }
+}
+
+#[test]
+fn a_horizontal_file_is_turned_so_that_its_left_is_down() {
+    let accel = "<action><accel><horizontal>-3</horizontal><vertical>1</vertical><term>0</term></accel></action>";
+    let shots = fire("absolute:270", "", "") + &fire("aim:0", "absolute:0", accel);
+    let file = |kind| {
+        compile(&format!("<bulletml type='{kind}'><action label='top'>{shots}</action></bulletml>"))
+    };
+    assert_velocities(&file("horizontal").unwrap(), 3, &[(0.0, 1.0), (1.0, 3.0)]);
+    assert_velocities(&file("vertical").unwrap(), 3, &[(-1.0, 0.0), (-3.0, 1.0)]);
+}
+
+#[test]
+fn repeats_and_waits_truncate_and_a_repeat_of_none_runs_once() {
+    let repeat = |times| format!("<repeat><times>{times}</times><actionRef label='a'/></repeat>");
+    let action =
+        format!("<action label='a'>{}<wait>0.9</wait><wait>2.9</wait></action>", fire("", "", ""));
+    let shots = |times, ticks| played(&pattern(&repeat(times), &action), ticks).shots;
+    assert_eq!([shots(0.0, 99), shots(3.9, 99), shots(9.0, 2), shots(9.0, 3)], [1, 3, 1, 2]);
+}
+
+#[test]
+fn parameters_reach_bullets_whose_actions_run_in_turn() {
+    let others = format!(
+        "<fire label='x'><bulletRef label='x'><param>$1 * 2</param></bulletRef></fire>
+         <bullet label='x'/>
+         <bullet label='x'><action><wait>3</wait></action><action><vanish/>{}</action></bullet>",
+        fire("absolute:180", "absolute:$1", "")
+    );
+    let pattern = pattern("<fireRef label='x'><param>2</param></fireRef>", &others);
+    assert_velocities(&pattern, 4, &[(0.0, 1.0)]);
+    assert_velocities(&pattern, 5, &[(0.0, 4.0)]);
+}
+
+#[test]
+fn tops_run_together_and_move_the_emitter() {
+    let mover = "<action label='topmove'><changeSpeed><speed>1</speed><term>1</term></changeSpeed></action>";
+    let pattern = pattern(&format!("<wait>10</wait>{}", fire("", "absolute:0", "")), mover);
+    let place = played(&pattern, 11).swarm.iter().next().unwrap().position;
+    assert!(place.distance(vec2(0.0, 20.0)) < 1e-3, "{place}");
+}
+
+#[test]
+fn an_action_can_loop_for_ever_by_naming_itself_last() {
+    let again = format!(
+        "{}<wait>1</wait><actionRef label='top'><param>1</param></actionRef>",
+        fire("", "", "")
+    );
+    assert_eq!(played(&pattern(&again, ""), 500).shots, 500);
+}
+
+#[test]
+fn a_runaway_pattern_meets_a_budget_on_the_line_at_fault() {
+    let fork = "<fire><bulletRef label='b'/></fire>";
+    for (inside, limit) in [
+        ("<actionRef label='a'/>".to_owned(), Limit::Steps),
+        ("<repeat><times>9999999</times><action/></repeat>".into(), Limit::Steps),
+        ("<wait>1</wait><actionRef label='a'/><vanish/>".into(), Limit::Depth),
+        (fork.repeat(3), Limit::Bullets),
+    ] {
+        let others = format!(
+            "<action label='a'>{inside}</action><bullet label='b'><actionRef label='a'/></bullet>"
+        );
+        let fault = rehearse(&pattern("<actionRef label='a'/>", &others)).unwrap_err();
+        assert_eq!((fault.line, fault.limit), (2, limit), "{inside}");
+    }
+}
+
+#[test]
+fn mistakes_name_their_line() {
+    for (body, cause) in [
+        ("<wiat>1</wiat>", "<wiat> cannot be inside <action>"),
+        ("<wait>1 +</wait>", "stops short"),
+        ("<wait>2 $rnak</wait>", "from `$rnak` on"),
+        ("<fire/>", "<fire> needs a <bullet>"),
+        ("<repeat><action/></repeat>", "needs a <times>"),
+        ("<fireRef label='top'/>", "no <fire> has the label `top`"),
+        (&fire("", "aim:1", ""), "the type `aim` should be one of"),
+        (&format!("<wait>{}</wait>", "(".repeat(9999)), "at most 400 characters"),
+    ] {
+        let error = compile(&format!("<bulletml><action label='top'>\n{body}</action></bulletml>"))
+            .unwrap_err();
+        assert!(error.line() == Some(2) && error.cause().contains(cause), "{error}");
+    }
+    assert!(compile("<bulletml/>").unwrap_err().cause().contains("starts with `top`"));
+}
+
+#[test]
+fn every_built_in_pattern_fires_and_keeps_within_the_budgets() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/patterns")).unwrap()
+    {
+        let text = File::open(entry.unwrap().path()).unwrap().text().unwrap();
+        let pattern = Pattern::compile("", &text).unwrap();
+        assert!(rehearse(&pattern).is_ok() && played(&pattern, 60).shots > 0, "{}", text.name());
+    }
+}
+
+#[test]
+#[ignore = "needs other people's files; set COINOP_CORPUS"]
+fn real_patterns_fire_as_many_shots_as_under_libbulletml() {
+    let folder = std::path::Path::new(&std::env::var("COINOP_CORPUS").unwrap()).join("bulletml");
+    let table = std::fs::read_to_string(folder.join("SOURCES.md")).unwrap();
+    let rows: Vec<_> = table.lines().filter(|line| line.starts_with("| `")).collect();
+    assert_eq!(rows.len(), 36);
+    for row in rows {
+        let cells: Vec<_> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
+        let text = File::open(folder.join(cells[1])).unwrap().text().unwrap();
+        let pattern = Pattern::compile("", &text).unwrap();
+        let shots = [0.0, 0.5, 1.0].map(|rank| {
+            let mut rehearsal = Rehearsal::new(&pattern, rank);
+            while !rehearsal.is_over() {
+                rehearsal.step(|_| true).unwrap();
+            }
+            rehearsal.shots.to_string()
+        });
+        assert_eq!(shots, cells[2..5], "{}", cells[1]);
+        assert_eq!(rehearse(&pattern), Ok(()));
+    }
+}

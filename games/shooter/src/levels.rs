@@ -1,0 +1,96 @@
+//! Offers the built-in stages, a user's stage or a pattern's preview to the shell.
+
+use coinop::{Choice, Error, File, Levels, Mode, Report, Result, Source};
+
+use crate::bulletml::Pattern;
+use crate::reader::{Reader, is_pattern, is_stage};
+use crate::rules::{Campaign, Shooter, Stage, Tuning};
+use crate::view::words;
+
+const BUILT_IN: [&str; 3] = ["coral-reach.cfg", "ember-gorge.cfg", "aurora-shelf.cfg"];
+
+const NORMAL: &str = "normal";
+const HARD: &str = "hard";
+const CLASSIC: &str = "classic";
+const PRACTICE: &str = "practice";
+const EASY: &str = "easy";
+
+/// The first is the default.
+pub(crate) const MODES: [Mode; 5] = [
+    Mode::new(NORMAL, words::NORMAL),
+    Mode::new(HARD, words::HARD),
+    Mode::new(CLASSIC, words::CLASSIC),
+    Mode::new(PRACTICE, words::PRACTICE),
+    Mode::new(EASY, words::EASY),
+];
+
+/// The stages on offer, and what was odd about the file that they came from.
+#[derive(Clone, Debug)]
+pub struct Stages {
+    stages: Vec<Stage>,
+    patterns: Vec<Pattern>,
+    warnings: Vec<Error>,
+    is_preview: bool,
+}
+
+impl Stages {
+    fn new(stages: Vec<Stage>, reader: Reader<'_>, is_preview: bool) -> Self {
+        let (patterns, warnings) = reader.finish();
+        Self { stages, patterns, warnings, is_preview }
+    }
+}
+
+impl Levels<Shooter> for Stages {
+    fn built_in(assets: &Source) -> Result<Self> {
+        let mut reader = Reader::new(assets);
+        let stages = BUILT_IN.iter().map(|name| reader.stage(&assets.read(name)?));
+        Ok(Self::new(stages.collect::<Result<_>>()?, reader, false))
+    }
+
+    fn recognises(file: &File) -> bool {
+        is_stage(file) || is_pattern(file)
+    }
+
+    fn read(file: &File, assets: &Source) -> Result<Self> {
+        let mut reader = Reader::new(assets);
+        let is_preview = !is_stage(file) && (is_pattern(file) || file.extension() == "xml");
+        let stage = if is_preview { reader.preview(file) } else { reader.stage(file) };
+        Ok(Self::new(vec![stage?], reader, is_preview))
+    }
+
+    fn count(&self) -> u32 {
+        self.stages.len() as u32
+    }
+
+    fn title(&self, level: u32) -> String {
+        self.stages[level as usize - 1].title.clone()
+    }
+
+    fn content(&self, choice: &Choice) -> Result<Campaign> {
+        let mut stages = self.stages.clone();
+        let tuning = match choice.mode {
+            EASY => Tuning::easy(),
+            HARD => Tuning::hard(),
+            CLASSIC => Tuning::classic(),
+            PRACTICE => {
+                stages = stages.into_iter().map(Stage::bosses_only).collect();
+                if stages[choice.level as usize - 1].waves.is_empty() {
+                    return Err(Error::new("this stage has no boss to practise on"));
+                }
+                Tuning::practice()
+            }
+            _ => Tuning::normal(),
+        };
+        let tuning = Tuning { is_preview: self.is_preview, ..tuning };
+        Ok(Campaign { stages, patterns: self.patterns.clone(), tuning })
+    }
+
+    fn report(&self, report: &mut Report) {
+        report.text("title", &self.stages[0].title);
+        if !self.is_preview {
+            report.count("enemies", self.stages.iter().map(Stage::enemies).sum());
+        }
+        report.count("patterns", self.patterns.len());
+        self.warnings.iter().for_each(|warning| report.warn(warning.clone()));
+    }
+}

@@ -1,0 +1,48 @@
+//! Squall Line: a vertical shooter whose stages are text files and whose bullets are BulletML.
+//!
+//! [`Shooter`] is the game, [`Stages`] reads stage files, and [`Autopilot`] plays.
+//! [`cabinet`] hands them all to the shell.
+
+mod bot;
+mod bulletml;
+mod levels;
+mod reader;
+mod rules;
+mod view;
+
+use coinop::{Binding, Cabinet, Theme, embed_assets};
+
+pub use bot::Autopilot;
+pub use levels::Stages;
+pub use rules::{Campaign, Event, Shooter};
+use view::{palette, words};
+
+const BINDINGS: [Binding; 3] = {
+    use coinop::Button::*;
+    [
+        Binding::new(
+            rules::FIRE,
+            &[Z, Space, CtrlLeft, CtrlRight, MouseLeft, PadSouth, PadRightTrigger],
+        )
+        .shared(&[F, Z, Space, CtrlLeft], &[Period, CtrlRight, MouseLeft]),
+        Binding::new(rules::BOMB, &[X, E, MouseRight, PadEast, PadRightBumper])
+            .shared(&[G, X, E], &[Comma, Slash, MouseRight]),
+        Binding::new(
+            rules::FOCUS,
+            &[ShiftLeft, ShiftRight, MouseMiddle, PadLeftTrigger, PadLeftBumper, PadWest],
+        )
+        .shared(&[ShiftLeft, H], &[M, ShiftRight, MouseMiddle]),
+    ]
+};
+
+/// The game, ready for the arcade.
+pub fn cabinet() -> Cabinet {
+    Cabinet::builder::<Shooter, view::SquallLine, Stages>(words::TITLE)
+        .assets(embed_assets!())
+        .theme(Theme::new(palette::INK, palette::GOLD).with_logo("logo.png"))
+        .players(rules::MOST_PLAYERS)
+        .modes(&levels::MODES)
+        .bind(&BINDINGS)
+        .bot::<Autopilot>()
+        .build()
+}

@@ -1,0 +1,48 @@
+//! Every word that a player reads.
+
+pub(crate) const TITLE: &str = "Squall Line";
+pub(crate) const EASY: &str = "Easy";
+pub(crate) const NORMAL: &str = "Normal";
+pub(crate) const HARD: &str = "Hard";
+pub(crate) const CLASSIC: &str = "Classic hull";
+pub(crate) const PRACTICE: &str = "Boss practice";
+
+pub(super) const SCORE: &str = "SCORE";
+pub(super) const STAGE: &str = "STAGE";
+pub(super) const PLAYER: &str = "PLAYER";
+pub(super) const PLANES: &str = "SPARES";
+pub(super) const BOMBS: &str = "BOMBS";
+pub(super) const POWER: &str = "POWER";
+pub(super) const GRAZE: &str = "GRAZE";
+pub(super) const MEDAL: &str = "MEDAL";
+pub(super) const OUT: &str = "Shot down";
+pub(super) const PATTERN: &str = "PATTERN";
+pub(super) const BULLETS: &str = "BULLETS";
+pub(super) const RANK: &str = "RANK";
+
+pub(super) const FLY: &str = "Fly";
+pub(super) const FIRE: &str = "Fire";
+pub(super) const FOCUS: &str = "Focus";
+pub(super) const BOMB: &str = "Bomb";
+/// For fire, focus and bomb.
+pub(super) const HINTS: [&str; 3] =
+    ["Hold to keep firing", "Fly slowly, and see your core", "Just after a hit, it saves you"];
+
+pub(super) const WARNING: &str = "WARNING";
+pub(super) const BONUS: &str = "BONUS";
+pub(super) const EXTRA_PLANE: &str = "EXTRA PLANE";
+pub(super) const POWER_UP: &str = "POWER UP";
+pub(super) const EXTRA_BOMB: &str = "BOMB +1";
+pub(super) const PATTERN_STOPPED: &str = "A script was stopped at";
+
+pub(super) const STAGE_CLEAR: &str = "STAGE CLEAR";
+/// Each row of the tally, and the unit of its figure.
+pub(super) const TALLY: [(&str, &str); 4] =
+    [("Shot down", "%"), ("Grazes", ""), ("Medals", ""), ("Planes lost", "")];
+pub(super) const ENDING_TITLE: &str = "CLEAR SKIES";
+pub(super) const ENDING: [&str; 4] = [
+    "The brass fleet is scattered,",
+    "and the storm it rode has blown out.",
+    "You turn for home with the sunrise.",
+    "Thank you for playing.",
+];

@@ -1,0 +1,4 @@
+//! The game from the outside: whole runs, and the cabinet driven by keys.
+
+mod runs;
+mod view;

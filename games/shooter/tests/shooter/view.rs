@@ -1,0 +1,72 @@
+//! The whole cabinet, driven by devices and judged by the scene that it describes.
+
+use std::time::Duration;
+
+use coinop::math::{Vec2, vec2};
+use coinop::{App, Button, DeviceEvent, File, Item, Launch, Screen};
+
+/// The side of a frame of the players' sheet, in pixels.
+const PLANE_FRAME: u16 = 104;
+
+fn playing(players: u8, file: Option<File>) -> App {
+    let mut launch = Launch::default();
+    (launch.level, launch.players, launch.file) = (Some(1), Some(players), file);
+    let mut app = App::new(vec![coinop_shooter::cabinet()], None, launch).unwrap();
+    run(&mut app, 40);
+    app
+}
+
+fn run(app: &mut App, frames: u32) {
+    (0..frames).for_each(|_| app.frame(Duration::from_micros(16_667), Screen::default()));
+}
+
+/// Where each plane is drawn, and which column of the sheet it banks by.
+fn planes(app: &App) -> Vec<(Vec2, u16)> {
+    let plane = |item: &Item| match item {
+        Item::Sprite(sprite) if sprite.opacity == 1.0 => {
+            let [left, _, width, _] = sprite.region?;
+            (width == PLANE_FRAME).then_some((sprite.position, left / PLANE_FRAME))
+        }
+        _ => None,
+    };
+    app.scene().canvas.items().filter_map(plane).collect()
+}
+
+#[test]
+fn two_players_share_the_keyboard_and_bank_as_they_turn() {
+    let mut app = playing(2, None);
+    for button in [Button::A, Button::Right] {
+        app.handle(DeviceEvent::Button { button, down: true });
+    }
+    run(&mut app, 20);
+    let [(first, 0), (second, 4)] = planes(&app)[..] else { panic!("{:?}", planes(&app)) };
+    assert!(first.x < 100.0 && second.x > 380.0);
+}
+
+#[test]
+fn the_mouse_steers_from_when_it_moves_until_a_key_does() {
+    let mut app = playing(1, None);
+    for x in [600.0, 640.0] {
+        app.handle(DeviceEvent::Pointer(Some(vec2(x, 360.0))));
+    }
+    run(&mut app, 60);
+    assert_eq!(planes(&app)[0].0, vec2(240.0, 320.0));
+    for down in [true, false] {
+        app.handle(DeviceEvent::Button { button: Button::Left, down });
+        run(&mut app, 10);
+    }
+    assert!(planes(&app)[0].0.x < 200.0);
+}
+
+#[test]
+fn a_pattern_is_previewed_under_its_name_and_hurts_nobody() {
+    let xml =
+        "<bulletml><action label='top'><fire><speed>3</speed><bullet/></fire></action></bulletml>";
+    let mut app = playing(1, Some(File::from_bytes("drizzle.xml", xml)));
+    assert!((0..600).all(|_| {
+        run(&mut app, 1);
+        planes(&app)[0].0 == vec2(240.0, 550.0)
+    }));
+    let hud = &app.scene().hud;
+    assert!(hud.items().any(|item| matches!(item, Item::Label(l) if hud.text_of(l) == "drizzle")));
+}

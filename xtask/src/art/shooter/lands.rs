@@ -1,0 +1,185 @@
+//! The ground under each stage: a height map cut into terraces, which tiles both ways.
+
+use std::f32::consts::TAU;
+
+use anyhow::Result;
+use coinop_assets::{Colour, Image};
+use glam::{IVec2, UVec2, Vec2, ivec2, uvec2};
+use kit::{Folder, noise, scatter};
+
+use super::drawing::{Pose, draw, sheet};
+
+/// Painted at twice the size of the file, for smooth edges.
+const SIZE: IVec2 = ivec2(1080, 2560);
+const PROP_CELL: i32 = 28;
+const SHADOW: Colour = Colour::hex(0x10142e);
+
+struct Land {
+    file: &'static str,
+    height: fn(Vec2) -> f32,
+    /// From the lowest up: the height it starts at, its colour, and how tall its cliff is.
+    terraces: &'static [(f32, u32, i32)],
+    /// A drawing, the terrace it stands on, and how many places are tried for it.
+    props: &'static [(&'static str, u8, u32)],
+}
+
+const LANDS: [Land; 3] = [
+    Land {
+        file: "sea.png",
+        height: |place| hills(place, 3),
+        terraces: &[
+            (0.0, 0x173f6b, 0),
+            (0.33, 0x1a4a76, 0),
+            (0.44, 0x1e5a82, 0),
+            (0.53, 0x25708d, 0),
+            (0.585, 0x358c98, 0),
+            (0.617, 0x86b9b4, 0),
+            (0.624, 0xb3a77e, 0),
+            (0.648, 0x55895a, 4),
+            (0.72, 0x68975c, 12),
+            (0.79, 0x849a6c, 12),
+        ],
+        props: &[("tree", 7, 2600), ("tree", 8, 1300), ("hut", 7, 160), ("boat", 3, 50)],
+    },
+    Land {
+        file: "canyon.png",
+        height: |place| {
+            let river =
+                0.5 + 0.17 * (place.y * TAU * 2.0).sin() + 0.07 * (place.y * TAU * 5.0).cos();
+            let from_river = ((place.x - river + 0.5).rem_euclid(1.0) - 0.5).abs();
+            from_river * 1.3 + (hills(place, 7) - 0.5) * (0.25 + from_river * 1.9)
+        },
+        terraces: &[
+            (-9.0, 0x23505f, 0),
+            (0.035, 0x2f6a6c, 0),
+            (0.06, 0x6b5a4e, 0),
+            (0.085, 0x4d4a3c, 2),
+            (0.16, 0x5c3a3c, 10),
+            (0.27, 0x6f4440, 18),
+            (0.4, 0x825044, 18),
+            (0.54, 0x94604a, 18),
+            (0.7, 0xa37253, 16),
+        ],
+        props: &[
+            ("tree", 3, 700),
+            ("rock", 5, 140),
+            ("rock", 7, 140),
+            ("tank", 6, 70),
+            ("hut", 4, 60),
+        ],
+    },
+    Land {
+        file: "ice.png",
+        height: |place| {
+            let crack = (hills(place, 21) - 0.5).abs();
+            hills(place, 12) - (0.035 - crack).max(0.0) * 7.0
+        },
+        terraces: &[
+            (-9.0, 0x0d1635, 0),
+            (0.36, 0x111f45, 0),
+            (0.43, 0x18335a, 0),
+            (0.47, 0x35527f, 9),
+            (0.56, 0x42638f, 6),
+            (0.66, 0x54779f, 14),
+            (0.75, 0x6b8db2, 14),
+        ],
+        props: &[("pine", 5, 900), ("pine", 4, 200), ("dome", 4, 40), ("boat", 0, 25)],
+    },
+];
+
+pub(super) fn build(folder: &Folder) -> Result<()> {
+    LANDS.iter().try_for_each(|land| folder.flat_image(land.file, &land.paint()?))
+}
+
+fn hills(place: Vec2, seed: u32) -> f32 {
+    let octaves = [(3, 0.56), (7, 0.26), (16, 0.12), (37, 0.045), (80, 0.015)];
+    let octave = |&(cells, share): &(u32, f32)| {
+        noise(place, uvec2(cells, cells * 7 / 3), seed + cells) * share
+    };
+    octaves.iter().map(octave).sum()
+}
+
+fn index(pixel: IVec2) -> usize {
+    let wrapped = pixel.rem_euclid(SIZE);
+    (wrapped.y * SIZE.x + wrapped.x) as usize
+}
+
+fn pixels(size: IVec2) -> impl Iterator<Item = IVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| ivec2(x, y)))
+}
+
+impl Land {
+    fn paint(&self) -> Result<Image> {
+        let level_at = |pixel: IVec2| {
+            let height = (self.height)(pixel.as_vec2() / SIZE.as_vec2());
+            self.terraces.partition_point(|terrace| terrace.0 <= height).max(1) as u8 - 1
+        };
+        let levels: Vec<u8> = pixels(SIZE).map(level_at).collect();
+        let mut canvas: Vec<Colour> =
+            pixels(SIZE).map(|pixel| self.shade(&levels, pixel)).collect();
+        for (seed, &prop) in (0..).zip(self.props) {
+            strew(prop, seed, &levels, &mut canvas)?;
+        }
+        Ok(Image::from_fn((SIZE / 2).as_uvec2(), |x, y| {
+            let at = |right, down| canvas[index(uvec2(x * 2 + right, y * 2 + down).as_ivec2())];
+            at(0, 0).mix(at(1, 1), 0.5)
+        }))
+    }
+
+    /// A cliff shows its face below its terrace, and casts a shadow down and to the right.
+    fn shade(&self, levels: &[u8], pixel: IVec2) -> Colour {
+        let level = usize::from(levels[index(pixel)]);
+        let (_, colour, cliff) = self.terraces[level];
+        let mut colour = Colour::hex(colour);
+        for (higher, &(_, top, cliff)) in self.terraces.iter().enumerate().skip(level + 1) {
+            let reaches = |offset: IVec2| usize::from(levels[index(pixel - offset)]) >= higher;
+            if cliff > 0 && (reaches(ivec2(0, cliff)) || reaches(ivec2(0, cliff / 2))) {
+                let streak = scatter(pixel.x as u32 / 6, higher as u32) > 0.6;
+                return Colour::hex(top).mix(SHADOW, if streak { 0.52 } else { 0.42 });
+            }
+            if cliff > 0 && reaches(ivec2(cliff, cliff * 2)) {
+                return colour.mix(SHADOW, 0.22);
+            }
+        }
+        if cliff > 0 && usize::from(levels[index(pixel - ivec2(2, 3))]) < level {
+            colour = colour.mix(Colour::WHITE, 0.16);
+        }
+        if is_ripple(pixel) { colour.mix(Colour::WHITE, 0.09) } else { colour }
+    }
+}
+
+/// Short curved strokes, which pass for waves, dunes and drifts alike.
+fn is_ripple(pixel: IVec2) -> bool {
+    const CELL: IVec2 = ivec2(60, 32);
+    let (cell, within) = ((pixel / CELL).as_uvec2(), (pixel % CELL).as_vec2());
+    let draw = |salt: u32| scatter(cell.x + salt * 100, cell.y);
+    let offset = within - Vec2::new(16.0 + 28.0 * draw(1), 8.0 + 16.0 * draw(2));
+    let thickness = 1.8 * (1.0 - (offset.x / 15.0).powi(2));
+    draw(0) < 0.3 && (offset.y + offset.x * offset.x * 0.02).abs() < thickness
+}
+
+/// Stamps a prop wherever one of its tries falls wholly on its terrace.
+fn strew(prop: (&str, u8, u32), seed: u32, levels: &[u8], canvas: &mut [Colour]) -> Result<()> {
+    let (name, terrace, tries) = prop;
+    let drawing = draw(name, Pose::default())?;
+    for attempt in 0..tries {
+        let draw = |salt| scatter(attempt, seed * 3 + salt);
+        let middle = (Vec2::new(draw(0), draw(1)) * SIZE.as_vec2()).as_ivec2();
+        let footing = [ivec2(-12, -22), ivec2(12, -22), ivec2(-12, 12), ivec2(12, 12)];
+        if footing.iter().any(|&corner| levels[index(middle + corner)] != terrace) {
+            continue;
+        }
+        let turned = format!(
+            r#"<g transform="rotate({})">{drawing}</g>"#,
+            (draw(2) * 3.0).floor() * 35.0 - 35.0
+        );
+        let image = sheet(&[turned], 1, UVec2::splat(PROP_CELL as u32), 2)?;
+        for pixel in pixels(IVec2::splat(PROP_CELL * 2)) {
+            let paint = image.pixel(pixel.x as u32, pixel.y as u32);
+            // On even pixels, so that every copy shrinks alike and the file packs well.
+            let under = &mut canvas[index(middle / 2 * 2 + pixel - PROP_CELL)];
+            *under = under.mix(Colour { a: 255, ..paint }, f32::from(paint.a) / 255.0 * 0.65);
+        }
+    }
+    Ok(())
+}

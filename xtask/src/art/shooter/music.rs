@@ -1,0 +1,114 @@
+//! A tune for each land and one for the bosses, all played by the same band.
+
+use anyhow::Result;
+use kit::Folder;
+use kit::synth::instruments::{bell, hat, kick, snare};
+use kit::synth::{Filter, Tape, Tempo, Voice, Wave};
+
+struct Song {
+    file: &'static str,
+    beats_per_minute: f32,
+    /// In quavers.
+    tune: &'static str,
+    /// For each bar, its root in semitones from A, and whether its chord is minor.
+    chords: &'static [(i8, bool)],
+    /// One bar on A, in semiquavers.
+    bass: &'static str,
+    kick: &'static str,
+}
+
+const A_MINOR: (i8, bool) = (0, true);
+const B_FLAT: (i8, bool) = (1, false);
+const B: (i8, bool) = (2, false);
+const B_MINOR: (i8, bool) = (2, true);
+const C: (i8, bool) = (3, false);
+const D: (i8, bool) = (5, false);
+const D_MINOR: (i8, bool) = (5, true);
+const E: (i8, bool) = (-5, false);
+const E_MINOR: (i8, bool) = (-5, true);
+const F: (i8, bool) = (-4, false);
+const G: (i8, bool) = (-2, false);
+const A: (i8, bool) = (0, false);
+
+const SONGS: [Song; 4] = [
+    Song {
+        file: "sea.ogg",
+        beats_per_minute: 160.0,
+        tune: "d5 - - a4 d5 e5 f#5 a5 | - - g5 f#5 e5 - c#5 - | d5 - - b4 d5 e5 f#5 b5 | - - a5 g5 d5 - . . |
+               d5 - - a4 d5 e5 f#5 a5 | - - b5 c#6 e6 - c#6 - | d6 - b5 - g5 - b5 - | a5 - - - - - . . |
+               b5 - - a5 g5 - d5 - | c#6 - - b5 a5 - e5 - | g5 a5 bb5 - d6 - f6 - | e6 - - c6 g5 - e5 -",
+        chords: &[D, A, B_MINOR, G, D, A, G, A, G, A, B_FLAT, C],
+        bass: "a2 - a2? . a3 . a2 a2? a2 - a2? . a3 . e3 a2?",
+        kick: "x . . . . . x? . x . . . . . . .",
+    },
+    Song {
+        file: "canyon.ogg",
+        beats_per_minute: 150.0,
+        tune: "e5 - b4 e5 g5 - f#5 e5 | b5 - - - a5 g5 f#5 g5 | e5 - c5 e5 g5 - a5 g5 | f#5 - - d5 a4 - . . |
+               e5 - b4 e5 g5 - a5 b5 | c6 - - b5 a5 - e5 - | g5 - e5 g5 c6 - b5 a5 | b5 - - - d#5 - f#5 - |
+               e6 - - d6 c6 - g5 - | d6 - - c6 a5 - f#5 - | a5 - c6 - e6 - c6 - | b5 - a5 - f#5 - d#5 -",
+        chords: &[E_MINOR, E_MINOR, C, D, E_MINOR, A_MINOR, C, B, C, D, A_MINOR, B],
+        bass: "a2 - a2? a2? a2 - a2? a2? a2 - a2? a2? e3 - a3 e3?",
+        kick: "x . . x? . . x . . . x . . . . .",
+    },
+    Song {
+        file: "ice.ogg",
+        beats_per_minute: 156.0,
+        tune: "a5 - - - e5 - a5 b5 | c6 - - b5 a5 - f5 - | g5 - - - e5 - g5 c6 | b5 - - - d5 - g5 - |
+               a5 - - - e5 - a5 c6 | f6 - - e6 d6 - a5 - | c6 - - d6 c6 - a5 - | b5 - - - g#5 - e5 - |
+               f5 a5 c6 - f6 - e6 c6 | g5 b5 d6 - g6 - f6 d6 | f6 - - e6 d6 - a5 - | b5 - - - e6 - - -",
+        chords: &[A_MINOR, F, C, G, A_MINOR, D_MINOR, F, E, F, G, D_MINOR, E],
+        bass: "a2 . a3? a2 . a3? a2 . a2 . a3? a2 . a3? e3 .",
+        kick: "x . . . x . . . x . . . x . . .",
+    },
+    Song {
+        file: "boss.ogg",
+        beats_per_minute: 176.0,
+        tune: "a4 . a4 c5 . a4 eb5 e5 | . . a5 - g5 e5 c5 e5 | f5 . f5 d5 . bb4 d5 f5 | e5 - - - g#5 - b5 - |
+               a5 . a5 c6 . a5 eb6 e6 | d6 - a5 - f5 - a5 d6 | f6 - e6 d6 bb5 - f5 - | e6 d6 b5 g#5 e5 d5 b4 g#4",
+        chords: &[A_MINOR, A_MINOR, B_FLAT, E, A_MINOR, D_MINOR, B_FLAT, E],
+        bass: "a2 a2? a3 a2? a2 a2? a3 a2? a2 a2? a3 a2? bb2 a2? bb3 a2?",
+        kick: "x . . x . . x . x . . x . . x .",
+    },
+];
+
+pub(super) fn build(folder: &Folder) -> Result<()> {
+    SONGS.iter().try_for_each(|song| folder.music(song.file, song.play()?))
+}
+
+/// Two saws a little out of tune, through a filter that opens on each note.
+pub(super) fn brass() -> Voice {
+    let saw = |detune| {
+        let voice = Voice::new(Wave::Saw).envelope(0.012, 0.5, 0.6, 0.09).vibrato(0.12, 5.6);
+        voice.filtered(Filter::low(2400.0).swept_from(4200.0, 0.15)).transposed(detune)
+    };
+    saw(-0.06).with(saw(0.06)).gain(-8.0)
+}
+
+impl Song {
+    fn play(&self) -> Result<Tape> {
+        let [quavers, semiquavers] = [2, 4].map(|steps| Tempo::new(self.beats_per_minute, steps));
+        let bass = Voice::new(Wave::Saw).envelope(0.004, 0.25, 0.4, 0.03);
+        let bass = bass.filtered(Filter::low(520.0).resonant(1.6).swept_from(1600.0, 0.08));
+        let ripple = Voice::new(Wave::Pulse(0.25)).filtered(Filter::low(2600.0)).fading(0.16);
+        let mut band = Tape::default();
+        for (bar, &(root, is_minor)) in self.chords.iter().enumerate() {
+            let third = if is_minor { "c5" } else { "c#5" };
+            let arpeggio = format!("a4 e4? {third} e4? ").repeat(4);
+            let on_root = |voice: &Voice| voice.clone().transposed(root.into());
+            let snares = match bar % 4 {
+                3 => ". . . . x . . . . . x? x? x x? x x",
+                _ => ". . . . x . . . . . . . x . . .",
+            };
+            let parts = on_root(&bass).gain(-3.0).play(semiquavers, self.bass)?
+                + on_root(&ripple).gain(-15.0).play(semiquavers, &arpeggio)?.panned(-0.5)
+                + kick().gain(-3.0).play(semiquavers, self.kick)?
+                + snare().gain(-9.0).play(semiquavers, snares)?
+                + hat().gain(-17.0).play(quavers, &"x? x ".repeat(4))?.panned(0.4);
+            band = band.then(&parts);
+        }
+        let lead = brass().play(quavers, self.tune)?
+            + bell().fading(0.5).gain(-17.0).play(quavers, self.tune)?.panned(0.5);
+        Ok(band + lead.echo(semiquavers.time_of(3), -13.0).reverb(1.1, -14.0))
+    }
+}

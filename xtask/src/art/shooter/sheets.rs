@@ -1,0 +1,133 @@
+//! The sprite sheets. The game's `view/art.rs` knows their cells and the order of their frames.
+
+use std::f32::consts::TAU;
+
+use anyhow::Result;
+use glam::{UVec2, Vec2, uvec2};
+use kit::{Folder, scatter};
+
+use super::drawing::{INK, Pose, draw, sheet};
+
+/// Pixels of a sheet to one of the field.
+const DENSITY: u32 = 2;
+const TEAMS: [&str; 2] = ["#1fa8e8", "#35c46a"];
+const ENEMIES: [&str; 8] =
+    ["scout", "diver", "hunter", "drone", "mine", "courier", "gunship", "bomber"];
+const BOSSES: [&str; 6] = ["midboss", "midboss2", "midboss3", "boss", "boss2", "boss3"];
+/// Each hue of bullet: its rim and its body.
+const HUES: [(&str, &str); 4] = [
+    ("#4a0630", "#ff4fb4"),
+    ("#27084f", "#b968ff"),
+    ("#4d0610", "#ff4a45"),
+    ("#0a1458", "#5d8bff"),
+];
+const BLAST_FRAMES: u32 = 10;
+
+pub(super) fn build(folder: &Folder) -> Result<()> {
+    let write = |name, frames: Result<Vec<String>>, columns, cell| {
+        folder.flat_image(name, &sheet(&frames?, columns, cell, DENSITY)?)
+    };
+    // A row for each propeller frame of each team, and a column for each bank.
+    let planes = (0..20).map(|frame| {
+        let (bank, row) = ((frame % 5) as f32 / 2.0 - 1.0, frame / 5);
+        draw("plane", Pose { bank, is_turned: row % 2 == 1, team: TEAMS[row / 2] })
+    });
+    write("planes.png", planes.collect(), 5, UVec2::splat(52))?;
+    let enemies = ENEMIES.iter().flat_map(|name| {
+        [false, true].map(|is_turned| draw(name, Pose { is_turned, ..Pose::default() }))
+    });
+    write("enemies.png", enemies.collect(), 4, uvec2(100, 76))?;
+    let still = |name: &&str| draw(name, Pose::default());
+    write("bosses.png", BOSSES.iter().map(still).collect(), 2, uvec2(256, 176))?;
+
+    let prizes = ["medal", "power", "bomb", "life"].iter().map(still);
+    let bits = bullets().chain(shots()).chain([rotor()]).map(Ok).chain(prizes);
+    write("bits.png", bits.collect(), 4, UVec2::splat(32))?;
+    write("blast.png", Ok((0..BLAST_FRAMES).map(blast).collect()), 5, UVec2::splat(72))?;
+    folder.flat_image("clouds.png", &sheet(&[0, 1, 2].map(cloud), 1, uvec2(240, 130), 1)?)
+}
+
+/// A bright core in a dark rim reads against any ground. Pointed shapes point up.
+fn bullets() -> impl Iterator<Item = String> {
+    let shapes = [
+        r#"circle r="5.2""#,
+        r#"circle r="9""#,
+        r#"path d="M0-11Q5.5-2 4 4Q2.5 9 0 9Q-2.5 9-4 4Q-5.5-2 0-11z""#,
+        r#"path d="M0-10L3-3L9 0L3 3L0 10L-3 3L-9 0L-3-3z""#,
+    ];
+    shapes.into_iter().flat_map(|shape| {
+        HUES.map(|(rim, body)| {
+            format!(
+                r##"<{shape} fill="none" stroke="{body}" stroke-width="6" opacity=".25"/>
+                    <{shape} fill="{body}" stroke="{rim}" stroke-width="1.6"/>
+                    <{shape} fill="#fff" transform="scale(.52)"/>"##
+            )
+        })
+    })
+}
+
+/// For each team, a wide shot and a focused one. They are dim, so as not to hide bullets.
+fn shots() -> impl Iterator<Item = String> {
+    ["#5fd8ff", "#7dffa8"].into_iter().flat_map(|colour| {
+        ["M0-13Q5-8 3.5-2L0 14L-3.5-2Q-5-8 0-13", "M0-15L3-9L1.5 15H-1.5L-3-9z"].map(|path| {
+            format!(
+                r##"<path d="{path}" fill="{colour}" opacity=".75"/>
+                    <path d="{path}" fill="#fff" transform="translate(0 -4) scale(.45 .55)"/>"##
+            )
+        })
+    })
+}
+
+fn rotor() -> String {
+    let blade = |turn| {
+        format!(
+            r##"<path d="M0 0L-2.5-14Q1-16 5-13.5z" fill="#c3cddd" transform="rotate({turn})"/>"##
+        )
+    };
+    let blades = [0, 120, 240].map(blade).concat();
+    format!(
+        r##"<circle r="15" fill="#c3cddd" opacity=".2"/>{blades}<circle r="3" fill="#e3ac3f" stroke="{INK}"/>"##
+    )
+}
+
+/// Puffs that swell and part. The fire in each burns down to smoke, which then shrinks away.
+fn blast(frame: u32) -> String {
+    let age = (frame as f32 + 0.5) / BLAST_FRAMES as f32;
+    let swell = 1.0 - (1.0 - age).powi(3);
+    // Each coat: its colour, its share of a puff, and the age at which it is gone.
+    let coats = [
+        ("#2a2130", 1.12, 1.08),
+        ("#5d4a52", 1.0, 1.04),
+        ("#e8501e", 0.97, 0.8),
+        ("#ffa62b", 0.8, 0.64),
+        ("#ffe680", 0.6, 0.5),
+        ("#ffffff", 0.45, 0.34),
+    ];
+    let mut svg = String::new();
+    for (colour, share, end) in coats {
+        for puff in 0..11 {
+            let is_inner = puff >= 8;
+            let reach = if is_inner { 8.0 } else { 17.0 + 6.0 * scatter(puff, 1) };
+            let angle = TAU * (puff as f32 + scatter(puff, 2)) / if is_inner { 3.0 } else { 8.0 };
+            let Vec2 { x, y } = Vec2::from_angle(angle) * reach * swell;
+            let size = if is_inner { 14.0 } else { 8.0 + 4.0 * scatter(puff, 3) };
+            let radius = size * share * (0.6 + 0.5 * swell) * (1.0 - (age / end).powi(4)).max(0.0);
+            svg += &format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>"#);
+        }
+    }
+    svg
+}
+
+fn cloud(seed: u32) -> String {
+    let coat = |(colour, lift, share): (&str, f32, f32)| {
+        let puffs = (0..22).map(|puff| {
+            let along = puff as f32 / 10.5 - 1.0;
+            let bulk = 1.0 - along * along * 0.72;
+            let (x, y) = (along * 96.0 - lift, (scatter(puff, seed) - 0.5) * 56.0 * bulk - lift);
+            let radius = (14.0 + 17.0 * scatter(puff, seed + 9)) * bulk * share;
+            format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>"#)
+        });
+        puffs.collect::<String>()
+    };
+    [("#aebbd8", 0.0, 1.0), ("#dbe3f3", 2.5, 0.86), ("#ffffff", 6.0, 0.58)].map(coat).concat()
+}
