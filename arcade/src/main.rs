@@ -1,10 +1,5 @@
-//! The Coinop arcade.
+//! The `coinop` program.
 
 fn main() -> std::process::ExitCode {
-    coinop::main([
-        coinop_sokoban::cabinet(),
-        coinop_maze::cabinet(),
-        coinop_platformer::cabinet(),
-        coinop_hop::cabinet(),
-    ])
+    coinop::arcade(coinop_arcade::cabinets(), coinop_arcade::FrontRoom::default())
 }

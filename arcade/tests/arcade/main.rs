@@ -6,6 +6,7 @@
 mod commands;
 mod corpus;
 mod corpus_maps;
+mod every_game;
 mod exports;
 mod pixels_2d;
 mod pixels_3d;

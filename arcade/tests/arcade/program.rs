@@ -37,7 +37,7 @@ impl Folder {
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_coinop"));
         command.current_dir(self.0.path()).env("XDG_RUNTIME_DIR", self.0.path());
-        command.env("COINOP_HOME", self.path("home"));
+        command.env("COINOP_HOME", self.path("home")).env("LANGUAGE", "en");
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "PULSE_SERVER"] {
             command.env_remove(variable);
         }

@@ -8,6 +8,7 @@
 
 mod bot;
 pub mod collision;
+mod determinism;
 mod digest;
 mod game;
 mod input;

@@ -136,3 +136,44 @@ fn the_game_is_heard_on_a_sound_server_even_after_that_restarts() {
     listen("after.raw");
     assert_eq!(window.process.stop("TERM"), Some(0));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn keys_go_from_the_launcher_through_every_game_with_its_pause_rewind_and_settings() {
+    let desk = Desk::new();
+    let mut window = desk.launch("--quality low");
+    let wait_for_title = |title: &str| {
+        wait_for(title, || window.xdotool("getwindowname", "").starts_with(title).then_some(()))
+    };
+    let settle = || sleep(Duration::from_millis(1500));
+    let titles = ["Puffin Pier", "Hedgelight", "Foxglove Run", "Dango Hop", "Squall Line"];
+    for (index, (cabinet, title)) in coinop_arcade::cabinets().iter().zip(titles).enumerate() {
+        wait_for_title("Arcade");
+        window.press("Return");
+        wait_for_title(title);
+        window.press("Return");
+        settle();
+        window.press("Right Down");
+        settle();
+        desk.ask("xdotool keydown BackSpace sleep 0.6 keyup BackSpace");
+        // Pause, open the settings, turn the volume down, and leave by the title screen.
+        window.press("Escape Up Up Up Return Left Escape Down Return");
+        let latest = desk.folder.path(&format!("home/{}/latest.replay", cabinet.name()));
+        let replay = wait_for("the run to be kept", || {
+            coinop::Replay::from_bytes(&std::fs::read(&latest).ok()?).ok()
+        });
+        assert!(replay.is_assisted(), "{title} was not rewound");
+        assert_eq!(
+            desk.folder.run(&format!("replay home/{}/latest.replay --json", cabinet.name())).json()
+                ["game"],
+            cabinet.name()
+        );
+        let settings = String::from_utf8(desk.folder.read("home/settings.toml")).unwrap();
+        assert!(settings.contains(&format!("\nvolume = {}\n", 90 - 10 * index)), "{settings}");
+        window.press("Escape Right");
+    }
+    wait_for_title("Arcade");
+    window.press("F12 Escape Return");
+    assert_eq!(window.process.wait(), Some(0));
+    assert!(desk.folder.read("home/screenshots/sokoban.png").starts_with(b"\x89PNG"));
+}

@@ -88,6 +88,11 @@ impl Typesetter {
         self.0.borrow_mut().get_or_insert_with(Workshop::new).lay_out(paragraph)
     }
 
+    /// Whether any text so far has needed more than the built-in and loaded fonts.
+    pub fn has_needed_system_fonts(&self) -> bool {
+        self.0.borrow().as_ref().is_some_and(|workshop| workshop.has_system_fonts)
+    }
+
     /// Draws a glyph `size` pixels to the em, thickened by `spread` pixels and moved right by
     /// `shift`, a fraction of a pixel. A space gives `None`.
     pub fn rasterise(

@@ -80,13 +80,13 @@ fn too_many_bytes() -> ReplayError {
     ))
 }
 
-pub(super) fn to_cbor(value: &impl Serialize) -> Vec<u8> {
+pub(crate) fn to_cbor(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::new();
     ciborium::into_writer(value, &mut bytes).expect("a setup can be serialised");
     bytes
 }
 
-pub(super) fn from_cbor<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReplayError> {
+pub(crate) fn from_cbor<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, ReplayError> {
     ciborium::from_reader(bytes).map_err(|error| match error {
         ciborium::de::Error::Semantic(_, cause) => ReplayError::Damaged(cause),
         _ => ReplayError::Damaged("its contents are malformed".into()),

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Game, Setup, Sim, StateHash, Status, TICKS_PER_SECOND};
 pub use error::ReplayError;
+pub(crate) use file::{from_cbor, to_cbor};
 pub use ghost::Ghost;
 pub use playback::Playback;
 pub use recorder::Recorder;

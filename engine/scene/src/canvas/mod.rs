@@ -101,6 +101,12 @@ impl Canvas {
         self.rect(Rect::centred(centre, Vec2::splat(radius * 2.0)), colour).rounding(radius)
     }
 
+    /// Outlines a box, as [`View::draw_colliders`](crate::View::draw_colliders) does.
+    pub fn collider(&mut self, rect: Rect, colour: Colour) {
+        let width = self.camera.size.y / 400.0;
+        self.rect(rect, colour).stroke(width);
+    }
+
     /// Draws a line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) -> &mut Shape {
         let rect = Rect::centred(from.midpoint(to), vec2(from.distance(to) + width, width));

@@ -99,8 +99,10 @@ impl Hall {
                 title: cabinet.title,
                 colours: (cabinet.theme.panel, cabinet.theme.accent),
                 logo: logo.map(|logo| (logo, assets.get(logo).size().as_vec2())),
-                picture: assets
-                    .insert("coinop/demo", Image::from_fn(UVec2::ONE, |_, _| Colour::BLACK)),
+                picture: assets.insert(
+                    &format!("coinop/demo of {}", cabinet.name),
+                    Image::from_fn(UVec2::ONE, |_, _| Colour::BLACK),
+                ),
                 best: None,
                 controls,
             })

@@ -107,7 +107,7 @@ impl Session {
                 .blur(70.0);
             let (place, words) = (
                 vec2(size.x / 2.0, 130.0),
-                format_args!("‹‹ · Rewind · {}", Time(self.run.status().ticks)),
+                format_args!("Rewind · {}", Time(self.run.status().ticks)),
             );
             hud.text(words, place).size(40.0).bold(true).outline(theme.panel);
         }

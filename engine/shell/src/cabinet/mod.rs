@@ -88,6 +88,19 @@ impl Cabinet {
         Choice { level: 1, single_level: false, mode, players: 1, seed: 0 }
     }
 
+    /// [Checks determinism](coinop_core::Sim::check_determinism) in every mode with the most
+    /// players, in the first level and the last.
+    pub fn check_determinism(&self, seed: u64, ticks: u32) -> Result<()> {
+        let (levels, usual) = (self.open(None)?, self.default_choice());
+        let modes = self.modes.iter().skip(1).map(|mode| mode.name).chain([usual.mode]);
+        modes.flat_map(|mode| [(mode, 1), (mode, levels.count())]).try_for_each(|(mode, level)| {
+            let run =
+                levels.start(&Choice { level, mode, seed, players: self.most_players, ..usual })?;
+            run.check_determinism(seed, ticks)
+                .map_err(|error| error.in_file(format!("{} {mode} level {level}", self.name)))
+        })
+    }
+
     pub(crate) fn recognises(&self, file: &File) -> bool {
         self.machine.recognises(file)
     }

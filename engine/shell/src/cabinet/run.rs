@@ -25,6 +25,7 @@ pub(crate) trait Run {
     fn replay(&self) -> Replay;
     /// What the run was started with.
     fn choice(&self, cabinet: &Cabinet) -> Choice;
+    fn check_determinism(&self, seed: u64, ticks: u32) -> Result<()>;
     /// The state, for the debug overlay.
     fn state(&self) -> serde_json::Value;
 
@@ -121,6 +122,10 @@ impl<G: Game> Run for TypedRun<G> {
     fn state(&self) -> serde_json::Value {
         serde_json::to_value(self.timeline.sim().state())
             .unwrap_or_else(|error| error.to_string().into())
+    }
+
+    fn check_determinism(&self, seed: u64, ticks: u32) -> Result<()> {
+        self.timeline.sim().check_determinism(seed, ticks).map_err(Error::new)
     }
 
     fn length(&self) -> u32 {

@@ -1,6 +1,10 @@
 //! The shell, driven as a platform drives it, over a game that only takes notes.
 
 mod controls;
+mod crash;
+mod keeping;
 mod menus;
 mod recording;
 mod rig;
+mod settings;
+mod time;

@@ -60,6 +60,6 @@ fn the_mouse_alone_can_quit_at_any_scale() {
 fn a_pad_alone_can_pause_and_leave_for_the_title() {
     let mut rig = Rig::playing();
     assert!(rig.pad_tap(1, PadStart).ticks(1).shows("Paused"));
-    rig.pad_tap(1, PadDown).pad_tap(1, PadDown).pad_tap(1, PadSouth).ticks(30);
+    rig.pad_tap(1, PadUp).pad_tap(1, PadUp).pad_tap(1, PadSouth).ticks(30);
     assert_eq!(rig.app.phase(), Phase::Title);
 }

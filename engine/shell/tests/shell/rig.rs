@@ -1,10 +1,11 @@
 //! The game under the shell, and a pair of hands on it.
 
+use std::path::Path;
 use std::time::Duration;
 
-use coinop_assets::{Assets, Error, Result, Source};
+use coinop_assets::{Assets, Error, Result, Sound, Source};
 use coinop_core::{Action, Game, Input, Outcome, Replay, Setup, Sim, Tick};
-use coinop_scene::{Button, Control, Frame, Item, Scene, Screen, View};
+use coinop_scene::{Button, Control, Frame, Item, Notice, Request, Scene, Screen, Sounds, View};
 use coinop_shell::{App, Binding, Cabinet, Choice, DeviceEvent, Launch, Levels};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,10 @@ impl Game for Notes {
     fn outcome(&self) -> Outcome {
         self.outcome
     }
+
+    fn score(&self) -> i64 {
+        self.ticks.len() as i64
+    }
 }
 
 impl Notes {
@@ -56,14 +61,35 @@ impl Notes {
 }
 
 /// Writes what it is told on the canvas.
-struct Echo;
+/// It stores what is pasted, as `key=value`.
+#[derive(Default)]
+struct Echo(Option<Request>);
 
 impl View<Notes> for Echo {
     fn new(_: &Sim<Notes>, _: &mut Assets) -> Result<Self> {
-        Ok(Self)
+        Ok(Self::default())
+    }
+
+    fn hear(&mut self, _: &Frame<Notes>, notice: Notice) {
+        self.0 = Some(match notice {
+            Notice::Pasted(text) => {
+                let (key, value) = text.split_once('=').unwrap();
+                Request::Store { key: key.into(), value: value.into() }
+            }
+            other => Request::Copy(format!("{other:?}")),
+        });
+    }
+
+    fn request(&mut self) -> Option<Request> {
+        self.0.take()
+    }
+
+    fn update(&mut self, _: &Frame<Notes>, assets: &mut Assets, sounds: &mut Sounds) {
+        sounds.play_music(assets.insert("hum", Sound::new(8000, 1, [0.0])));
     }
 
     fn draw(&self, frame: &Frame<Notes>, scene: &mut Scene) {
+        scene.canvas.text(format_args!("kept {:?}", frame.progress.get("kept")), Vec2::ZERO);
         for control in [Control::Directions, Control::Action(JUMP)] {
             scene.canvas.text(frame.prompts.name(control).unwrap_or("none"), Vec2::ZERO);
         }
@@ -97,17 +123,31 @@ pub(crate) struct Rig {
 
 impl Rig {
     pub(crate) fn new(level: Option<u32>, players: u8) -> Self {
+        Self::at_home(level, players, None)
+    }
+
+    /// In the first level, with a player's folder.
+    pub(crate) fn living_in(home: &Path) -> Self {
+        Self::at_home(Some(1), 1, Some(home))
+    }
+
+    pub(crate) fn at_home(level: Option<u32>, players: u8, home: Option<&Path>) -> Self {
         use Button::*;
         let bindings = [
             Binding::new(JUMP, &[Z, Space, PadSouth]).shared(&[Z], &[Slash]),
             Binding::new(WIN, &[V]),
             Binding::new(PEEK, &[Tab]),
         ];
-        let cabinet =
-            Cabinet::builder::<Notes, Echo, Three>("Notes").bind(&bindings).players(2).build();
+        let cabinet = Cabinet::builder::<Notes, Echo, Three>("Notes")
+            .bind(&bindings)
+            .players(2)
+            .menu_entries(&["Wave"])
+            .build();
         let folder = tempfile::tempdir().unwrap();
         let mut launch = Launch::default();
         (launch.level, launch.players) = (level, Some(players));
+        (launch.home, launch.language) =
+            (home.map(Path::to_owned), home.is_none().then(Default::default));
         launch.record = Some(folder.path().join("run.replay"));
         Self {
             app: App::new(vec![cabinet], None, launch).unwrap(),
@@ -156,6 +196,25 @@ impl Rig {
                 _ => None,
             })
         })
+    }
+
+    /// Moves down the open menu to an entry, and confirms it.
+    pub(crate) fn choose(&mut self, label: &str) -> &mut Self {
+        for _ in 0..20 {
+            if let Some(place) = self.ticks(20).find(label) {
+                let pixel = place * self.screen.scale();
+                return self.send(DeviceEvent::Pointer(Some(pixel))).tap(Button::Enter).ticks(20);
+            }
+            self.tap(Button::Down);
+        }
+        panic!("no entry says {label:?}");
+    }
+
+    /// Whether any text in the last frame contains `part`.
+    pub(crate) fn mentions(&self, part: &str) -> bool {
+        let hud = &self.app.scene().hud;
+        hud.items()
+            .any(|item| matches!(item, Item::Label(label) if hud.text_of(label).contains(part)))
     }
 
     pub(crate) fn shows(&self, text: &str) -> bool {

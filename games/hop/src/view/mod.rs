@@ -8,7 +8,7 @@ mod pose;
 mod table;
 pub(crate) mod words;
 
-use coinop::math::Vec3;
+use coinop::math::{Vec2, Vec3, vec3};
 use coinop::{
     Action, Assets, Colour, Frame, Ghost, Phase, Result, Scene, Sim, Sounds, View, World, ease,
 };
@@ -133,6 +133,29 @@ impl View<Hop> for Picnic {
                 camera,
                 &mut scene.hud,
             );
+        }
+    }
+
+    /// Each top, and the band around it in which the piece topples.
+    fn draw_colliders(&self, frame: &Frame<'_, Hop>, scene: &mut Scene) {
+        let bands = [
+            (0.0, Colour::hex(0x00a050)),
+            (frame.setup.content.piece_radius, Colour::hex(0xff2040)),
+        ];
+        for (platform, (margin, colour)) in
+            frame.state.course.platforms().flat_map(|(_, it)| bands.map(|band| (it, band)))
+        {
+            let corner = |step: u8| {
+                let way = Vec2::from_angle(f32::from(step) / 32.0 * std::f32::consts::TAU);
+                let edge =
+                    way / if platform.kind.is_round() { 1.0 } else { way.abs().max_element() };
+                let point =
+                    platform.top + vec3(edge.x, 0.0, edge.y) * (platform.half_width + margin);
+                scene.world.camera.to_hud(frame.screen, point).unwrap_or_default()
+            };
+            for step in 0..32 {
+                scene.hud.line(corner(step), corner(step + 1), 2.0, colour);
+            }
         }
     }
 

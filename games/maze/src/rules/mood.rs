@@ -26,8 +26,12 @@ impl Mood {
 
     /// Whether frightened ghosts show the colour that warns of their recovery.
     pub(crate) fn is_flashing(&self, tuning: &Tuning) -> bool {
-        let colours_to_come = self.fright.div_ceil(FLASH_TICKS);
-        colours_to_come < 2 * u16::from(tuning.flashes) && colours_to_come % 2 == 1
+        self.is_ending(tuning) && self.fright.div_ceil(FLASH_TICKS) % 2 == 1
+    }
+
+    /// Whether fright has come to the part in which the ghosts flash.
+    pub(crate) fn is_ending(&self, tuning: &Tuning) -> bool {
+        self.fright.div_ceil(FLASH_TICKS) < 2 * u16::from(tuning.flashes)
     }
 
     pub(super) fn frighten(&mut self, tuning: &Tuning) {

@@ -89,6 +89,7 @@ pub(super) fn guise(ghost: &Ghost, frame: &Frame<'_, MazeChase>) -> Option<(Guis
     };
     let guise = match ghost.frightened {
         true if state.mood.is_flashing(level.tuning) => Guise::Flashing,
+        true if frame.reduce_flashing && state.mood.is_ending(level.tuning) => Guise::Flashing,
         true => Guise::Scared,
         false if ghost.doing == Doing::Eyes => Guise::Eyes,
         false => Guise::Bold,

@@ -16,8 +16,8 @@ pub(crate) mod words;
 
 use coinop::math::{IVec2, Rect, Vec2};
 use coinop::{
-    Action, Assets, Camera2d, Camera3d, Direction, Frame, Phase, Result, Scene, Screen, Shake, Sim,
-    Sounds, View, ease,
+    Action, Assets, Camera2d, Camera3d, Colour, Direction, Frame, Phase, Result, Scene, Screen,
+    Shake, Sim, Sounds, View, ease,
 };
 
 use crate::rules::{Event, Level, Maze, MazeChase, Stage};
@@ -124,6 +124,23 @@ impl View<MazeChase> for Hedgelight {
             scene.hud.rect(screen.grown(2.0), palette::NIGHT.faded(darkness));
         }
         self.hud.draw(frame, self.is_flat, &mut scene.hud);
+    }
+
+    /// Actors collide by sharing a tile.
+    fn draw_colliders(&self, frame: &Frame<'_, MazeChase>, scene: &mut Scene) {
+        let projection = match self.is_flat {
+            true => Projection::Flat(scene.canvas.camera, frame.screen),
+            false => Projection::Solid(scene.world.camera, frame.screen),
+        };
+        let ghosts = frame.state.ghosts.iter().map(|ghost| (ghost.tile(), Colour::hex(0xff4060)));
+        for (tile, colour) in ghosts.chain([(frame.state.player.tile(), Colour::hex(0x40ff90))]) {
+            let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y, Vec2::ZERO];
+            for ends in
+                corners.map(|corner| projection.to_hud(tile.as_vec2() + corner - 0.5)).windows(2)
+            {
+                scene.hud.line(ends[0], ends[1], 2.0, colour);
+            }
+        }
     }
 
     fn summary(&self, sim: &Sim<MazeChase>) -> String {

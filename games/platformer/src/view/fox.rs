@@ -83,7 +83,8 @@ impl Fox {
             _ => feet.y += sunk(frame.state.terrain(&frame.setup.content), hero.body, hero.size()),
         }
         let picture = self.animator.frame(&art.fox) + POSES * hero.power as u32;
-        let flickers = hero.mercy / 4 % 2 == 1 && frame.state.progress.stage == Stage::Playing;
+        let is_faint = if frame.reduce_flashing { hero.mercy > 0 } else { hero.mercy / 4 % 2 == 1 };
+        let flickers = is_faint && frame.state.progress.stage == Stage::Playing;
         art.fox
             .draw(canvas, picture, feet + Vec2::Y)
             .anchor(Anchor::BOTTOM)

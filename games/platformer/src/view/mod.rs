@@ -14,11 +14,11 @@ mod words;
 
 use coinop::math::{Rect, Vec2, vec2};
 use coinop::{
-    Anchor, Assets, Camera2d, Filter, FollowCamera, Frame, Phase, Request, Result, Scene, Sim,
-    Sounds, View,
+    Anchor, Assets, Camera2d, Colour, Filter, FollowCamera, Frame, Phase, Request, Result, Scene,
+    Sim, Sounds, View,
 };
 
-use crate::rules::{Event, Hero, Level, Platformer, Stage, Theme};
+use crate::rules::{Event, Hero, Level, Platformer, Stage, Theme, tile_rect, tiles_in};
 use art::Art;
 use custom::CustomArt;
 use effects::Effects;
@@ -140,6 +140,18 @@ impl View<Platformer> for Foxglove {
         if frame.phase != Phase::Title {
             hud::draw(frame, art, self.best, &mut scene.hud);
         }
+    }
+
+    fn draw_colliders(&self, frame: &Frame<'_, Platformer>, scene: &mut Scene) {
+        let (state, canvas) = (frame.state, &mut scene.canvas);
+        let (terrain, hero) = (state.terrain(&frame.setup.content), state.hero.rect());
+        for tile in tiles_in(hero.grown(40.0)).filter(|&tile| terrain.cell(tile).is_solid()) {
+            canvas.collider(tile_rect(tile), Colour::WHITE);
+        }
+        for rect in state.actors.iter().filter_map(|(_, actor)| actor.rect()) {
+            canvas.collider(rect, Colour::hex(0xff4060));
+        }
+        canvas.collider(hero, Colour::hex(0x40ff90));
     }
 
     fn request(&mut self) -> Option<Request> {

@@ -107,7 +107,7 @@ impl MenuLook<'_> {
         let (theme, in_sight) = (self.cabinet.theme, menu.in_sight());
         let plate = |slot: Vec2| menu.plate(screen, slot).moved(drop);
         for index in in_sight.clone() {
-            hud.rect(plate(menu.slot(index)), theme.panel.mix(Colour::WHITE, 0.14).faded(0.85))
+            hud.rect(plate(menu.slot(index)), theme.panel.mix(Colour::WHITE, 0.14).faded(0.96))
                 .rounding(13.0);
         }
         let highlight = plate(menu.slot(menu.cursor.chosen) + menu.cursor.lag).grown(2.5);
