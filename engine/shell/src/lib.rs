@@ -20,7 +20,8 @@ mod viewer;
 
 pub use app::{App, Errand, Exhibit, HallFrame, HallTarget, Launch, Launcher};
 pub use cabinet::{
-    Cabinet, CabinetBuilder, Choice, Levels, Mode, NoLevels, Report, ScoreOrder, Theme,
+    Cabinet, CabinetBuilder, Choice, Levels, Mode, NoLevels, Report, ScoreOrder, Solution,
+    SolveJob, Theme,
 };
 pub use cli::{Host, command_line};
 pub use input::{Binding, DeviceEvent, PadId, StickSide};

@@ -1,9 +1,10 @@
 //! A bot that searches for a solution, then plays it with ordinary presses.
 
-use coinop::{Bot, Direction, Input, Sim};
+use coinop::{Bot, Input, Sim};
+use coinop_sokoban_board::Play;
+use coinop_sokoban_solver::{Search, Verdict};
 
-use crate::rules::{REPEAT_TICKS, Sokoban};
-use crate::search::{Progress, Search};
+use crate::rules::{REPEAT_TICKS, Sokoban, action_for};
 
 /// Trying one push costs about one simulated tick for this many squares of the board.
 const SQUARES_PER_TICK: u32 = 8;
@@ -24,12 +25,12 @@ impl Bot<Sokoban> for Solver {
         let board = &sim.setup().content.board;
         let search = self.search.get_or_insert_with(|| Search::new(board, sim.state().position()));
         let cost = (board.size().element_product() as u32).div_ceil(SQUARES_PER_TICK);
-        let moves = match search.resume(budget.div_ceil(cost)) {
-            Progress::Searching => return false,
-            Progress::Solved(moves) => moves,
-            Progress::Failed => Vec::new(),
+        let plays = match search.resume(budget.div_ceil(cost)) {
+            None => return false,
+            Some(Verdict::Solved(plays)) => plays,
+            Some(Verdict::Unsolvable | Verdict::GaveUp) => Vec::new(),
         };
-        *self = Self { search: None, plan: Some(presses(&moves).into_iter()) };
+        *self = Self { search: None, plan: Some(presses(&plays).into_iter()) };
         true
     }
 
@@ -38,8 +39,11 @@ impl Bot<Sokoban> for Solver {
     }
 }
 
-/// The inputs that play `moves`, one tap each, at the pace of a held key.
-pub fn presses(moves: &[Direction]) -> Vec<Input> {
+/// The inputs that make `plays`, one tap each, at the pace of a held key.
+pub fn presses(plays: &[Play]) -> Vec<Input> {
     let rest = [Input::default(); REPEAT_TICKS as usize - 1];
-    moves.iter().flat_map(|way| [Input::pressing(way.action())].into_iter().chain(rest)).collect()
+    plays
+        .iter()
+        .flat_map(|&play| [Input::pressing(action_for(play))].into_iter().chain(rest))
+        .collect()
 }

@@ -1,8 +1,13 @@
 //! Offers a collection's levels to the shell.
 
-use coinop::{Choice, Error, File, Levels, Report, Result, Source};
+use coinop::{
+    Choice, Error, File, Image, Input, Levels, Progress, Report, Result, Solution, SolveJob, Source,
+};
+use coinop_sokoban_solver::{Verdict, solve};
 
-use crate::{Collection, Level, Sokoban};
+use crate::records::{Records, pushes};
+use crate::rules::action_for;
+use crate::{Collection, Level, Rules, Sokoban, thumbnail, view};
 
 impl Collection {
     /// The level with this number, counted from 1.
@@ -15,7 +20,9 @@ impl Collection {
 
 impl Levels<Sokoban> for Collection {
     fn built_in(assets: &Source) -> Result<Self> {
-        Self::read(&assets.read("levels.xsb")?)
+        let mut all = Self::read(&assets.read("levels.xsb")?)?;
+        all.levels.extend(Self::read(&assets.read("mirrors.lvl")?)?.levels);
+        Ok(all)
     }
 
     fn recognises(file: &File) -> bool {
@@ -36,11 +43,66 @@ impl Levels<Sokoban> for Collection {
     }
 
     fn content(&self, choice: &Choice) -> Result<Level> {
-        self.numbered(choice.level).cloned()
+        let mut level = self.numbered(choice.level)?.clone();
+        if level.notes.author.is_empty() {
+            level.notes.author.clone_from(&self.notes.author);
+        }
+        Ok(level)
+    }
+
+    fn thumbnail(&self, level: u32) -> Option<Image> {
+        Some(thumbnail::thumbnail(&self.numbered(level).ok()?.board))
+    }
+
+    fn note(&self, level: u32, progress: &Progress) -> Option<String> {
+        let (moves, pushes) = Records::of(&self.numbered(level).ok()?.board).best(progress)?;
+        Some(view::tally(moves, pushes))
+    }
+
+    fn resume(&self, level: u32, progress: &Progress) -> Vec<Input> {
+        let plays =
+            self.numbered(level).map(|level| Records::of(&level.board).unfinished(progress));
+        plays.into_iter().flatten().map(|play| Input::pressing(action_for(play))).collect()
+    }
+
+    /// SOK cannot hold mirror levels, so those are exported only if no classic one is solved.
+    fn export(&self, progress: &Progress) -> Option<(String, Vec<u8>)> {
+        let solved = self.levels.iter().flatten().filter_map(|level| {
+            let solutions = Records::of(&level.board).solutions(progress);
+            (!solutions.is_empty()).then(|| {
+                let mut level = level.clone();
+                level.notes.saved_games = solutions;
+                Ok(level)
+            })
+        });
+        let solved =
+            Self { title: self.title.clone(), notes: self.notes.clone(), levels: solved.collect() };
+        let has = |rules| solved.levels.iter().flatten().any(|level| level.board.rules() == rules);
+        let formats = [(Rules::Classic, "solutions.sok"), (Rules::Mirror, "solutions.lvl")];
+        let (rules, name) = formats.into_iter().find(|format| has(format.0))?;
+        Some((name.into(), solved.write(rules).into_bytes()))
+    }
+
+    fn solver(&self, level: u32) -> Result<Option<SolveJob>> {
+        let level = self.numbered(level)?.clone();
+        Ok(Some(Box::new(move |go_on| match solve(&level.board, level.board.start(), go_on) {
+            Verdict::Solved(plays) if level.is_won_by(&plays) => {
+                let letters = level.spell(&plays);
+                Solution::Solved { pushes: pushes(&letters), letters }
+            }
+            Verdict::Unsolvable => Solution::Unsolvable,
+            _ => Solution::Timeout,
+        })))
     }
 
     fn report(&self, report: &mut Report) {
         report.count("levels", self.levels.iter().flatten().count());
+        report.count("solutions", self.levels.iter().flatten().flat_map(Level::solutions).count());
+        for (name, text) in [("title", &self.title), ("author", &self.notes.author)] {
+            if !text.is_empty() {
+                report.text(name, text);
+            }
+        }
         for error in self.levels.iter().filter_map(|level| level.as_ref().err()) {
             report.warn(error.clone());
         }

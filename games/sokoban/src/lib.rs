@@ -4,22 +4,41 @@
 //! [`cabinet`] hands them all to the shell.
 
 mod bot;
+mod hint;
+mod level;
 mod levels;
 mod reader;
+mod records;
 mod rules;
-mod search;
+mod thumbnail;
 mod view;
+mod writer;
 
-use coinop::{Binding, Button, Cabinet, ScoreOrder, Theme, embed_assets};
+use coinop::{Action, Binding, Button, Cabinet, ScoreOrder, Theme, embed_assets};
 
 pub use bot::{Solver, presses};
+pub use coinop_sokoban_board::{Board, Flaw, Mirror, Move, Play, Position, Rules};
+pub use hint::{Advice, Adviser};
+pub use level::{Level, Notes};
 pub use reader::{Collection, read_moves};
-pub use rules::{Board, Event, Flaw, Level, Move, Position, RESTART, Sokoban, UNDO};
+pub use rules::{Event, JUMP, REDO, REDO_PUSH, RESTART, Sokoban, UNDO, UNDO_PUSH};
 
-const BINDINGS: [Binding; 2] = {
+/// These reach only the view.
+const CLICK: Action = Action::new(10, "click");
+const HINT: Action = Action::new(11, "hint");
+const OVERHEAD: Action = Action::new(12, "overhead");
+
+const BINDINGS: [Binding; 9] = {
     use Button::*;
     [
-        Binding::new(UNDO, &[Z, U, Backspace, PadEast, PadLeftBumper]),
+        Binding::new(UNDO, &[Z, U, PadEast]),
+        Binding::new(REDO, &[Y, X, PadWest]),
+        Binding::new(UNDO_PUSH, &[Q, PageUp, PadLeftBumper]),
+        Binding::new(REDO_PUSH, &[E, PageDown, PadRightBumper]),
+        Binding::new(JUMP, &[Space, J, PadSouth]),
+        Binding::new(CLICK, &[MouseLeft]),
+        Binding::new(HINT, &[H]),
+        Binding::new(OVERHEAD, &[T]),
         Binding::new(RESTART, &[R, PadNorth]),
     ]
 };
@@ -30,6 +49,7 @@ pub fn cabinet() -> Cabinet {
         .assets(embed_assets!())
         .theme(Theme::new(view::NAVY, view::GOLD).with_logo("logo.png"))
         .bind(&BINDINGS)
+        .menu_entries(&view::MENU)
         .score_order(ScoreOrder::LowerIsBetter)
         .bot::<Solver>()
         .moves(|text| Ok(presses(&read_moves(text)?)))

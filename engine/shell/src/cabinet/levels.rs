@@ -55,8 +55,32 @@ pub trait Levels<G: Game>: Sized + 'static {
         None
     }
 
+    /// The search that `solve` runs for a level, if the game has a solver.
+    fn solver(&self, _level: u32) -> Result<Option<SolveJob>> {
+        Ok(None)
+    }
+
     /// Adds the figures that `check` shows, and the warnings that every command shows.
     fn report(&self, _report: &mut Report) {}
+}
+
+/// A search that may run on another thread. It goes on while the function it is given says so.
+pub type SolveJob = Box<dyn FnOnce(&dyn Fn() -> bool) -> Solution + Send>;
+
+/// What a [`SolveJob`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solution {
+    /// The level can be won.
+    Solved {
+        /// One letter a move, as `--moves` reads them.
+        letters: String,
+        /// How many of the moves push something.
+        pushes: usize,
+    },
+    /// It is proved that it cannot.
+    Unsolvable,
+    /// The search ran out of time or memory.
+    Timeout,
 }
 
 /// The [`Levels`] of a game whose content is just its default value.

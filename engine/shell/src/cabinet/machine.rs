@@ -6,7 +6,7 @@ use coinop_scene::{Progress, View};
 
 use super::any_view::BoxedView;
 use super::run::TypedRun;
-use super::{Choice, Levels, Report, Run};
+use super::{Choice, Levels, Report, Run, SolveJob};
 
 /// What can be done with a game before a run starts.
 pub(crate) trait Machine {
@@ -21,6 +21,7 @@ pub(crate) trait LevelList {
     fn count(&self) -> u32;
     fn title(&self, level: u32) -> String;
     fn report(&self) -> Report;
+    fn solver(&self, level: u32) -> Result<Option<SolveJob>>;
     fn thumbnail(&self, level: u32) -> Option<Image>;
     fn note(&self, level: u32, progress: &Progress) -> Option<String>;
     fn resume(&self, level: u32, progress: &Progress) -> Vec<Input>;
@@ -120,6 +121,10 @@ impl<G: Game, L: Levels<G>> LevelList for TypedLevels<G, L> {
 
     fn export(&self, progress: &Progress) -> Option<(String, Vec<u8>)> {
         self.levels.export(progress)
+    }
+
+    fn solver(&self, level: u32) -> Result<Option<SolveJob>> {
+        self.levels.solver(level)
     }
 
     fn report(&self) -> Report {

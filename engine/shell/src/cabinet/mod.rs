@@ -12,7 +12,7 @@ use coinop_core::{Action, Input, Replay, ReplayError};
 
 use crate::Binding;
 pub use builder::CabinetBuilder;
-pub use levels::{Choice, Levels, NoLevels, Report};
+pub use levels::{Choice, Levels, NoLevels, Report, Solution, SolveJob};
 pub(crate) use machine::{LevelList, Machine};
 pub(crate) use run::{BotTurn, Run};
 pub use theme::Theme;

@@ -1,6 +1,8 @@
 //! The commands and their flags.
 
+use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use coinop_core::Replay;
@@ -38,6 +40,8 @@ pub(super) enum Command {
     Replay(Watch),
     /// Say what level and asset files hold, or why they cannot be read
     Check(Check),
+    /// Search for the solutions of the puzzles in a file
+    Solve(Solve),
     /// Show a map, model or image
     View(View),
 }
@@ -113,6 +117,24 @@ pub(super) struct Check {
 }
 
 #[derive(Debug, Args)]
+pub(super) struct Solve {
+    /// The file
+    pub(super) file: PathBuf,
+    /// Only this level, counted from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(super) level: Option<u32>,
+    /// How long to search each level
+    #[arg(long, value_name = "S", default_value = "10", value_parser = read_seconds)]
+    pub(super) seconds: Duration,
+    /// How many levels to search at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub(super) threads: Option<NonZero<usize>>,
+    /// Print one JSON object a level
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Debug, Args)]
 pub(super) struct View {
     /// The file
     pub(super) file: PathBuf,
@@ -150,6 +172,11 @@ impl Exports {
     pub(super) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.screenshot, &self.gif, &self.wav].into_iter().flatten()
     }
+}
+
+fn read_seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, like 2.5")
 }
 
 fn read_size(text: &str) -> Result<UVec2, String> {

@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod crash;
 mod headless;
+mod solve;
 mod start;
 mod view;
 
@@ -96,6 +97,7 @@ fn carry_out(
         Some(Command::Play(start)) => start::launch(&start, &cabinets, &usual)?,
         Some(Command::Run(run)) => return headless::run(&run, &cabinets, host, &usual),
         Some(Command::Check(check)) => return check::check(&check, &cabinets),
+        Some(Command::Solve(solve)) => return solve::solve(&solve, &cabinets),
         Some(Command::View(view)) => return Ok(view::view(&view, cabinets, host, &usual)?),
         Some(Command::Replay(watch)) => {
             if watch.verify || watch.json || watch.exports.paths().next().is_some() {

@@ -3,7 +3,7 @@
 use coinop::{Line, Result, Text};
 
 use super::run_length::{self, Fault};
-use crate::rules::Board;
+use crate::Board;
 
 /// The most squares in one file, after run lengths are expanded.
 const MAX_SQUARES: usize = 20_000_000;
@@ -103,7 +103,7 @@ fn could_be_row(row: &str) -> bool {
         || (row.starts_with(['*', 'B']) && row.ends_with(['*', 'B']))
 }
 
-fn plain_row(marks: &[char]) -> String {
+pub(super) fn plain_row(marks: &[char]) -> String {
     let mut row = String::new();
     for &mark in marks {
         match mark {

@@ -1,23 +1,34 @@
-//! Reads collections of levels (XSB, SOK and the `#` `P` `B` `G` dialect) and their solutions.
+//! Reads collections of levels (XSB, SOK, the `#` `P` `B` `G` dialect, SLC, `.lvl` and LDtk)
+//! and their solutions.
 
 mod lines;
 mod lurd;
+mod mirrors;
+mod notes;
 mod run_length;
+mod slc;
 mod titles;
 
 use std::ops::Range;
 
 use coinop::{File, Result, Text};
 
-use crate::rules::{Board, Flaw, Level};
+use crate::{Board, Flaw, Level, Notes};
 use lines::{Entry, Kind};
 pub use lurd::read_moves;
 use titles::Gap;
+
+/// The most saved moves that are kept from one file.
+const MAX_SAVED_MOVES: usize = 20_000_000;
 
 /// The levels of one file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Collection {
+    /// Its name, which may be empty.
+    pub title: String,
+    /// What the file says of it as a whole.
+    pub notes: Notes,
     /// In the file's order. A broken level keeps its place, so the others keep their numbers.
     pub levels: Vec<Result<Level>>,
 }
@@ -26,7 +37,28 @@ impl Collection {
     /// Reads a file, which must hold at least one playable level.
     pub fn read(file: &File) -> Result<Self> {
         let text = file.text()?;
-        let entries = lines::classify(&text)?;
+        let untitled = |levels| Self { title: String::new(), notes: Notes::default(), levels };
+        let collection = if mirrors::is_map(file) {
+            untitled(mirrors::read_map(file)?)
+        } else if mirrors::is_lvl(&text) {
+            untitled(mirrors::read_lvl(&text))
+        } else if slc::recognises(&text)
+            || file.extension() == "slc" && text.as_str().starts_with('<')
+        {
+            slc::read(&text)?
+        } else {
+            Self::read_text(&text)?
+        };
+        match collection.levels.first() {
+            None => Err(file.error("there is no Sokoban board in it: draw one with # @ $ and .")),
+            Some(Err(error)) if collection.levels.iter().all(Result::is_err) => Err(error.clone()),
+            _ => Ok(collection),
+        }
+    }
+
+    fn read_text(text: &Text) -> Result<Self> {
+        let entries = lines::classify(text)?;
+        let mut moves_left = MAX_SAVED_MOVES;
         let boards = find_boards(&entries);
         let gap = |before: usize| {
             let start = before.checked_sub(1).map(|last| boards[last].end);
@@ -35,28 +67,40 @@ impl Collection {
             Gap { entries, follows_board: start.is_some(), precedes_board: end.is_some() }
         };
         let level = |(index, lines): (usize, &Range<usize>)| {
-            let board = read_board(&text, &entries[lines.clone()], index + 1)?;
-            Ok(Level { title: titles::title(gap(index), gap(index + 1)), board })
+            let board = read_board(text, &entries[lines.clone()], index + 1)?;
+            let notes = notes::read(gap(index + 1), &mut moves_left);
+            Ok(Level { title: titles::title(gap(index), gap(index + 1)), board, notes })
         };
         let levels: Vec<Result<Level>> = boards.iter().enumerate().map(level).collect();
-        match levels.first() {
-            None => Err(file.error("there is no Sokoban board in it: draw one with # @ $ and .")),
-            Some(Err(error)) if levels.iter().all(Result::is_err) => Err(error.clone()),
-            _ => Ok(Self { levels }),
-        }
+        Ok(Self {
+            title: notes::collection_title(gap(0)),
+            notes: notes::read(gap(0), &mut 0),
+            levels,
+        })
     }
 
     /// Whether the file holds something meant as a board, playable or not.
     pub fn recognises(file: &File) -> bool {
         let has_board = |text: Text| {
-            lines::classify(&text).is_ok_and(|entries| {
-                // Walls and dots alone could be another game's maze.
-                let is_ours = |row: &str| row.contains(['$', '*', '@', '+', 'b', 'B']);
-                find_boards(&entries).into_iter().any(|lines| rows(&entries[lines]).any(is_ours))
-            })
+            mirrors::is_lvl(&text)
+                || slc::recognises(&text)
+                || lines::classify(&text).is_ok_and(|entries| {
+                    // Walls and dots alone could be another game's maze.
+                    let is_ours = |row: &str| row.contains(['$', '*', '@', '+', 'b', 'B']);
+                    find_boards(&entries)
+                        .into_iter()
+                        .any(|lines| rows(&entries[lines]).any(is_ours))
+                })
         };
-        ["xsb", "sok"].contains(&file.extension().as_str()) || file.text().is_ok_and(has_board)
+        ["xsb", "sok", "slc"].contains(&file.extension().as_str())
+            || mirrors::is_map(file)
+            || file.text().is_ok_and(has_board)
     }
+}
+
+/// Text that will stay on one line of a file that it is written to.
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Runs of rows, without empty ones at either end. Rules and banners drawn in text are left out.

@@ -35,7 +35,11 @@ pub(super) fn title(above: Gap<'_>, below: Gap<'_>) -> String {
         .or_else(|| title_note(above.heading()))
         .or_else(|| below.caption())
         .or_else(|| above.title_line());
-    title.unwrap_or_default().chars().take(MAX_TITLE).collect()
+    shortened(title.unwrap_or_default())
+}
+
+pub(super) fn shortened(title: &str) -> String {
+    title.chars().take(MAX_TITLE).collect()
 }
 
 impl<'a> Gap<'a> {
@@ -46,6 +50,16 @@ impl<'a> Gap<'a> {
             None if !self.follows_board => self.entries,
             _ => &[],
         }
+    }
+
+    /// The lines that are neither the last board's caption nor the next one's title.
+    pub(super) fn remarks(self) -> &'a [Entry<'a>] {
+        let mut end = self.entries.len() - self.heading().len();
+        if self.precedes_board && self.heading().is_empty() && self.title_line().is_some() {
+            let last = self.entries.iter().rposition(|entry| !is_blank(entry)).unwrap_or(0);
+            end = self.entries[..last].iter().rposition(is_blank).unwrap_or(last);
+        }
+        &self.entries[usize::from(self.caption().is_some()).min(end)..end]
     }
 
     /// What is said of the last board before its solutions begin.
@@ -85,7 +99,7 @@ fn title_note<'a>(entries: &[Entry<'a>]) -> Option<&'a str> {
 }
 
 /// The value of a `Key: value` line.
-fn note<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+pub(super) fn note<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     let (found, value) = uncommented(line).split_once([':', '：'])?;
     found.trim_end().eq_ignore_ascii_case(key).then(|| value.trim())
 }

@@ -1,19 +1,18 @@
-//! Classic Sokoban. One run is one level.
+//! A level being played, under either rule set. One run is one level.
 //!
 //! Every press takes effect in its own tick, on whole cells. The view queues and eases the moves.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
-mod board;
-mod position;
+mod history;
 mod repeat;
 
 use coinop::{Action, Digest, Direction, Game, Outcome, Setup, Tick};
+use coinop_sokoban_board::{Board, Move, Play, Position, Rules};
 use serde::{Deserialize, Serialize};
 
-pub use board::{Board, Flaw};
-pub(crate) use board::{Square, counted};
-pub use position::{Move, Position};
+use crate::Level;
+use history::{Deed, History};
 pub(crate) use repeat::REPEAT_TICKS;
 use repeat::Repeat;
 
@@ -21,68 +20,68 @@ use repeat::Repeat;
 pub const UNDO: Action = Action::new(0, "undo");
 /// Goes back to the start of the level.
 pub const RESTART: Action = Action::new(1, "restart");
-
-/// One puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Level {
-    /// Its name, which may be empty.
-    pub title: String,
-    /// Its layout.
-    pub board: Board,
-}
-
-impl Level {
-    /// The title, unless it only repeats the level's number, as most collections' do.
-    pub(crate) fn name_beside(&self, number: u32) -> Option<&str> {
-        let bare = self.title.strip_prefix("Level").unwrap_or(&self.title).trim();
-        (!bare.is_empty() && bare.parse() != Ok(number)).then_some(&self.title)
-    }
-}
+/// Does again what was last undone.
+pub const REDO: Action = Action::new(2, "redo");
+/// Undoes as far as just before the last push or jump.
+pub const UNDO_PUSH: Action = Action::new(3, "undo-push");
+/// Redoes as far as the next push or jump.
+pub const REDO_PUSH: Action = Action::new(4, "redo-push");
+/// Jumps by way of a mirror.
+pub const JUMP: Action = Action::new(5, "jump");
 
 /// A level being played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sokoban {
     position: Position,
-    history: Vec<Past>,
+    history: History,
     repeat: Repeat,
-    won: bool,
-}
-
-/// Something that undo can take back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Past {
-    Move(Move),
-    Restart,
+    outcome: Outcome,
 }
 
 /// What happened in a tick.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// The player walked or pushed.
+    /// The player walked, pushed or jumped.
     Moved(Move),
     /// A move was taken back.
     Undid(Move),
-    /// The player tried to go this way and could not.
+    /// The player tried to go this way and could not. A refused jump faces down.
     Blocked(Direction),
     /// A restart, or the undoing of one, put everything here.
-    Jumped(Position),
-    /// The last goal was covered.
+    Reset(Position),
+    /// The level is solved.
     Won,
+    /// The player went into the void.
+    Fell,
 }
 
 impl Game for Sokoban {
     const NAME: &'static str = "sokoban";
-    const ACTIONS: &'static [Action] =
-        &[Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT, UNDO, RESTART];
+    const ACTIONS: &'static [Action] = &[
+        Action::UP,
+        Action::LEFT,
+        Action::DOWN,
+        Action::RIGHT,
+        UNDO,
+        RESTART,
+        REDO,
+        UNDO_PUSH,
+        REDO_PUSH,
+        JUMP,
+    ];
 
     type Content = Level;
     type Event = Event;
 
     fn start(setup: &Setup<Level>) -> Self {
         let position = setup.content.board.start().clone();
-        Self { position, history: Vec::new(), repeat: Repeat::default(), won: false }
+        Self {
+            position,
+            history: History::default(),
+            repeat: Repeat::default(),
+            outcome: Outcome::Playing,
+        }
     }
 
     fn step(&mut self, tick: &mut Tick<'_, Self>) {
@@ -93,21 +92,26 @@ impl Game for Sokoban {
             if !pressed && repeated != Some(action) {
                 continue;
             }
-            let event = match Direction::ALL.into_iter().find(|way| way.action() == action) {
-                // A key held against a wall bumps it once, not over and over.
-                Some(way) => self.walk(board, way).or(pressed.then_some(Event::Blocked(way))),
-                None if action == UNDO => self.undo(board),
-                None => self.restart(board),
-            };
-            event.into_iter().for_each(|event| tick.emit(event));
-            if self.won {
-                return tick.emit(Event::Won);
+            while let Some(event) = self.act(board, action, pressed) {
+                let is_walk = matches!(event, Event::Moved(step) | Event::Undid(step) if step == Move::walk(step.way));
+                if let Event::Moved(step) = event {
+                    self.outcome = self.position.outcome(board, step);
+                }
+                tick.emit(event);
+                if !is_walk || ![UNDO_PUSH, REDO_PUSH].contains(&action) {
+                    break;
+                }
+            }
+            match self.outcome {
+                Outcome::Won => return tick.emit(Event::Won),
+                Outcome::Lost => return tick.emit(Event::Fell),
+                Outcome::Playing => {}
             }
         }
     }
 
     fn outcome(&self) -> Outcome {
-        if self.won { Outcome::Won } else { Outcome::Playing }
+        self.outcome
     }
 
     fn score(&self) -> i64 {
@@ -115,8 +119,9 @@ impl Game for Sokoban {
     }
 
     fn digest(&self, digest: &mut Digest) {
-        let Position { player, crates, moves, pushes } = &self.position;
-        digest.add(&(player, crates, moves, pushes, self.history.len() as u64, self.won));
+        let Position { player, crates, moves, pushes, .. } = &self.position;
+        let is_won = self.outcome == Outcome::Won;
+        digest.add(&(player, crates, moves, pushes, self.history.done.len() as u64, is_won));
         digest.add(&(self.repeat.action, self.repeat.ticks_left));
     }
 }
@@ -127,36 +132,38 @@ impl Sokoban {
         &self.position
     }
 
-    fn walk(&mut self, board: &Board, way: Direction) -> Option<Event> {
-        let step = self.position.attempt(board, way)?;
-        self.position.apply(step);
-        self.history.push(Past::Move(step));
-        // Only a push can win, so a level that starts solved has to be disturbed first.
-        self.won =
-            step.pushed.is_some() && self.position.delivered(board) == self.position.crates.len();
-        Some(Event::Moved(step))
+    /// The moves that lead from the start to where everything stands.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.history.attempt()
     }
 
-    fn restart(&mut self, board: &Board) -> Option<Event> {
-        (self.position.moves > 0).then(|| {
-            self.history.push(Past::Restart);
-            self.position.clone_from(board.start());
-            Event::Jumped(self.position.clone())
-        })
-    }
-
-    fn undo(&mut self, board: &Board) -> Option<Event> {
-        if let Past::Move(step) = self.history.pop()? {
-            self.position.revert(step);
-            return Some(Event::Undid(step));
-        }
-        // Playing the abandoned attempt again saves keeping a copy of the crates for each restart.
-        self.position.clone_from(board.start());
-        for past in self.history.rsplit(|&past| past == Past::Restart).next()? {
-            if let Past::Move(step) = past {
-                self.position.apply(*step);
+    fn act(&mut self, board: &Board, action: Action, pressed: bool) -> Option<Event> {
+        let Self { position, history, .. } = self;
+        let (play, way) = match Direction::ALL.into_iter().find(|way| way.action() == action) {
+            Some(way) => (Play::Step(way), way),
+            None if action == JUMP && board.rules() == Rules::Mirror => {
+                (Play::Jump, Direction::Down)
             }
+            None if action == UNDO || action == UNDO_PUSH => return history.undo(board, position),
+            None if action == REDO || action == REDO_PUSH => return history.redo(board, position),
+            None => {
+                let restarts = action == RESTART && position.moves > 0;
+                return restarts.then(|| history.perform(Deed::Restart, board, position));
+            }
+        };
+        // A held key bumps a wall once, not over and over, and stops at the water's edge.
+        let is_safe = |step: &Move| position.has_floor(board, position.player + step.way.offset());
+        match position.attempt(board, play).filter(|step| pressed || is_safe(step)) {
+            Some(step) => Some(history.perform(Deed::Move(step), board, position)),
+            None => pressed.then_some(Event::Blocked(way)),
         }
-        Some(Event::Jumped(self.position.clone()))
+    }
+}
+
+/// The action that asks for `play`.
+pub(crate) fn action_for(play: Play) -> Action {
+    match play {
+        Play::Step(way) => way.action(),
+        Play::Jump => JUMP,
     }
 }

@@ -3,14 +3,15 @@
 use coinop::{Action, Input};
 use serde::{Deserialize, Serialize};
 
-use super::UNDO;
+use super::{REDO, REDO_PUSH, UNDO, UNDO_PUSH};
 
 /// Ticks from a press to its first repeat: longer than any tap.
 const DELAY_TICKS: u8 = 15;
 /// Ticks between repeats.
 pub(crate) const REPEAT_TICKS: u8 = 8;
 
-const REPEATING: [Action; 5] = [Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT, UNDO];
+const REPEATING: [Action; 8] =
+    [Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT, UNDO, REDO, UNDO_PUSH, REDO_PUSH];
 
 /// The held action that was pressed last, and how long until it acts again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,8 +5,8 @@ use coinop::{Assets, Colour, Effect, Particles, Result, Rng, Shake, Sounds, Spec
 
 use super::art::Noises;
 use super::cargo::Change;
-use super::heading;
-use crate::rules::Event;
+use super::{ground, heading};
+use crate::{Event, Move};
 
 /// Deliveries climb a pentatonic scale, in semitones, as the level fills up.
 const CLIMB: [f32; 5] = [-5.0, -3.0, 0.0, 2.0, 4.0];
@@ -25,6 +25,15 @@ const CONFETTI: Effect = Effect {
     spin: 9.0,
     size: (0.2, 0.1),
     ..Effect::DUST
+};
+const SPRAY: Effect = Effect {
+    count: 28.0,
+    life: (0.5, 0.8),
+    spread: (0.3, 0.8),
+    speed: (3.0, 5.5),
+    gravity: 12.0,
+    drag: 0.5,
+    ..DUST
 };
 const CONFETTI_COLOURS: [u32; 5] = [0xffd23f, 0xf0433f, 0xffffff, 0x3f95f0, 0xff8fc0];
 
@@ -52,16 +61,25 @@ impl Feedback {
         let pitch = self.rng.float(0.92..1.08);
         let feet = player + Vec3::Y * 0.08;
         match *event {
+            Event::Moved(Move { leap: Some(leap), .. }) => {
+                sounds.play(self.noises.restart).pitch(1.5);
+                for end in [feet, feet + ground(leap)] {
+                    self.particles.burst(&Effect::SPARKLE.counted(12.0), end + Vec3::Y * 0.4);
+                }
+            }
             Event::Moved(step) => {
                 sounds.play(self.noises.step).pitch(pitch);
                 self.particles.burst(&DUST.counted(3.0).scaled(0.7), feet);
-                if step.pushed.is_some() {
+                if step.pushed > 0 {
                     sounds.play(self.noises.push).pitch(pitch);
                     let (ahead, aside) = (heading(step.way), heading(step.way.turned(1)));
                     for side in [-0.42, 0.42] {
                         self.particles.burst(&DUST.counted(5.0), feet + ahead + aside * side);
                     }
                     shake.add(0.16);
+                    if step.sinks.is_some() {
+                        self.splash(player + ahead * f32::from(step.pushed + 1), shake, sounds);
+                    }
                 }
             }
             Event::Blocked(way) => {
@@ -73,7 +91,8 @@ impl Feedback {
             Event::Undid(_) => {
                 sounds.play(self.noises.undo).pitch(pitch);
             }
-            Event::Jumped(_) => {
+            Event::Fell => self.splash(player, shake, sounds),
+            Event::Reset(_) => {
                 sounds.play(self.noises.restart);
                 self.particles.burst(&DUST.counted(14.0).scaled(1.4), feet);
             }
@@ -85,6 +104,17 @@ impl Feedback {
                 shake.add(0.4);
             }
         }
+    }
+
+    fn splash(&mut self, place: Vec3, shake: &mut Shake, sounds: &mut Sounds) {
+        sounds.play(self.noises.bump).pitch(0.55);
+        self.particles.burst(&SPRAY, place.with_y(-0.2));
+        shake.add(0.3);
+    }
+
+    /// Answers a click that cannot be obeyed.
+    pub(super) fn refuse(&self, sounds: &mut Sounds) {
+        sounds.play(self.noises.bump).pitch(1.3);
     }
 
     /// `share` is how much of the level is now delivered, from 0 to 1.

@@ -3,7 +3,7 @@
 use coinop::math::{Rect, Vec2, vec2};
 use coinop::{Anchor, Canvas, Colour, Control, Frame, Phase, ease, printable};
 
-use crate::rules::{Position, RESTART, Sokoban, UNDO};
+use crate::{HINT, JUMP, OVERHEAD, Position, REDO, RESTART, Rules, Sokoban, UNDO, UNDO_PUSH};
 
 pub(crate) const TITLE: &str = "Puffin Pier";
 pub(crate) const NAVY: Colour = Colour::hex(0x16234a);
@@ -17,6 +17,11 @@ const PANEL_HEIGHT: f32 = 66.0;
 const COUNTER_WIDTH: f32 = 96.0;
 const TITLE_SIZE: f32 = 28.0;
 const WIDEST_TITLE: f32 = 420.0;
+const BANNER_SIZE: f32 = 20.0;
+/// From the bottom of the screen to the middle of the banner.
+const BANNER_RISE: f32 = 78.0;
+/// A narrower screen shows only the main controls.
+const ROOMY_WIDTH: f32 = 1200.0;
 const PULSE_SECONDS: f32 = 0.25;
 
 /// A figure that swells for a moment when it changes.
@@ -46,25 +51,33 @@ impl Hud {
         self.draw_counters(frame, hud);
         if frame.phase == Phase::Playing {
             let controls = [
+                (Control::Action(JUMP), "Jump"),
                 (Control::Directions, "Move"),
                 (Control::Action(UNDO), "Undo"),
                 (Control::Action(RESTART), "Restart"),
-                (Control::Look, "Look"),
-                (Control::Pause, "Pause"),
+                (Control::Action(HINT), "Hint"),
+                (Control::Action(OVERHEAD), "Overhead"),
+                (Control::Action(REDO), "Redo"),
+                (Control::Action(UNDO_PUSH), "Undo push"),
             ];
+            let end = if frame.screen.size().x < ROOMY_WIDTH { 6 } else { controls.len() };
+            let controls = &controls[usize::from(is_classic(frame))..end];
             let place = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * (MARGIN - 4.0);
-            frame.prompts.draw(hud, place, Anchor::BOTTOM, &controls);
+            frame.prompts.draw(hud, place, Anchor::BOTTOM, controls);
         }
     }
 
     fn draw_counters(&self, frame: &Frame<'_, Sokoban>, hud: &mut Canvas) {
-        let width = 3.0 * COUNTER_WIDTH + PADDING;
+        let shown = if is_classic(frame) { 3 } else { 2 };
+        let width = shown as f32 * COUNTER_WIDTH + PADDING;
         let left = frame.screen.size().x - MARGIN - width;
         panel(hud, left, width);
         let out_of = format!("/{}", frame.state.position().crates.len());
         let columns =
             [("MOVES", "", Colour::WHITE), ("PUSHES", "", Colour::WHITE), ("GOALS", &out_of, GOLD)];
-        for (column, (counter, (name, suffix, colour))) in self.0.iter().zip(columns).enumerate() {
+        for (column, (counter, (name, suffix, colour))) in
+            self.0.iter().zip(columns).take(shown).enumerate()
+        {
             let x = left + PADDING / 2.0 + (column as f32 + 0.5) * COUNTER_WIDTH;
             caption(hud, name, x, Anchor::CENTRE);
             hud.text(format_args!("{}{suffix}", counter.value), vec2(x, MARGIN + 43.0))
@@ -75,6 +88,24 @@ impl Hud {
                 .scale(1.25 - 0.25 * ease::out(counter.seconds / PULSE_SECONDS));
         }
     }
+}
+
+fn is_classic(frame: &Frame<'_, Sokoban>) -> bool {
+    frame.setup.content.board.rules() == Rules::Classic
+}
+
+/// A line above the controls, over a bar that is `progress` full.
+pub(super) fn draw_banner(frame: &Frame<'_, Sokoban>, hud: &mut Canvas, text: &str, progress: f32) {
+    let centre = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * BANNER_RISE;
+    let widest = frame.screen.size().x - 4.0 * PADDING;
+    let width = frame.prompts.measure(text, BANNER_SIZE).x.min(widest);
+    let (left, top) = (centre.x - width / 2.0, centre.y - 18.0);
+    hud.rect(Rect::new(left - PADDING, top, width + 2.0 * PADDING, 36.0), NAVY.faded(0.92))
+        .rounding(18.0);
+    if progress > 0.0 {
+        hud.rect(Rect::new(left, top + 31.0, width * progress, 3.0), GOLD);
+    }
+    hud.text(text, centre).size(BANNER_SIZE).fit(widest);
 }
 
 fn figures(position: &Position, delivered: usize) -> [u32; 3] {
@@ -91,6 +122,16 @@ fn draw_title(frame: &Frame<'_, Sokoban>, hud: &mut Canvas) {
     panel(hud, MARGIN, width + 2.0 * PADDING);
     caption(hud, &above, MARGIN + PADDING, Anchor::LEFT);
     let place = vec2(MARGIN + PADDING, MARGIN + 43.0);
+    let author = &frame.setup.content.notes.author;
+    if !author.is_empty() {
+        let under = vec2(MARGIN + PADDING, MARGIN + PANEL_HEIGHT + 16.0);
+        hud.text(printable(author), under)
+            .anchor(Anchor::LEFT)
+            .size(16.0)
+            .colour(NAVY)
+            .fit(WIDEST_TITLE)
+            .verbatim(true);
+    }
     hud.text(title, place).anchor(Anchor::LEFT).size(TITLE_SIZE).bold(true).fit(width);
 }
 

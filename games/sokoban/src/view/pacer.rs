@@ -6,15 +6,21 @@ use coinop::math::{IVec2, Vec3};
 use coinop::{TICKS_PER_SECOND, ease};
 
 use super::ground;
-use crate::rules::{Event, Position, REPEAT_TICKS};
+use crate::rules::REPEAT_TICKS;
+use crate::{Event, Position};
 
 /// As long as a held key takes to repeat, so that a walk flows.
 const STEP_SECONDS: f32 = REPEAT_TICKS as f32 / TICKS_PER_SECOND as f32;
 const BUMP_SECONDS: f32 = 0.18;
 const JUMP_SECONDS: f32 = 0.4;
+const FALL_SECONDS: f32 = 0.45;
+/// How far down a fall ends, in cells.
+const FALL_DEPTH: f32 = 0.95;
+/// The share of a push into the void that is spent sliding, before the crate drops.
+const SLIDE_SHARE: f32 = 0.45;
 /// With n events waiting, the pace is 1 + HURRY × n². A move every tick leaves it about four behind.
 const HURRY: f32 = 0.5;
-/// How high things fly on their way back to the start, in cells.
+/// How high things fly in a jump or a restart, in cells.
 const JUMP_HEIGHT: f32 = 1.1;
 
 pub(super) struct Pacer {
@@ -24,12 +30,20 @@ pub(super) struct Pacer {
     progress: f32,
     before: Position,
     after: Position,
+    pub(super) has_fallen: bool,
 }
 
 impl Pacer {
     pub(super) fn new(position: &Position) -> Self {
         let (before, after) = (position.clone(), position.clone());
-        Self { waiting: VecDeque::new(), showing: None, progress: 1.0, before, after }
+        Self {
+            waiting: VecDeque::new(),
+            showing: None,
+            progress: 1.0,
+            before,
+            after,
+            has_fallen: false,
+        }
     }
 
     /// Queues new events, lets `dt` seconds pass, and returns the events that began to show.
@@ -38,8 +52,13 @@ impl Pacer {
         let mut begun = Vec::new();
         loop {
             let seconds = match self.showing {
+                Some(Event::Moved(step) | Event::Undid(step)) if step.leap.is_some() => {
+                    JUMP_SECONDS
+                }
+                Some(Event::Moved(step)) if step.sinks.is_some() => STEP_SECONDS / SLIDE_SHARE,
+                Some(Event::Fell) => FALL_SECONDS,
                 Some(Event::Moved(_) | Event::Undid(_)) => STEP_SECONDS,
-                Some(Event::Jumped(_)) => JUMP_SECONDS,
+                Some(Event::Reset(_)) => JUMP_SECONDS,
                 // A bump gives way at once to whatever follows it.
                 Some(Event::Blocked(_)) if self.waiting.is_empty() => BUMP_SECONDS,
                 _ => 0.0,
@@ -57,7 +76,8 @@ impl Pacer {
             match &event {
                 Event::Moved(step) => self.after.apply(*step),
                 Event::Undid(step) => self.after.revert(*step),
-                Event::Jumped(position) => self.after.clone_from(position),
+                Event::Reset(position) => self.after.clone_from(position),
+                Event::Fell => self.has_fallen = true,
                 Event::Blocked(_) | Event::Won => {}
             }
             (self.showing, self.progress) = (Some(event.clone()), 0.0);
@@ -76,7 +96,19 @@ impl Pacer {
     }
 
     pub(super) fn player(&self) -> Vec3 {
-        self.between([self.before.player, self.after.player])
+        let fall = if self.showing.is_some() { self.progress.powi(2) } else { 1.0 };
+        let depth = FALL_DEPTH * fall * f32::from(self.has_fallen);
+        self.between([self.before.player, self.after.player]) - Vec3::Y * depth
+    }
+
+    /// How far a crate has sunk to become floor, from 0 to 1.
+    pub(super) fn sunk(&self, index: usize) -> f32 {
+        let drop = ((self.progress - SLIDE_SHARE) / (1.0 - SLIDE_SHARE)).max(0.0).powi(2);
+        match (self.before.is_sunk(index), self.after.is_sunk(index)) {
+            (false, true) => drop,
+            (true, false) => 1.0 - ease::out(self.progress),
+            (_, is_sunk) => f32::from(is_sunk),
+        }
     }
 
     /// The cells that each crate is leaving and reaching: the same cell twice if it is still.
@@ -86,9 +118,15 @@ impl Pacer {
 
     /// Where something is on its way from one cell to another.
     pub(super) fn between(&self, [from, to]: [IVec2; 2]) -> Vec3 {
-        let flies = from != to && matches!(self.showing, Some(Event::Jumped(_)));
-        let height = if flies { JUMP_HEIGHT * ease::arch(self.progress) } else { 0.0 };
-        ground(from).lerp(ground(to), ease::smoothstep(self.progress)) + Vec3::Y * height
+        let (flies, progress) = match self.showing {
+            Some(Event::Moved(step)) if step.sinks.is_some() => {
+                (false, (self.progress / SLIDE_SHARE).min(1.0))
+            }
+            Some(Event::Moved(step) | Event::Undid(step)) => (step.leap.is_some(), self.progress),
+            _ => (true, self.progress),
+        };
+        let height = if flies && from != to { JUMP_HEIGHT * ease::arch(progress) } else { 0.0 };
+        ground(from).lerp(ground(to), ease::smoothstep(progress)) + Vec3::Y * height
     }
 }
 
@@ -97,9 +135,9 @@ mod tests {
     use coinop::Direction;
 
     use super::*;
-    use crate::rules::Move;
+    use crate::Move;
 
-    const STEP: Event = Event::Moved(Move { way: Direction::Right, pushed: None });
+    const STEP: Event = Event::Moved(Move::walk(Direction::Right));
     const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
     #[test]

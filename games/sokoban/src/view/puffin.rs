@@ -8,7 +8,7 @@ use coinop::{Direction, World, ease};
 use super::art::Models;
 use super::facing;
 use super::pacer::Pacer;
-use crate::rules::Event;
+use crate::{Event, Move};
 
 const SIZE: f32 = 1.08;
 /// Joints, in the model's units.
@@ -68,9 +68,9 @@ impl Puffin {
 
     pub(super) fn begin(&mut self, event: &Event) {
         (self.way, self.pushed_last) = match *event {
-            Event::Moved(step) | Event::Undid(step) => (step.way, step.pushed.is_some()),
+            Event::Moved(step) | Event::Undid(step) => (step.way, step.pushed > 0),
             Event::Blocked(way) => (way, false),
-            Event::Jumped(_) | Event::Won => (self.way, false),
+            Event::Reset(_) | Event::Won | Event::Fell => (self.way, false),
         };
         self.leading_foot = -self.leading_foot;
         self.still_seconds = if *event == Event::Won { IDLE_SECONDS } else { 0.0 };
@@ -110,7 +110,10 @@ impl Puffin {
                 wing_spread: 1.2 * ease::arch(progress),
                 ..Pose::default()
             },
-            (_, Some((Event::Jumped(_), _))) => Pose {
+            (
+                _,
+                Some((Event::Reset(_) | Event::Fell | Event::Moved(Move { leap: Some(_), .. }), _)),
+            ) => Pose {
                 wing_spread: 1.5 + 0.7 * (time * 40.0).sin(),
                 squash: -0.1,
                 ..Pose::default()

@@ -8,7 +8,7 @@ use coinop::{Colour, Direction, Rng, World};
 use super::art::Models;
 use super::cargo::DELIVERED_PAINT;
 use super::{facing, ground};
-use crate::rules::{Board, Square};
+use coinop_sokoban_board::{Board, Square};
 
 /// Every other flagstone is darker, which makes cells easy to count.
 const CHEQUER: Colour = Colour::hex(0xf5eee6);
@@ -44,7 +44,8 @@ impl Quay {
         for &cell in &coast {
             pieces.model(models.cliff, ground(cell)).shadow(false);
             for way in Direction::ALL.into_iter().filter(|way| !is_land(cell + way.offset())) {
-                if rng.chance(MOORED) {
+                // Under the mirror rules the water is in play, and posts would look like obstacles.
+                if rng.chance(MOORED) && board.rules() == crate::Rules::Classic {
                     let seawards = Quat::from_rotation_y(facing(way));
                     pieces.model(models.piles, ground(cell)).rotate(seawards);
                 }

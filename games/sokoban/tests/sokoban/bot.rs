@@ -15,22 +15,27 @@ fn let_bot_play(sim: &mut Sim<Sokoban>) -> u32 {
 
 fn own_levels() -> Vec<Level> {
     let levels = read(include_str!("../../assets/levels.xsb")).unwrap().levels;
-    levels.into_iter().map(Result::unwrap).collect()
+    let mirrors = read(include_str!("../../assets/mirrors.lvl")).unwrap().levels;
+    levels.into_iter().chain(mirrors).map(Result::unwrap).collect()
 }
 
 #[test]
 fn every_level_of_our_own_is_named_and_can_be_won() {
-    assert_eq!(own_levels().len(), 10);
+    assert_eq!(own_levels().len(), 40 + 12);
     for level in own_levels() {
         let mut sim = start(level.clone());
         let_bot_play(&mut sim);
-        assert!(sim.is_over() && !level.title.is_empty(), "{:#?}", level.board.rows());
+        assert!(
+            sim.status().outcome == coinop::Outcome::Won && !level.title.is_empty(),
+            "{:#?}",
+            level.board.rows()
+        );
     }
 }
 
 #[test]
 fn a_search_resumes_and_starts_from_where_the_player_stands() {
-    let mut sim = start(own_levels().remove(7));
+    let mut sim = start(own_levels().remove(19));
     play(&mut sim, "u");
     assert!(let_bot_play(&mut sim) > 1);
     assert!(sim.is_over());

@@ -30,6 +30,9 @@ fn every_collection_has_its_levels_and_titles() {
         ("email_quotes_test.sok", 1, 0, (1, "\"YASGen 2\", by Brian Damgaard")),
         ("general_testlevel.sok", 9, 0, (2, "Pathfinding 1")),
         ("dh5.sok", 20, 0, (1, "dh5#01")),
+        ("Twisty.slc", 3, 0, (1, "#1")),
+        ("../mirrors/1.lvl", 20, 0, (1, "Bridge")),
+        ("../mirrors/levels.ldtk", 24, 0, (5, "Lack of space")),
     ] {
         let levels = levels(name);
         let errors: Vec<_> = levels.iter().filter_map(|level| level.as_ref().err()).collect();
@@ -62,5 +65,46 @@ fn published_solutions_win_in_their_stated_moves_and_pushes() {
                 row[0]
             );
         }
+    }
+}
+
+#[test]
+#[ignore = "needs COINOP_CORPUS"]
+fn saved_games_are_read_and_survive_being_written() {
+    for (name, count, saved, winning) in [
+        ("Original_and_Extra.sok", 91, 196, 193),
+        ("email_quotes_test.sok", 1, 2, 2),
+        ("general_testlevel.sok", 9, 2, 2),
+        ("Novoban.slc", 50, 0, 0),
+        ("MasterHead.slc", 45, 0, 0),
+        ("dh5.sok", 20, 0, 0),
+    ] {
+        let collection = Collection::read(&open(name)).unwrap();
+        let playable = || collection.levels.iter().flatten();
+        let games = playable().flat_map(|level| &level.notes.saved_games).count();
+        let found = (playable().count(), games, playable().flat_map(Level::solutions).count());
+        assert_eq!(found, (count, saved, winning), "{name}");
+        let again = crate::read(&collection.write(coinop_sokoban::Rules::Classic)).unwrap();
+        assert_eq!(again.levels, collection.levels, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs COINOP_CORPUS"]
+fn the_published_mirror_solutions_win() {
+    let (levels, table) =
+        (levels("../mirrors/1.lvl"), open("../mirrors/solutions.tsv").text().unwrap());
+    assert_eq!(table.lines().count(), 1 + 17);
+    for line in table.lines().skip(1) {
+        let row: Vec<_> = line.text.split('\t').collect();
+        let mut sim = start(levels[row[0].parse::<usize>().unwrap() - 1].clone().unwrap());
+        play(&mut sim, row[3]);
+        let status = sim.status();
+        assert_eq!(
+            (status.outcome, status.score),
+            (coinop::Outcome::Won, row[2].parse().unwrap()),
+            "{}",
+            row[1]
+        );
     }
 }

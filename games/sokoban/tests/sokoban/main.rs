@@ -2,6 +2,9 @@
 
 mod bot;
 mod corpus;
+mod files;
+mod habits;
+mod mirrors;
 mod reader;
 mod rules;
 mod view;

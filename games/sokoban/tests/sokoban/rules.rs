@@ -73,7 +73,7 @@ fn each_restart_can_be_undone() {
         assert_eq!(sim.state().position(), sim.setup().content.board.start());
     }
     for attempt in attempts.into_iter().rev() {
-        assert_eq!(tap(&mut sim, UNDO), [Event::Jumped(attempt.clone())]);
+        assert_eq!(tap(&mut sim, UNDO), [Event::Reset(attempt.clone())]);
         assert_eq!(sim.state().position(), &attempt);
         feed(&mut sim, vec![Input::pressing(UNDO); attempt.moves as usize]);
     }
@@ -136,7 +136,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn undo_retraces_any_play(actions in prop::collection::vec(prop::sample::select(Sokoban::ACTIONS), 0..80)) {
+    fn undo_retraces_any_play(actions in prop::collection::vec(prop::sample::select(&Sokoban::ACTIONS[..6]), 0..80)) {
         let mut sim = start(level(ROOM));
         let mut trail = Vec::new();
         for action in actions {

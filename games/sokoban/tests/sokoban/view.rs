@@ -8,7 +8,7 @@ use coinop::{App, Button, DeviceEvent, File, Launch, Outcome, Screen};
 fn open(board: &str) -> App {
     let mut launch = Launch::default();
     (launch.file, launch.level) = (Some(File::from_bytes("a.xsb", board)), Some(1));
-    let mut app = App::new(vec![coinop_sokoban::cabinet()], launch).unwrap();
+    let mut app = App::new(vec![coinop_sokoban::cabinet()], None, launch).unwrap();
     wait(&mut app, 1);
     app
 }
@@ -91,4 +91,42 @@ fn every_action_is_heard_and_a_delivered_crate_flies_a_pennant() {
     tap(&mut app, Button::S);
     assert!(tap(&mut app, Button::D).contains(&"win.ogg".to_owned()));
     assert_eq!(app.status().outcome, Outcome::Won);
+}
+
+fn click(app: &mut App, place: Vec3) {
+    let at = app.scene().world.camera.to_hud(Screen::default(), place);
+    app.handle(DeviceEvent::Pointer(at));
+    tap(app, Button::MouseLeft);
+    wait(app, 90);
+}
+
+#[test]
+fn clicks_walk_and_push_from_any_side_and_from_overhead() {
+    for quarters in 0..5 {
+        let mut app = open("7#|#@4-#|#-$3-#|#3-.-#|#5-#|7#");
+        drag(&mut app, vec2(262.0 * quarters as f32, 0.0));
+        if quarters == 4 {
+            tap(&mut app, Button::T);
+            assert!(app.scene().world.camera.forward().y < -0.999);
+        }
+        click(&mut app, Vec3::new(5.0, 0.0, 1.0));
+        assert_eq!(app.status().score, 4);
+        click(&mut app, Vec3::new(2.0, 0.78, 2.0));
+        assert_eq!(places(&app, "sokoban/dot").len(), 19);
+        click(&mut app, Vec3::new(4.0, 0.0, 3.0));
+        assert_eq!(app.status().outcome, Outcome::Won);
+    }
+}
+
+#[test]
+fn a_stuck_crate_is_marked_until_it_is_undone() {
+    let mut app = open("7#|#@$2-.#|#-$2-.#|#5-#|7#");
+    for button in
+        [Button::Down, Button::Down, Button::Right, Button::Right, Button::Up, Button::Left]
+    {
+        tap(&mut app, button);
+    }
+    assert_eq!(places(&app, "sokoban/cross").len(), 1);
+    tap(&mut app, Button::Z);
+    assert_eq!(places(&app, "sokoban/cross").len(), 0);
 }

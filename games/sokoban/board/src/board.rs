@@ -2,32 +2,52 @@
 
 use std::fmt;
 
-use coinop::Direction;
-use coinop::math::{IVec2, ivec2};
+use coinop_core::Direction;
+use coinop_core::math::{IVec2, ivec2};
 use serde::{Deserialize, Serialize};
 
-use super::Position;
+use crate::{Mirror, Position};
 
-/// A level that is known to be playable: one player, walled in, with a crate for each goal.
+/// The first of the stored rows of a board for the mirror rules.
+const MIRROR_HEADING: &str = "--";
+
+/// A level that is known to be playable under its rules.
 ///
-/// It is stored as XSB rows and checked again when read back, so the rules can trust any board.
+/// It is stored as its rows and checked again when read back, so the rules can trust any board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub struct Board {
     size: IVec2,
-    squares: Vec<Square>,
-    start: Position,
+    rules: Rules,
+    pub(crate) squares: Vec<Square>,
+    pub(crate) start: Position,
+    /// By crate. Empty under the classic rules.
+    pub(crate) mirrors: Vec<Option<Mirror>>,
+}
+
+/// The two rule sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    /// Push a crate onto every goal, one at a time, within walls.
+    Classic,
+    /// Reach a goal over the void, by pushing rows, sinking crates and jumping through mirrors.
+    Mirror,
 }
 
 /// One cell of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Square {
+pub enum Square {
+    /// Nothing passes.
     Wall,
+    /// Plain floor.
     Floor,
+    /// Floor that is a goal.
     Goal,
     /// Where the player cannot come. A crate or goal here is scenery.
     Outside {
+        /// Whether a goal is drawn here.
         goal: bool,
+        /// Whether a crate is.
         laden: bool,
     },
 }
@@ -36,12 +56,13 @@ pub(crate) enum Square {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
     /// The row at fault, counted from 0.
-    pub(crate) row: usize,
+    pub row: usize,
     cause: String,
 }
 
 impl Square {
-    pub(crate) const EMPTY: Self = Self::Outside { goal: false, laden: false };
+    /// Nothing at all: the void, under the mirror rules.
+    pub const EMPTY: Self = Self::Outside { goal: false, laden: false };
 }
 
 impl Board {
@@ -69,6 +90,11 @@ impl Board {
         Err(Flaw::new(0, cause))
     }
 
+    pub(crate) fn blank(rules: Rules, size: IVec2) -> Self {
+        let squares = vec![Square::EMPTY; size.element_product() as usize];
+        Self { size, rules, squares, start: Position::default(), mirrors: Vec::new() }
+    }
+
     /// The board with all but its walls still outside, and where the player is.
     fn unexplored(rows: &[impl AsRef<str>]) -> Result<(Self, IVec2), Flaw> {
         let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
@@ -76,8 +102,7 @@ impl Board {
             return Err(Flaw::too_large(0));
         }
         let size = ivec2(width as i32, rows.len() as i32);
-        let squares = vec![Square::EMPTY; width * rows.len()];
-        let mut board = Self { size, squares, start: Position::default() };
+        let mut board = Self::blank(Rules::Classic, size);
         let mut player = None;
         for (y, row) in rows.iter().enumerate() {
             for (x, mark) in row.as_ref().chars().enumerate() {
@@ -113,8 +138,11 @@ impl Board {
         Ok(())
     }
 
-    /// The board as [`from_rows`](Self::from_rows) reads it.
+    /// The board in the characters that it is read from.
     pub fn rows(&self) -> Vec<String> {
+        if self.rules == Rules::Mirror {
+            return self.mirror_rows();
+        }
         let mut marks: Vec<char> = (self.squares.iter())
             .map(|square| match square {
                 Square::Wall => '#',
@@ -133,6 +161,23 @@ impl Board {
         marks.chunks(self.size.x as usize).map(row).collect()
     }
 
+    /// The rules it is played by.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whether anything may move into `cell`, if only to fall.
+    pub(crate) fn admits(&self, cell: IVec2) -> bool {
+        match self.rules {
+            Rules::Classic => self.is_open(cell),
+            Rules::Mirror => self.contains(cell) && self.square(cell) != Square::Wall,
+        }
+    }
+
+    fn contains(&self, cell: IVec2) -> bool {
+        cell.min_element() >= 0 && cell.cmplt(self.size).all()
+    }
+
     /// Columns and rows.
     pub fn size(&self) -> IVec2 {
         self.size
@@ -149,33 +194,34 @@ impl Board {
     }
 
     /// Whether the player or a crate may stand on `cell`.
-    pub(crate) fn is_open(&self, cell: IVec2) -> bool {
+    pub fn is_open(&self, cell: IVec2) -> bool {
         matches!(self.square(cell), Square::Floor | Square::Goal)
     }
 
-    pub(crate) fn square(&self, cell: IVec2) -> Square {
-        let inside = cell.min_element() >= 0 && cell.cmplt(self.size).all();
-        if inside { self.squares[self.index(cell)] } else { Square::EMPTY }
+    /// What `cell` is.
+    pub fn square(&self, cell: IVec2) -> Square {
+        if self.contains(cell) { self.squares[self.index(cell)] } else { Square::EMPTY }
     }
 
     /// Every cell, row by row.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
         let size = self.size;
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| ivec2(x, y)))
     }
 
-    pub(crate) fn goals(&self) -> impl Iterator<Item = IVec2> {
+    /// The goals that count.
+    pub fn goals(&self) -> impl Iterator<Item = IVec2> {
         self.cells().filter(|&cell| self.is_goal(cell))
     }
 
     /// A cell's place among [`cells`](Self::cells).
-    pub(crate) fn index(&self, cell: IVec2) -> usize {
+    pub fn index(&self, cell: IVec2) -> usize {
         (cell.y * self.size.x + cell.x) as usize
     }
 }
 
 /// "1 box" or "2 boxes".
-pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
+pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
@@ -183,22 +229,28 @@ impl TryFrom<Vec<String>> for Board {
     type Error = Flaw;
 
     fn try_from(rows: Vec<String>) -> Result<Self, Flaw> {
-        Self::from_rows(&rows)
+        match rows.split_first() {
+            Some((first, rows)) if first == MIRROR_HEADING => Self::from_mirror_rows(rows),
+            _ => Self::from_rows(&rows),
+        }
     }
 }
 
 impl From<Board> for Vec<String> {
     fn from(board: Board) -> Self {
-        board.rows()
+        let heading = (board.rules == Rules::Mirror).then(|| MIRROR_HEADING.to_owned());
+        heading.into_iter().chain(board.rows()).collect()
     }
 }
 
 impl Flaw {
-    pub(crate) fn new(row: usize, cause: impl Into<String>) -> Self {
+    /// A flaw in the row with this index.
+    pub fn new(row: usize, cause: impl Into<String>) -> Self {
         Self { row, cause: cause.into() }
     }
 
-    pub(crate) fn too_large(row: usize) -> Self {
+    /// The flaw of a board past [`Board::MAX_SIDE`].
+    pub fn too_large(row: usize) -> Self {
         Self::new(row, format!("the board is larger than {0} x {0}", Board::MAX_SIDE))
     }
 }

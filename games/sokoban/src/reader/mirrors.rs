@@ -1,0 +1,110 @@
+//! Levels for the mirror rules: `.lvl` text, and LDtk projects.
+
+use coinop::{Asset, File, Line, MapLevel, Result, Text, TileMap};
+
+use super::{MAX_SAVED_MOVES, one_line, read_moves, titles};
+use crate::{Board, Level, Notes};
+
+const BOARD_LAYER: &str = "ActualLevel";
+const TILES: [(&str, char); 10] = [
+    ("Empty", '.'),
+    ("Floor", 'F'),
+    ("Wall", 'W'),
+    ("PlayerSpawn", 'P'),
+    ("Box", 'B'),
+    ("Goal", 'G'),
+    ("MirrorUL", '<'),
+    ("MirrorUR", '>'),
+    ("MirrorDL", '['),
+    ("MirrorDR", ']'),
+];
+
+pub(super) fn is_lvl(text: &Text) -> bool {
+    let mut lines = text.lines().map(|line| line.text.trim()).filter(|line| !line.is_empty());
+    lines.next() == Some("---") && lines.take(2).any(|line| line == "--")
+}
+
+pub(super) fn is_map(file: &File) -> bool {
+    let names =
+        |text: Text| [BOARD_LAYER, "PlayerSpawn"].iter().all(|name| text.as_str().contains(name));
+    TileMap::recognises(file) && file.text().is_ok_and(names)
+}
+
+pub(super) fn read_lvl(text: &Text) -> Vec<Result<Level>> {
+    let lines = text.lines().map(|line| Line { text: line.text.trim(), ..line });
+    let lines: Vec<_> = lines.filter(|line| !line.text.is_empty()).collect();
+    let mut moves_left = MAX_SAVED_MOVES;
+    let sections = lines.chunk_by(|_, next| next.text != "---").filter(|lines| lines.len() > 1);
+    sections
+        .zip(1..)
+        .map(|(lines, number)| read_section(text, lines, number, &mut moves_left))
+        .collect()
+}
+
+/// `lines` begin with the level's `---`.
+fn read_section(
+    text: &Text,
+    lines: &[Line<'_>],
+    number: usize,
+    moves_left: &mut usize,
+) -> Result<Level> {
+    let report = |line: Line<'_>, cause: &str| text.error(line, format!("level {number}: {cause}"));
+    let (title, body) = match lines {
+        [_, rule, body @ ..] if rule.text == "--" => ("", body),
+        [_, name, rule, body @ ..] if rule.text == "--" => (name.text, body),
+        _ => return Err(report(lines[1], "a line `--` must follow its name")),
+    };
+    let mut parts = body.splitn(2, |line| line.text == "###");
+    let (rows, pairs) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let board = Board::from_mirror_rows(&rows.iter().map(|row| row.text).collect::<Vec<_>>())
+        .map_err(|flaw| report(*rows.get(flaw.row).unwrap_or(&lines[0]), &flaw.to_string()))?;
+    let mut notes = Notes::default();
+    for &line in pairs {
+        match line.text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+            Some(("author", author)) => notes.author = author.into(),
+            Some(("solution", letters)) if *moves_left > 0 => {
+                let plays = read_moves(letters).map_err(|error| report(line, error.cause()))?;
+                *moves_left = moves_left.saturating_sub(plays.len());
+                notes.saved_games.push(plays);
+            }
+            Some((key, value)) => notes.lines.push(format!("{key}: {value}")),
+            None => notes.lines.push(line.text.into()),
+        }
+    }
+    Ok(Level { title: titles::shortened(title), board, notes })
+}
+
+pub(super) fn read_map(file: &File) -> Result<Vec<Result<Level>>> {
+    let map = TileMap::decode(file)?;
+    let level = |(level, number): (&MapLevel, usize)| {
+        let title = titles::shortened(&one_line(&level.name.replace('_', " ")));
+        let board = map_board(&map, level)
+            .map_err(|cause| file.error(format!("level {number} ({title}): {cause}")))?;
+        Ok(Level { title, board, notes: Notes::default() })
+    };
+    Ok(map.levels.iter().zip(1..).map(level).collect())
+}
+
+fn map_board(map: &TileMap, level: &MapLevel) -> Result<Board, String> {
+    let layer = level.layer(BOARD_LAYER).ok_or(format!("there is no layer `{BOARD_LAYER}`"))?;
+    let size = level.size / layer.cell_size.max(coinop::math::IVec2::ONE);
+    // One past the limit is enough to be refused.
+    let side = |cells: i32| cells.clamp(0, Board::MAX_SIDE as i32 + 1) as usize;
+    let mut rows = vec![vec!['.'; side(size.x)]; side(size.y)];
+    for tile in &layer.tiles {
+        let class = map.kind(tile).map_or("", |kind| kind.class.trim());
+        let known = TILES.iter().find(|known| known.0 == class).ok_or_else(|| {
+            format!(
+                "the tile at column {}, row {} is not one of the ten that have a meaning",
+                tile.cell.x, tile.cell.y
+            )
+        })?;
+        if let Some(mark) =
+            rows.get_mut(tile.cell.y as usize).and_then(|row| row.get_mut(tile.cell.x as usize))
+        {
+            *mark = known.1;
+        }
+    }
+    let rows: Vec<_> = rows.iter().map(String::from_iter).collect();
+    Board::from_mirror_rows(&rows).map_err(|flaw| flaw.to_string())
+}

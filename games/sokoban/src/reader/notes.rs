@@ -1,0 +1,49 @@
+//! The author, notes and saved games that follow a board or open a file.
+
+use super::lines::{Entry, Kind};
+use super::titles::{Gap, note};
+use super::{lurd, read_moves};
+use crate::Notes;
+
+/// Saved games are left out once `moves_left` has run out.
+pub(super) fn read(gap: Gap<'_>, moves_left: &mut usize) -> Notes {
+    let is_moves = |entry: &Entry<'_>| entry.kind == Kind::Text && lurd::is_moves(entry.text);
+    let mut notes = Notes::default();
+    let entries = gap.remarks();
+    let first_game = entries.iter().position(is_moves).filter(|_| gap.follows_board);
+    let mut own = &entries[..first_game.unwrap_or(entries.len())];
+    // A line standing alone on top of the moves is their title.
+    if first_game.is_some()
+        && let [rest @ .., blank, _] = own
+        && blank.kind == Kind::Blank
+    {
+        own = rest;
+    }
+    let is_title = |line| note(line, "title").or(note(line, "collection")).is_some();
+    for entry in own.iter().filter(|entry| entry.kind == Kind::Text && !is_title(entry.text)) {
+        match note(entry.text, "author") {
+            Some(author) if notes.author.is_empty() => notes.author = author.into(),
+            _ => notes.lines.push(entry.text.into()),
+        }
+    }
+    let lists = gap.entries.split(|entry| !is_moves(entry));
+    for list in lists.filter(|list| gap.follows_board && !list.is_empty()) {
+        // `*` marks how far a saved game had got. Reverse games, with `[`, do not read.
+        let letters: String = list.iter().flat_map(|entry| entry.text.split('*')).collect();
+        if *moves_left > 0
+            && let Ok(plays) = read_moves(&letters)
+            && !plays.is_empty()
+        {
+            *moves_left = moves_left.saturating_sub(plays.len());
+            notes.saved_games.push(plays);
+        }
+    }
+    notes
+}
+
+/// The name that the text before the first board gives the collection.
+pub(super) fn collection_title(gap: Gap<'_>) -> String {
+    let lines = || gap.remarks().iter().filter(|entry| entry.kind == Kind::Text);
+    let named = |key| lines().find_map(|entry| note(entry.text, key));
+    named("collection").or_else(|| named("title")).unwrap_or_default().into()
+}

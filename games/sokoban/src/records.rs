@@ -1,0 +1,72 @@
+//! What is stored for a player. It is keyed by the board, so it survives a renamed file.
+
+use coinop::{Progress, Request};
+use coinop_sokoban_board::{Board, Play};
+
+use crate::read_moves;
+
+/// FNV-1a, which unlike the standard hasher is the same in every build.
+const HASH_START: u64 = 0xcbf2_9ce4_8422_2325;
+const HASH_PRIME: u64 = 0x0100_0000_01b3;
+
+/// The keys of one board's records, each a string of move letters.
+pub(crate) struct Records {
+    fewest_moves: String,
+    fewest_pushes: String,
+    unfinished: String,
+}
+
+impl Records {
+    pub(crate) fn of(board: &Board) -> Self {
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(HASH_PRIME);
+        let hash = board.rows().join("|").bytes().fold(HASH_START, mix);
+        let key = |kind| format!("{hash:016x}-{kind}");
+        Self { fewest_moves: key("moves"), fewest_pushes: key("pushes"), unfinished: key("left") }
+    }
+
+    /// The fewest moves and the fewest pushes, which may come from different solutions.
+    pub(crate) fn best(&self, progress: &Progress) -> Option<(usize, usize)> {
+        let moves = progress.get(&self.fewest_moves)?;
+        Some((moves.len(), pushes(progress.get(&self.fewest_pushes).unwrap_or(moves))))
+    }
+
+    /// The solution with the fewest moves, then the one with the fewest pushes if that is another.
+    pub(crate) fn solutions(&self, progress: &Progress) -> Vec<Vec<Play>> {
+        let keys = [&self.fewest_moves, &self.fewest_pushes];
+        let mut found: Vec<_> = keys.into_iter().filter_map(|key| plays(progress, key)).collect();
+        found.dedup();
+        found
+    }
+
+    pub(crate) fn unfinished(&self, progress: &Progress) -> Vec<Play> {
+        plays(progress, &self.unfinished).unwrap_or_default()
+    }
+
+    /// Stores where the player has got to, unless that is stored already.
+    pub(crate) fn leave(&self, letters: String, progress: &Progress) -> Option<Request> {
+        (progress.get(&self.unfinished).unwrap_or_default() != letters)
+            .then(|| Request::Store { key: self.unfinished.clone(), value: letters })
+    }
+
+    /// Stores a solution wherever it is the best so far.
+    pub(crate) fn win(&self, letters: &str, progress: &Progress) -> Vec<Request> {
+        let improve = |key: &String, rank: fn(&str) -> (usize, usize)| {
+            (progress.get(key).is_none_or(|old| rank(letters) < rank(old)))
+                .then(|| Request::Store { key: key.clone(), value: letters.to_owned() })
+        };
+        let stores = [
+            improve(&self.fewest_moves, |letters| (letters.len(), pushes(letters))),
+            improve(&self.fewest_pushes, |letters| (pushes(letters), letters.len())),
+            self.leave(String::new(), progress),
+        ];
+        stores.into_iter().flatten().collect()
+    }
+}
+
+fn plays(progress: &Progress, key: &str) -> Option<Vec<Play>> {
+    read_moves(progress.get(key)?).ok()
+}
+
+pub(crate) fn pushes(letters: &str) -> usize {
+    letters.bytes().filter(u8::is_ascii_uppercase).count()
+}

@@ -1,0 +1,83 @@
+use coinop::{File, Levels};
+use coinop_sokoban::{Collection, Rules, read_moves};
+use proptest::prelude::*;
+
+use crate::{level, read, seeded};
+
+const SLC: &str = r#"<?xml version="1.0"?>
+<SokobanLevels><Title>Fish &amp; chips</Title><LevelCollection Copyright="Ann">
+<Level Id="One" Copyright="Bo"><L> ####</L><L>##$.#</L><L>#@  #</L><L>#####</L><L/></Level>
+<Level Id="Two"><L>#####</L>
+<L>#@$@#</L></Level>
+</LevelCollection></SokobanLevels>"#;
+
+#[test]
+fn an_slc_file_gives_titles_authors_and_the_lines_of_its_mistakes() {
+    assert!(Collection::recognises(&File::from_bytes("a.xml", SLC)));
+    let set = read(SLC).unwrap();
+    let [Ok(one), Err(error)] = &set.levels[..] else { panic!("{set:?}") };
+    assert_eq!(
+        [&set.title, &set.notes.author, &one.title, &one.notes.author],
+        ["Fish & chips", "Ann", "One", "Bo"]
+    );
+    assert_eq!(one.board.rows()[0], " ####");
+    assert_eq!(error.headline(), "a.xsb:5: level 2: there is a second player");
+}
+
+#[test]
+fn saved_games_are_kept_and_only_winners_are_solutions() {
+    let level =
+        level("6#|#@$-.#|6#\nAuthor: Ann\nTricky\n\nBest\nR1\nR\n\nSaveGame\nR*R\n\nWrong\nlll");
+    assert_eq!(
+        (level.notes.author.as_str(), &level.notes.lines[..]),
+        ("Ann", &["Tricky".to_owned()][..])
+    );
+    assert_eq!((level.notes.saved_games.len(), level.solutions().count()), (3, 2));
+}
+
+#[test]
+fn nothing_is_exported_or_resumed_for_a_new_player() {
+    let (set, progress) = (read(SLC).unwrap(), coinop::Progress::default());
+    assert_eq!(
+        (set.export(&progress), set.note(1, &progress), set.resume(1, &progress)),
+        (None, None, vec![])
+    );
+    assert!(set.thumbnail(1).is_some() && set.thumbnail(2).is_none());
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn what_is_written_reads_back_the_same(
+        mirrors: bool,
+        title in "([A-Z#<é][a-z #$:]{0,9}[a-z])?",
+        author in "([A-Z][a-z]{1,6})?",
+        games in prop::collection::vec("[lurd]{1,160}", 0..3),
+    ) {
+        let (rules, text) = match mirrors {
+            true => (Rules::Mirror, include_str!("../../assets/mirrors.lvl")),
+            false => (Rules::Classic, include_str!("../../assets/levels.xsb")),
+        };
+        let mut set = read(text).unwrap();
+        for level in set.levels.iter_mut().flatten().step_by(3) {
+            (level.title, level.notes.author) = (title.clone(), author.clone());
+            level.notes.saved_games = games.iter().map(|game| read_moves(game).unwrap()).collect();
+        }
+        let again = read(&set.write(rules)).unwrap();
+        prop_assert_eq!((again.title, again.notes, again.levels), (set.title, set.notes, set.levels));
+    }
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused(start in 0..300usize, length in 0..20usize, patch in "[-#<>/L=PG\né]{0,6}") {
+        for text in [SLC, include_str!("../../assets/mirrors.lvl")] {
+            let mut text = text.to_owned();
+            let start = start % (text.len() - length);
+            text.replace_range(start..start + length, &patch);
+            match read(&text) {
+                Ok(set) => prop_assert!(set.levels.iter().any(Result::is_ok)),
+                Err(error) => prop_assert!(error.headline().starts_with("a.xsb")),
+            }
+        }
+    }
+}
