@@ -37,7 +37,7 @@ pub(super) fn draw(frame: &Frame<'_>, field: Rect, hud: &mut Canvas) {
         Act::Battle if frame.setup.content.tuning.is_preview => {}
         Act::Battle => {
             match coming_boss(frame) {
-                Some((boss, left)) => draw_warning(boss, left, field, hud),
+                Some((boss, left)) => draw_warning(frame, boss, left, field, hud),
                 None if seconds < TITLE_SECONDS => draw_title(frame, seconds, field, hud),
                 None => {}
             }
@@ -73,7 +73,7 @@ fn draw_title(frame: &Frame<'_>, seconds: f32, field: Rect, hud: &mut Canvas) {
     title.size(56.0).bold(true).fit(field.size().x - 130.0);
 }
 
-fn draw_warning(boss: &Wave, seconds_left: f32, field: Rect, hud: &mut Canvas) {
+fn draw_warning(frame: &Frame<'_>, boss: &Wave, seconds_left: f32, field: Rect, hud: &mut Canvas) {
     let seconds = (WARNING_TICKS / TICKS_PER_SECOND) as f32 - seconds_left;
     hud.opacity = ease::out(seconds * 4.0).min(ease::out(seconds_left * 4.0));
     let band = band(field, 150.0, ALARM, hud);
@@ -84,7 +84,8 @@ fn draw_warning(boss: &Wave, seconds_left: f32, field: Rect, hud: &mut Canvas) {
             hud.line(vec2(x - 4.0, y + 4.0), vec2(x + 4.0, y - 4.0), 6.0, ALARM);
         }
     }
-    let glow = ALARM.mix(Colour::WHITE, ease::arch((seconds / 0.8).fract()) * 0.6);
+    let pulse = if frame.reduce_flashing { 0.5 } else { ease::arch((seconds / 0.8).fract()) };
+    let glow = ALARM.mix(Colour::WHITE, pulse * 0.6);
     hud.text(words::WARNING, band.centre() - Vec2::Y * 14.0).size(64.0).bold(true).colour(glow);
     hud.text(&boss.name, band.centre() + Vec2::Y * 34.0).size(26.0).fit(field.size().x - 40.0);
 }
@@ -101,7 +102,7 @@ fn draw_gauge(boss: &Enemy, stage: &Stage, field: Rect, hud: &mut Canvas) {
     hud.rect(Rect { min: bar.min, max: bar.min + health }, GOLD).gradient(ALARM).rounding(5.0);
 
     let (under, half) = (bar.max.y + 18.0, bar.size().x / 2.0 - 10.0);
-    let phase = format_args!("{}  {}/{}", wave.name, boss.phase + 1, wave.attacks.len());
+    let phase = format_args!("{} · {}/{}", wave.name, boss.phase + 1, wave.attacks.len());
     let name = hud.text(phase, vec2(bar.min.x, under)).anchor(Anchor::LEFT);
     name.size(21.0).bold(true).outline(INK).fit(half);
     // The attack's name dims once its bonus is lost.

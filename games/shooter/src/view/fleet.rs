@@ -11,6 +11,9 @@ use super::{Frame, cast_shadow, layer, shown};
 use crate::rules::{Enemy, Flight, Kind, Mind, Prize, Stage};
 
 const FLASH_TICKS: u8 = 3;
+/// With less flashing, a hit glows faintly until after the next shot, so held fire is steady.
+const STEADY_TICKS: u8 = 20;
+const STEADY_STRENGTH: f32 = 0.4;
 /// In radians a second.
 const ROTOR_SPEED: f32 = 21.0;
 const MINE_SPIN: f32 = 1.2;
@@ -61,10 +64,12 @@ fn draw_enemy(enemy: &Enemy, stage: &Stage, frame: &Frame<'_>, art: &Art, canvas
     }
     // A boss is hit all the time, so it only glints.
     let brightest = if wave.kind.has_phases() { 0.12 } else { 0.8 };
-    let flash = if enemy.ticks_since_hurt < FLASH_TICKS { brightest } else { 0.0 };
+    let (ticks, strength) =
+        if frame.reduce_flashing { (STEADY_TICKS, STEADY_STRENGTH) } else { (FLASH_TICKS, 1.0) };
+    let flash = if enemy.ticks_since_hurt < ticks { brightest * strength } else { 0.0 };
     art.enemy(canvas, wave.kind, frame.time, place).rotation(rotation).flash(flash);
     if wave.kind.has_phases() {
-        draw_machinery(enemy, stage, place, frame.time, art, canvas);
+        draw_machinery(enemy, stage, place, frame, art, canvas);
     }
 }
 
@@ -73,11 +78,12 @@ fn draw_machinery(
     enemy: &Enemy,
     stage: &Stage,
     place: Vec2,
-    time: f32,
+    frame: &Frame<'_>,
     art: &Art,
     canvas: &mut Canvas,
 ) {
-    let kind = enemy.wave(stage).kind;
+    let (kind, time) = (enemy.wave(stage).kind, frame.time);
+    let flicker = f32::from(!frame.reduce_flashing);
     let (rotors, jets): (&[Vec2], &[Vec2]) = match kind {
         Kind::Midboss2 => (&[vec2(54.0, -28.0), vec2(54.0, 26.0)], &[]),
         Kind::Midboss3 => (&[], &[vec2(21.0, -53.0), vec2(37.5, -47.0)]),
@@ -90,7 +96,7 @@ fn draw_machinery(
             art.bit(canvas, ROTOR, place + rotor * side).rotation(time * ROTOR_SPEED * side.x);
         }
         for &jet in jets {
-            let length = 26.0 + 5.0 * (time * 40.0 + jet.x).sin();
+            let length = 26.0 + 5.0 * flicker * (time * 40.0 + jet.x).sin();
             let flame =
                 Rect::centred(place + jet * side - Vec2::Y * length / 2.0, vec2(9.0, length));
             canvas
@@ -102,7 +108,7 @@ fn draw_machinery(
     }
     let is_weak = enemy.hp * 3 < enemy.attack(stage).hp;
     let (colour, rate) = if is_weak { (ALARM, 16.0) } else { (GOLD, 5.0) };
-    let radius = 6.5 + (time * rate).sin();
+    let radius = 6.5 + flicker * (time * rate).sin();
     canvas.circle(place, radius * 2.2, colour.faded(0.55)).blur(18.0).additive(true);
     canvas.circle(place, radius, Colour::WHITE).gradient(colour);
 }

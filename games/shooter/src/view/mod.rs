@@ -22,7 +22,7 @@ use crate::rules::{Act, FIELD, Land, Shooter, What};
 use art::Art;
 use audio::Audio;
 use effects::Effects;
-use palette::{ALARM, INK};
+use palette::{ALARM, GOLD, INK};
 use planes::Planes;
 use scenery::Scenery;
 
@@ -156,7 +156,7 @@ impl View<Shooter> for SquallLine {
         panels::draw(frame, field, score, &self.art, hud);
         if let Some(Fault { pattern, line, limit }) = self.fault {
             let name = frame.setup.content.patterns[usize::from(pattern)].name();
-            let message = format_args!("{} {name}:{line}: {limit}", words::PATTERN_STOPPED);
+            let message = format_args!("{}: {name}:{line}: {limit}", words::PATTERN_STOPPED);
             let label = hud.text(message, vec2(field.centre().x, field.max.y - 110.0));
             label.size(20.0).colour(ALARM).outline(INK).wrap(field.size().x - 40.0);
         }
@@ -166,11 +166,15 @@ impl View<Shooter> for SquallLine {
         let (game, tuning) = (frame.state, &frame.setup.content.tuning);
         let canvas = scene.canvas.layer(layer::MARKS);
         for (_, enemy) in game.enemies.iter() {
-            canvas.rect(enemy.body(game.stage(frame.setup)), ALARM).stroke(1.0);
+            canvas.collider(enemy.body(game.stage(frame.setup)), ALARM);
         }
         for pilot in game.pilots.iter().filter(|pilot| pilot.is_in_play()) {
-            canvas.rect(Rect::centred(pilot.position, tuning.body), ALARM).stroke(1.0);
+            canvas.collider(Rect::centred(pilot.position, tuning.body), GOLD);
             planes::outline(&tuning.hull, pilot.position, 1.0, INK, canvas);
+        }
+        // Only a bullet's centre can hit.
+        for bullet in game.swarm.iter() {
+            canvas.collider(Rect::centred(bullet.position, Vec2::splat(2.0)), INK);
         }
     }
 

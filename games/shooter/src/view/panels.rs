@@ -104,7 +104,7 @@ fn draw_pilot(frame: &Frame<'_>, seat: usize, inside: Rect, art: &Art, hud: &mut
         .bold(true)
         .colour(team);
     if pilot.life == Life::Out {
-        hud.text(words::OUT, inside.centre()).size(28.0).colour(ALARM);
+        hud.text(words::OUT, inside.centre()).size(28.0).colour(ALARM).fit(inside.size().x);
         return;
     }
     // Icons run in from the right, and overlap when there are many.

@@ -14,7 +14,7 @@ const BANK_HALF_LIFE: f32 = 0.05;
 const FOCUS_HALF_LIFE: f32 = 0.04;
 /// The next plane flies in from below during the last of the wait for it, in ticks.
 const ARRIVAL_TICKS: f32 = 30.0;
-/// A shield flickers when it has fewer ticks than this left.
+/// A shield flickers, or with less flashing fades, when it has fewer ticks than this left.
 const SHIELD_WARNING: u16 = 45;
 
 /// How far each seat's plane is banked, and how far its focus marks are shown.
@@ -62,9 +62,14 @@ impl Planes {
     fn draw_marks(&self, seat: usize, place: Vec2, frame: &Frame<'_>, canvas: &mut Canvas) {
         let (pilot, team, focus) = (&frame.state.pilots[seat], TEAMS[seat], self.focus[seat]);
         let tuning = &frame.setup.content.tuning;
-        if pilot.shield > SHIELD_WARNING || pilot.shield % 10 > 4 {
-            canvas.circle(place, 31.0, team.faded(0.18)).additive(true);
-            canvas.circle(place, 31.0, team).stroke(2.0);
+        let shield = match pilot.shield {
+            ticks if ticks > SHIELD_WARNING => 1.0,
+            ticks if frame.reduce_flashing => f32::from(ticks) / f32::from(SHIELD_WARNING),
+            ticks => f32::from(ticks % 10 > 4),
+        };
+        if shield > 0.0 {
+            canvas.circle(place, 31.0, team.faded(0.18 * shield)).additive(true);
+            canvas.circle(place, 31.0, team.faded(shield)).stroke(2.0);
         }
         if frame.setup.players > 1 {
             let tag = canvas.text(seat + 1, place + vec2(22.0, 22.0));

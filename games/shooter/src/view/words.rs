@@ -15,7 +15,7 @@ pub(super) const BOMBS: &str = "BOMBS";
 pub(super) const POWER: &str = "POWER";
 pub(super) const GRAZE: &str = "GRAZE";
 pub(super) const MEDAL: &str = "MEDAL";
-pub(super) const OUT: &str = "Shot down";
+pub(super) const OUT: &str = "No planes left";
 pub(super) const PATTERN: &str = "PATTERN";
 pub(super) const BULLETS: &str = "BULLETS";
 pub(super) const RANK: &str = "RANK";
@@ -33,7 +33,7 @@ pub(super) const BONUS: &str = "BONUS";
 pub(super) const EXTRA_PLANE: &str = "EXTRA PLANE";
 pub(super) const POWER_UP: &str = "POWER UP";
 pub(super) const EXTRA_BOMB: &str = "BOMB +1";
-pub(super) const PATTERN_STOPPED: &str = "A script was stopped at";
+pub(super) const PATTERN_STOPPED: &str = "A script was stopped";
 
 pub(super) const STAGE_CLEAR: &str = "STAGE CLEAR";
 /// Each row of the tally, and the unit of its figure.

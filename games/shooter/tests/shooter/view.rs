@@ -1,5 +1,6 @@
 //! The whole cabinet, driven by devices and judged by the scene that it describes.
 
+use std::path::Path;
 use std::time::Duration;
 
 use coinop::math::{Vec2, vec2};
@@ -69,4 +70,29 @@ fn a_pattern_is_previewed_under_its_name_and_hurts_nobody() {
     }));
     let hud = &app.scene().hud;
     assert!(hud.items().any(|item| matches!(item, Item::Label(l) if hud.text_of(l) == "drizzle")));
+}
+
+/// How often an enemy's glow comes on in three seconds of held fire.
+fn flashes_under_fire(is_reduced: bool) -> usize {
+    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("flashing-{is_reduced}"));
+    std::fs::create_dir_all(&home).unwrap();
+    std::fs::write(home.join("settings.toml"), format!("reduce_flashing = {is_reduced}")).unwrap();
+    let stage = "[a]\ntime = 0\npath = (240,300) (240,301)\ntype = gunship\nhp = 999\nstay = 60";
+    let mut launch = Launch::default();
+    (launch.level, launch.home) = (Some(1), Some(home));
+    launch.file = Some(File::from_bytes("a.cfg", stage));
+    let mut app = App::new(vec![coinop_shooter::cabinet()], None, launch).unwrap();
+    run(&mut app, 40);
+    app.handle(DeviceEvent::Button { button: Button::Z, down: true });
+    let glows = [(); 180].map(|()| {
+        run(&mut app, 1);
+        app.scene().canvas.items().any(|item| matches!(item, Item::Sprite(it) if it.flash > 0.0))
+    });
+    glows.windows(2).filter(|pair| !pair[0] && pair[1]).count()
+}
+
+#[test]
+fn with_less_flashing_an_enemy_under_fire_glows_steadily() {
+    assert!(flashes_under_fire(false) > 10);
+    assert_eq!(flashes_under_fire(true), 1);
 }
