@@ -42,6 +42,7 @@ impl Reading<'_> {
         level: &mut Level,
     ) -> Result<()> {
         let (mut starts, mut goals) = (Vec::new(), Vec::new());
+        let mut misplaced_start = None;
         let (terrain, reach) =
             (Terrain::with_gates_shut(&level.grid), level.grid.bounds().grown(Level::POLE - 1.0));
         let placed =
@@ -81,11 +82,12 @@ impl Reading<'_> {
             let Some(from) = heights.find(has_room) else {
                 let (at, cause) =
                     (tile_at(foot - Vec2::Y), "is in solid tiles or outside the level");
-                self.warn(
-                    source,
-                    entity.line,
-                    format!("`{name}` at column {}, row {} {cause}", at.x, at.y),
-                );
+                let cause = format!("`{name}` at column {}, row {} {cause}", at.x, at.y);
+                if role == Role::Start && misplaced_start.is_none() {
+                    misplaced_start = Some((entity.line, cause));
+                } else {
+                    self.warn(source, entity.line, cause);
+                }
                 continue;
             };
             let route = |usual| {
@@ -126,6 +128,12 @@ impl Reading<'_> {
                     format!("it has {count} of `{name}`, and only the first counts"),
                 );
             }
+        }
+        if let Some((line, cause)) = misplaced_start {
+            if starts.is_empty() {
+                return Err(self.error(source, line, format!("{cause}; move it into the open")));
+            }
+            self.warn(source, line, cause);
         }
         let cause =
             "it has no start; add an entity (in Tiled, an object) named `Start`, in the open";

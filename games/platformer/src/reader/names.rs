@@ -82,9 +82,9 @@ pub(super) fn is_terrain(layer: &MapLayer) -> bool {
     TERRAIN_LAYERS.iter().any(|name| same(name, &layer.name))
 }
 
-/// Whether a level has a terrain layer, and an entity by a name of this game's own.
+/// Whether a level has two signs of being ours: a terrain layer, or kinds of entity by our own names.
 pub(crate) fn uses_our_names(level: &MapLevel) -> bool {
-    let is_ours =
-        |entity: &Entity| find(&ROLES, &entity.class).or(find(&ROLES, &entity.name)).is_some();
-    level.layers.iter().any(is_terrain) && level.entities().any(is_ours)
+    let has = |name| level.entities().any(|it| same(name, &it.class) || same(name, &it.name));
+    let kinds = ROLES.iter().filter(|role| has(role.1)).count();
+    kinds + usize::from(level.layers.iter().any(is_terrain)) >= 2
 }

@@ -87,6 +87,25 @@ fn a_level_without_a_start_says_what_to_add_and_one_without_a_goal_gets_one() {
 }
 
 #[test]
+fn a_misplaced_start_is_named_rather_than_called_missing() {
+    let (level, warnings) = read(&tmx("<object name='Start' x='-480' y='96'/>"));
+    let error = level.unwrap_err().headline();
+    assert!(error.starts_with("my_cave.tmx:9: ") && error.ends_with("move it into the open"));
+    assert!(warnings.is_empty(), "{warnings:?}");
+}
+
+#[test]
+fn a_map_with_our_entities_and_a_misnamed_layer_is_claimed_and_told_the_name() {
+    let text = format!(
+        "<map orientation='orthogonal' width='12' height='4' tilewidth='32' tileheight='32'>
+         <objectgroup name='Things'>{ENDS}</objectgroup></map>"
+    );
+    let file = File::from_bytes("a.tmx", text);
+    assert!(<Course as Levels<Platformer>>::recognises(&file));
+    assert!(read(&file).0.unwrap_err().cause().contains("named `Terrain`"));
+}
+
+#[test]
 fn wild_places_and_counts_are_warnings_or_errors() {
     let wild = "<object type='Walker' x='4e6' y='-4e6'/><object type='Coin' x='-4e6' y='4e6' width='4e6'/>";
     assert!(read(&tmx(&format!("{ENDS}{wild}"))).1[0].contains("outside the level"));

@@ -12,7 +12,7 @@ impl Window {
     fn open(file: Option<File>, level: u32) -> Self {
         let mut launch = Launch::default();
         (launch.file, launch.level) = (file, Some(level));
-        Self(App::new(vec![coinop_platformer::cabinet()], launch).unwrap(), Vec::new())
+        Self(App::new(vec![coinop_platformer::cabinet()], None, launch).unwrap(), Vec::new())
     }
 
     fn hold(&mut self, buttons: &[Button], frames: u32, screen: Screen) -> &mut Self {
