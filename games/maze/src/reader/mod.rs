@@ -45,6 +45,7 @@ pub(crate) fn read(file: &File) -> Result<MazeFile> {
         None => file.error(cause),
     })?;
     warnings.extend(sheet.unreachable_dots(&maze));
+    warnings.extend(sheet.unused_house(&maze));
     Ok(MazeFile { campaign: settings.campaign(maze), warnings })
 }
 
@@ -123,6 +124,13 @@ impl<'a> Sheet<'a> {
     fn error(&self, tile: IVec2, cause: String) -> Error {
         let column = self.indent + tile.x as usize + 1;
         self.text.error(self.lines[tile.y as usize], cause).at_column(column)
+    }
+
+    fn unused_house(&self, maze: &Maze) -> Option<Error> {
+        let house = maze.marks.tiles().find(|&tile| maze.marks[tile] == Mark::House)?;
+        let cause =
+            "this house needs a door `-` that the player can reach; burrows are used instead";
+        maze.home.is_burrow.then(|| self.error(house, cause.into()))
     }
 
     fn unreachable_dots(&self, maze: &Maze) -> Vec<Error> {

@@ -67,6 +67,14 @@ fn unreachable_dots_and_unknown_settings_are_warnings() {
 }
 
 #[test]
+fn a_house_without_a_door_is_a_warning() {
+    let with_door =
+        |door| report(&read(format!("#######\n#P....#\n###{door}###\n##HHH##\n#######")).unwrap());
+    assert!(with_door('#').contains("this house needs a door"));
+    assert!(with_door('-').contains("warnings: []"));
+}
+
+#[test]
 fn settings_change_the_game() {
     let corridor = "#....................P#";
     assert!(

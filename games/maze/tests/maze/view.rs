@@ -12,7 +12,7 @@ const FRAME: Duration = Duration::from_micros(16_667);
 fn playing() -> App {
     let mut launch = Launch::default();
     launch.level = Some(1);
-    let mut app = App::new(vec![coinop_maze::cabinet()], launch).unwrap();
+    let mut app = App::new(vec![coinop_maze::cabinet()], None, launch).unwrap();
     (0..150).for_each(|_| app.frame(FRAME, Screen::default()));
     app
 }
