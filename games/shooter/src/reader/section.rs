@@ -17,11 +17,13 @@ pub(super) struct Section<'a> {
     text: &'a Text,
     block: &'a Block<'a>,
     warnings: &'a mut Vec<Error>,
+    /// Keys that no setting goes by.
+    unknown: Vec<&'a str>,
 }
 
 impl<'a> Section<'a> {
     pub(super) fn new(text: &'a Text, block: &'a Block<'a>, warnings: &'a mut Vec<Error>) -> Self {
-        Self { text, block, warnings }
+        Self { text, block, warnings, unknown: Vec::new() }
     }
 
     pub(super) fn name(&self) -> &'a str {
@@ -38,7 +40,10 @@ impl<'a> Section<'a> {
             let cause = match keys.iter().position(|known| known == key) {
                 Some(index) if !std::mem::replace(&mut is_set[index], true) => continue,
                 Some(_) => format!("`{key}` is set twice, and the later one is used"),
-                None => format!("unknown key `{key}`; did you mean `{}`?", nearest(key, keys)),
+                None => {
+                    self.unknown.push(key);
+                    format!("unknown key `{key}`; did you mean `{}`?", nearest(key, keys))
+                }
             };
             self.warnings.push(self.text.error(*line, cause));
         }
@@ -64,8 +69,7 @@ impl<'a> Section<'a> {
         read: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<T> {
         self.get(key, read)?.ok_or_else(|| {
-            let keys = self.block.entries.iter().map(|entry| &entry.key);
-            let mut typos = keys.filter(|typed| *typed != key && distance(typed, key) <= 2);
+            let mut typos = self.unknown.iter().filter(|typed| distance(typed, key) == 1);
             let hint = typos.next().map(|typo| format!("; is `{typo}` meant to be that?"));
             self.error(
                 key,

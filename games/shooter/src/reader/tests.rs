@@ -100,6 +100,7 @@ fn a_mistake_names_its_line() {
         let error = read(&format!("{WAVE}{line}")).unwrap_err();
         assert!(error.line() == Some(4) && error.cause().contains(cause), "{error}");
     }
+    assert_eq!(read("[a]\ntype = scout\ntitle = A").unwrap_err().cause(), "[a] needs a `time`");
     assert!(read("[stage]").unwrap_err().cause().contains("no enemies"));
     let crowd: String =
         (0..21).map(|n| format!("[{n}]\ntime=1\npath=(0,0)\ncount=500\n")).collect();
