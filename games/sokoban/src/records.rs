@@ -70,3 +70,39 @@ fn plays(progress: &Progress, key: &str) -> Option<Vec<Play>> {
 pub(crate) fn pushes(letters: &str) -> usize {
     letters.bytes().filter(u8::is_ascii_uppercase).count()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use coinop::{File, Levels};
+
+    use super::*;
+    use crate::Collection;
+
+    #[test]
+    fn the_best_of_each_kind_is_kept_by_board_and_exported() {
+        let read = |name, text: &[u8]| Collection::read(&File::from_bytes(name, text)).unwrap();
+        let board = "7#|#5-#|#@$.2-#|#5-#|7#";
+        let (first, renamed) =
+            (read("a.xsb", board.as_bytes()), read("b.sok", format!("Other\n{board}").as_bytes()));
+        let records = Records::of(&first.levels[0].as_ref().unwrap().board);
+        let (mut stored, mut progress) = (BTreeMap::new(), Progress::default());
+        for letters in ["udududR", "udR", "ududR"] {
+            for request in records
+                .win(letters, &progress)
+                .into_iter()
+                .chain(records.leave("ur".into(), &progress))
+            {
+                let Request::Store { key, value } = request else { panic!("{request:?}") };
+                stored.insert(key, value);
+            }
+            progress = stored.clone().into_iter().collect();
+        }
+        assert_eq!(renamed.note(1, &progress).unwrap(), "3 moves, 1 push");
+        assert_eq!(renamed.resume(1, &progress).len(), 2);
+        let (name, bytes) = renamed.export(&progress).unwrap();
+        let level = read(&name, &bytes).levels.remove(0).unwrap();
+        assert_eq!(Vec::from_iter(level.solutions().map(|plays| level.spell(plays))), ["udR"]);
+    }
+}

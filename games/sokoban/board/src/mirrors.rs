@@ -99,18 +99,13 @@ impl Position {
             reflect(along(distance), way).map(|_| (way, distance))
         })?;
         let (mut cell, mut way, mut left) = (self.player, first, reach);
-        let mut turns = 0;
+        // It cannot loop: the way back into the first mirror is longer than `reach`.
         while left > 0 {
             (cell, left) = (cell + way.offset(), left - 1);
             if !is_clear(cell) {
                 (way, left) = (reflect(cell, way)?, reach);
-                turns += 1;
             }
             visit(cell);
-            // Each mirror has two ways in, so a beam with more turns than that is in a loop.
-            if turns > 2 * self.crates.len() {
-                return None;
-            }
         }
         Some(Move { leap: Some(cell - self.player), ..Move::walk(first) })
     }

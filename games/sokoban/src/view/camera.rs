@@ -27,7 +27,7 @@ const LIFT: f32 = 0.03;
 /// About how many cells are in sight when fully zoomed in.
 const CLOSEST_CELLS: f32 = 5.0;
 /// A larger board opens zoomed in on the player, with about this many cells in sight.
-const READABLE_CELLS: f32 = 56.0;
+const READABLE_CELLS: f32 = 64.0;
 /// As near to straight down as still tells the camera which way is up.
 const OVERHEAD_PITCH: f32 = 1.565;
 const FARTHEST_ZOOM: f32 = 1.6;

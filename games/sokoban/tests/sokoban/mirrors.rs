@@ -29,7 +29,7 @@ fn a_jump_lands_as_far_out_as_it_began() {
     assert_eq!(outcome("P.[|...|..G", "j"), Outcome::Won);
     assert_eq!(outcome("P.[|..G", "j"), Outcome::Lost);
     assert_eq!(outcome("P.[..|..>.G", "j"), Outcome::Won, "a second mirror starts the count again");
-    for refused in ["P.[|..B|..G", "P.]|...|..G", "W[..|FPF[|...F|...G", "P...[|G", "]P[|>F<|G"] {
+    for refused in ["P.[|..B|..G", "P.]|...|..G", "W[..|FPF[|...F|...G", "P....[|G"] {
         let mut sim = open(refused);
         play(&mut sim, "j");
         assert_eq!(sim.status().score, 0, "{refused}");

@@ -30,6 +30,10 @@ fn tap(app: &mut App, button: Button) -> Vec<String> {
 }
 
 fn drag(app: &mut App, by: Vec2) {
+    // With no movement it would be a click.
+    if by == Vec2::ZERO {
+        return;
+    }
     let (button, from) = (Button::MouseLeft, vec2(640.0, 360.0));
     app.handle(DeviceEvent::Pointer(Some(from)));
     app.handle(DeviceEvent::Button { button, down: true });
