@@ -83,6 +83,11 @@ impl Marks<'_> {
         }
     }
 
+    /// Shows where a player who is only a speck stands.
+    pub(super) fn halo(&mut self, player: Vec3) {
+        self.lay(self.shapes.ring, player + Vec3::Y * LID, BLUE).scale(3.0);
+    }
+
     pub(super) fn stuck(&mut self, cells: &[IVec2]) {
         for &cell in cells {
             self.lay(self.shapes.cross, ground(cell) + Vec3::Y * LID, RED);

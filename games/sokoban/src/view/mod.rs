@@ -235,6 +235,9 @@ impl Pier {
             marks.beam(&frame.setup.content.board, pacer.position(), frame.time);
         }
         marks.stuck(stuck);
+        if quay::is_vast(&frame.setup.content.board) {
+            marks.halo(pacer.player());
+        }
         let mut banner =
             |text: &str, progress| hud::draw_banner(frame, &mut scene.hud, text, progress);
         if let Some(progress) = self.hints.progress() {

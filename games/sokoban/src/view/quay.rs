@@ -14,6 +14,9 @@ use coinop_sokoban_board::{Board, Square};
 const CHEQUER: Colour = Colour::hex(0xf5eee6);
 /// Crates that the player cannot reach are dimmed.
 const SCENERY: Colour = Colour::hex(0xb4b8c4);
+/// On a board with a side longer than this a life ring is a few pixels, so its flagstone is red too.
+const VAST_CELLS: i32 = 28;
+const VAST_GOAL: Colour = Colour::hex(0xff5560);
 /// The shares of walls that grow flowers and grass.
 const FLOWERY: f32 = 0.16;
 const GRASSY: f32 = 0.3;
@@ -37,7 +40,7 @@ impl Quay {
         for cell in board.cells().filter(|&cell| is_land(cell)) {
             match board.square(cell) {
                 Square::Wall => lay_wall(&mut pieces, models, cell, &mut rng),
-                square => lay_floor(&mut pieces, models, cell, square, &mut rng),
+                _ => lay_floor(&mut pieces, models, board, cell, &mut rng),
             }
         }
         let coast: Vec<_> = board.cells().filter(|&cell| is_land(cell) && is_coast(cell)).collect();
@@ -62,6 +65,11 @@ impl Quay {
     }
 }
 
+/// Whether things on the board are too small to tell by their shapes alone.
+pub(super) fn is_vast(board: &Board) -> bool {
+    board.size().max_element() > VAST_CELLS
+}
+
 fn lay_wall(pieces: &mut World, models: &Models, cell: IVec2, rng: &mut Rng) {
     let quarters = Quat::from_rotation_y(rng.below(4) as f32 * FRAC_PI_2);
     let weathering = Colour::WHITE.mix(Colour::hex(0xe4eee6), rng.fraction());
@@ -74,9 +82,14 @@ fn lay_wall(pieces: &mut World, models: &Models, cell: IVec2, rng: &mut Rng) {
     }
 }
 
-fn lay_floor(pieces: &mut World, models: &Models, cell: IVec2, square: Square, rng: &mut Rng) {
+fn lay_floor(pieces: &mut World, models: &Models, board: &Board, cell: IVec2, rng: &mut Rng) {
     let stone = vec2(rng.below(2) as f32, rng.below(2) as f32) / 2.0;
-    let tint = if cell.element_sum() % 2 == 0 { Colour::WHITE } else { CHEQUER };
+    let square = board.square(cell);
+    let tint = match square {
+        Square::Goal if is_vast(board) => VAST_GOAL,
+        _ if cell.element_sum() % 2 == 0 => Colour::WHITE,
+        _ => CHEQUER,
+    };
     pieces.model(models.floor, ground(cell)).uv_offset(stone).tint(tint).shadow(false);
     match square {
         Square::Goal => {
