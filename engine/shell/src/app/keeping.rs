@@ -17,7 +17,7 @@ impl App {
         let (replay, status, order) = (run.replay(), run.status(), cabinet.score_order());
         self.recording.write(run);
         self.home.keep(&Kept::Latest, &replay, None);
-        self.home.forget(cabinet.name, &Kept::Unfinished(self.selection.levels_name.clone()));
+        self.home.forget(cabinet.name, &self.selection.unfinished());
         if cabinet.has_courses && status.score > 0 {
             self.home.keep(&Kept::Ghost(replay.setup_id()), &replay, Some(order));
         }
@@ -52,7 +52,7 @@ impl App {
     pub(super) fn keep_unfinished_run(&mut self) {
         if self.is_under_way() {
             let replay = self.session.run.replay();
-            self.home.keep(&Kept::Unfinished(self.selection.levels_name.clone()), &replay, None);
+            self.home.keep(&self.selection.unfinished(), &replay, None);
             self.home.keep(&Kept::Latest, &replay, None);
         }
     }
@@ -88,7 +88,8 @@ impl App {
     }
 
     pub(super) fn turn_initial(&mut self, place: usize, step: i32) {
-        let letter = self.own_entry().and_then(|entry| entry.initials.bytes().nth(place));
+        let letter =
+            self.own_entry().and_then(|entry| entry.initials.as_bytes().get(place).copied());
         let index = LETTERS.iter().position(|&known| Some(known) == letter).unwrap_or(0);
         self.set_initial(
             place,

@@ -9,6 +9,7 @@ mod launch;
 mod menu;
 mod navigation;
 mod pages;
+mod pause_button;
 mod recording;
 mod selection;
 mod session;
@@ -33,6 +34,7 @@ use hall::{Hall, Stage};
 use iris::Iris;
 pub use launch::Launch;
 use menu::{Cursor, Destination, Layout, Menu, MenuLook, MenuSounds, Page};
+use pause_button::PauseButton;
 use recording::Recording;
 use selection::Selection;
 use session::Session;
@@ -56,6 +58,7 @@ pub struct App {
     menu: Option<Menu>,
     iris: Iris<Destination>,
     toasts: Toasts,
+    pause_button: PauseButton,
     debug: Debug,
     errands: Vec<Errand>,
     seconds: f32,
@@ -115,6 +118,7 @@ impl App {
             menu: None,
             iris: Iris::new(),
             toasts: Toasts::default(),
+            pause_button: PauseButton::default(),
             debug: Debug::default(),
             errands: Vec::new(),
             seconds: 0.0,
@@ -288,6 +292,9 @@ impl App {
             self.selection.cabinet().theme,
             self.controls.is_on_pad(),
         );
+        if self.menu.is_none() && self.selection.cabinet().has_menus {
+            self.pause_button.show(&self.session.around, &mut self.scene);
+        }
         self.debug.show(&self.session, &mut self.scene);
         self.serve_requests();
     }

@@ -75,10 +75,11 @@ impl App {
         if page == Some(&Page::End) && self.controls.means(press, REWIND) {
             self.pop_page();
         }
+        let screen = self.scene.screen();
+        let is_on_button = self.pause_button.is_under(screen, self.controls.pointer(screen))
+            && self.selection.cabinet().has_menus;
         let pauses = matches!(press.button, Button::Escape | Button::PadStart)
-            || (press.button == Button::MouseRight
-                && !self.controls.is_bound(press.button)
-                && self.selection.cabinet().has_menus);
+            || (press.button == Button::MouseLeft && is_on_button);
         match (self.menu.is_some() || self.is_in_hall(), nudge) {
             (true, Some(nudge @ Nudge::Move(_))) => {
                 self.repeating = Some((press, REPEAT_DELAY));

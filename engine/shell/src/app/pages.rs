@@ -71,7 +71,7 @@ impl App {
     }
 
     fn title_menu(&mut self) -> Menu {
-        let unfinished = Kept::Unfinished(self.selection.levels_name.clone());
+        let unfinished = self.selection.unfinished();
         let can_continue = self.home.replay(self.selection.cabinet().name, &unfinished).is_some();
         let (selection, cabinet, choice) =
             (&self.selection, self.selection.cabinet(), self.selection.choice);

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Launch;
 use super::menu::Dial;
 use crate::cabinet::{LevelList, Run};
+use crate::home::Kept;
 use crate::{Cabinet, Choice, ScoreOrder, Seed};
 
 pub(super) struct Selection {
@@ -16,7 +17,9 @@ pub(super) struct Selection {
     pub(super) choice: Choice,
     pub(super) seed: Seed,
     /// Names the levels by their content, so that a renamed file keeps its scores.
-    pub(super) levels_name: String,
+    levels_name: String,
+    /// Stands in for that name while the run is from a replay of other levels.
+    pub(super) foreign_name: Option<String>,
 }
 
 impl Selection {
@@ -31,6 +34,7 @@ impl Selection {
             choice,
             seed: launch.seed,
             levels_name: name_of(launch.file.as_ref()),
+            foreign_name: None,
         })
     }
 
@@ -65,6 +69,24 @@ impl Selection {
         self.choice.level = self.choice.level.min(self.levels.count()).max(1);
     }
 
+    /// Follows a replay, which may have been played with levels that are not the ones picked.
+    pub(super) fn follow_replay(&mut self, run: &dyn Run) {
+        self.follow(run);
+        let setup = run.replay().setup_id();
+        let is_ours =
+            self.levels.start(&self.choice).is_ok_and(|ours| ours.replay().setup_id() == setup);
+        self.foreign_name = (!is_ours).then(|| format!("replay {setup:016x}"));
+    }
+
+    /// Where a run that is left unfinished is kept.
+    pub(super) fn unfinished(&self) -> Kept {
+        Kept::Unfinished(self.levels_name().to_owned())
+    }
+
+    fn levels_name(&self) -> &str {
+        self.foreign_name.as_ref().unwrap_or(&self.levels_name)
+    }
+
     /// The level that follows the one a run was won in, passing over broken ones.
     pub(super) fn next_level(&self, run: &dyn Run) -> Option<u32> {
         let status = run.status();
@@ -75,7 +97,7 @@ impl Selection {
     /// The score table for what is picked. Points from any first level compete; moves do not.
     pub(super) fn table(&self) -> String {
         let Choice { mode, players, level, .. } = self.choice;
-        let table = format!("{}, {mode}, {players} playing", self.levels_name);
+        let table = format!("{}, {mode}, {players} playing", self.levels_name());
         match self.cabinet().score_order() {
             ScoreOrder::HigherIsBetter => table,
             ScoreOrder::LowerIsBetter => format!("{table}, level {level}"),

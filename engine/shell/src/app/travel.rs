@@ -29,8 +29,7 @@ impl App {
                 self.play(false)
             }
             Destination::Continue => {
-                let replay =
-                    self.home.replay(game, &Kept::Unfinished(self.selection.levels_name.clone()));
+                let replay = self.home.replay(game, &self.selection.unfinished());
                 let run = self.selection.cabinet().load_replay(&replay.ok_or_else(gone)?)?;
                 self.selection.follow(&*run);
                 self.enter(run, Phase::Playing)?;
@@ -154,7 +153,7 @@ impl App {
         self.assets.use_source(&self.selection.cabinet().assets);
         let session = Session::watching(run, &mut self.assets)?;
         self.replace_session(session);
-        self.selection.follow(&*self.session.run);
+        self.selection.follow_replay(&*self.session.run);
         Ok(())
     }
 
@@ -175,6 +174,7 @@ impl App {
     fn replace_session(&mut self, session: Session) {
         self.leave_run();
         (self.session, self.pages, self.menu, self.entry_id) = (session, Vec::new(), None, None);
+        self.selection.foreign_name = None;
         self.hall.iter_mut().for_each(|hall| hall.is_open = false);
         self.bind_controls();
         self.controls.forget_presses();

@@ -63,6 +63,12 @@ const KINDS: &[Kind] = &[
         },
     },
     Kind {
+        name: "settings",
+        recognises: crate::settings::recognises,
+        extensions: &[],
+        describe: |file, _, report| crate::settings::describe(file, report),
+    },
+    Kind {
         name: "map",
         recognises: TileMap::recognises,
         extensions: &["ldtk", "tmx", "tmj"],

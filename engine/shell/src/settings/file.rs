@@ -1,6 +1,5 @@
 //! `settings.toml`, which the menu and the player's editor both write.
 
-use std::path::Path;
 use std::time::SystemTime;
 
 use coinop_assets::{Error, File, Result, Text};
@@ -9,7 +8,7 @@ use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 
 use super::{Setting, Settings, Values};
 use crate::home::Home;
-use crate::output;
+use crate::{Report, output};
 
 const NAME: &str = "settings.toml";
 const FORMAT_VERSION: i64 = 1;
@@ -51,8 +50,7 @@ impl SettingsFile {
             return false;
         }
         let mut mistakes = Vec::new();
-        let read = load(&path, &mut mistakes)
-            .map(|(text, document)| interpret(&text, &document, &mut mistakes));
+        let read = File::open(path).and_then(|file| read(&file, &mut mistakes));
         self.settings = home.note(read).unwrap_or_default();
         for mistake in mistakes {
             home.note::<()>(Err(mistake));
@@ -95,7 +93,7 @@ impl SettingsFile {
     fn edit(&mut self, home: &mut Home, key: &str, change: impl FnOnce(&mut Table)) {
         home.locked(NAME, |_, path| {
             let mut document = match path.exists() {
-                true => load(path, &mut Vec::new())?.1.into_mut(),
+                true => load(&File::open(path)?, &mut Vec::new())?.1.into_mut(),
                 false => template().parse::<DocumentMut>().map_err(Error::new)?,
             };
             change(&mut document);
@@ -114,6 +112,24 @@ impl SettingsFile {
             )
         });
     }
+}
+
+/// For `check`: every value as it would be used, and every mistake.
+pub(crate) fn describe(file: &File, report: &mut Report) -> Result<()> {
+    let settings = read(file, &mut report.warnings)?;
+    for setting in Setting::ALL {
+        report.text(setting.description().key, &settings.label(setting));
+    }
+    report.count("rebound", settings.buttons.len());
+    Ok(())
+}
+
+pub(crate) fn recognises(file: &File) -> bool {
+    file.extension() == "toml" && file.stem().eq_ignore_ascii_case("settings")
+}
+
+fn read(file: &File, mistakes: &mut Vec<Error>) -> Result<Settings> {
+    load(file, mistakes).map(|(text, document)| interpret(&text, &document, mistakes))
 }
 
 fn template() -> String {
@@ -144,8 +160,7 @@ fn allowed(values: Values) -> String {
 }
 
 /// Parses the file, masking each line that is not TOML.
-fn load(path: &Path, mistakes: &mut Vec<Error>) -> Result<(Text, Document<String>)> {
-    let file = File::open(path)?;
+fn load(file: &File, mistakes: &mut Vec<Error>) -> Result<(Text, Document<String>)> {
     if file.bytes().len() > LARGEST_FILE {
         return Err(file.error(format!("settings are limited to {} KiB", LARGEST_FILE >> 10)));
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use coinop_scene::{Button, Graphics};
 
-pub(crate) use file::SettingsFile;
+pub(crate) use file::{SettingsFile, describe, recognises};
 
 use crate::Language;
 

@@ -63,3 +63,10 @@ fn a_pad_alone_can_pause_and_leave_for_the_title() {
     rig.pad_tap(1, PadUp).pad_tap(1, PadUp).pad_tap(1, PadSouth).ticks(30);
     assert_eq!(rig.app.phase(), Phase::Title);
 }
+
+#[test]
+fn the_mouse_alone_can_pause() {
+    let mut rig = Rig::playing();
+    rig.ticks(1).send(DeviceEvent::Pointer(Some(glam::vec2(1244.0, 590.0)))).tap(MouseLeft);
+    assert_eq!(rig.app.phase(), Phase::Paused);
+}
