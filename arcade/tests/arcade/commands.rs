@@ -1,4 +1,4 @@
-//! `run` and `check`, and what every command does with a mistake.
+//! `run`, `check` and `solve`, and what every command does with a mistake.
 
 use serde_json::json;
 
@@ -36,6 +36,20 @@ fn a_file_is_found_by_a_path_with_spaces_and_chinese() {
     let mut command = elsewhere.command();
     command.args(["run", "sokoban", "--bot", "--json"]).arg(folder.path("第 1 关.XSB"));
     assert_eq!(finish(&mut command).json()["outcome"], "won");
+}
+
+#[test]
+fn what_solve_finds_wins_and_a_stuck_level_is_unsolvable() {
+    let folder = Folder::new();
+    folder.write("a.xsb", [ONE_PUSH, "#####\n#$@.#\n#####\n"].join("\n"));
+    let solved = folder.run("solve a.xsb --level 1 --json").json();
+    let moves = solved["lurd"].as_str().unwrap();
+    let played = folder.run(&format!("run sokoban a.xsb --moves {moves} --json")).json();
+    let stuck = folder.run("solve a.xsb --level 2 --json").json();
+    assert_eq!(
+        [&solved["status"], &played["outcome"], &stuck["status"]],
+        ["solved", "won", "unsolvable"]
+    );
 }
 
 #[test]

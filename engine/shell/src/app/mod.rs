@@ -145,7 +145,7 @@ impl App {
         app.load_cabinet()?;
         match (&launch.replay, launch.level) {
             (Some(replay), _) => app.watch(replay)?,
-            (None, Some(_)) => app.play(false)?,
+            (None, Some(_)) => app.play(true)?,
             (None, None) if launch.opens_launcher && app.hall.is_some() => app.open_hall(),
             (None, None) => app.show_title()?,
         }
