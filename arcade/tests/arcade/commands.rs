@@ -65,13 +65,13 @@ fn a_broken_level_is_named_and_the_rest_still_play() {
 #[test]
 fn a_missing_or_wrong_file_gives_its_cause_and_status_1() {
     let folder = Folder::new();
-    folder.write("a.xsb", ONE_PUSH).write("words.txt", "dear diary").write("s.txt", "5 jump");
+    folder.write("a.xsb", ONE_PUSH).write("words.txt", "dear diary").write("s.txt", "5 fly");
     for (line, message) in [
         ("play sokoban gone.xsb", "gone.xsb: there is no such file"),
         ("run sokoban .", "a folder"),
         ("run sokoban words.txt", "words.txt"),
         ("run sokoban a.xsb --level 2", "a.xsb: there is no level 2"),
-        ("run sokoban --inputs s.txt", "s.txt:1: there is no action `jump`"),
+        ("run sokoban --inputs s.txt", "s.txt:1: there is no action `fly`"),
         ("run sokoban --moves up", "--moves"),
         ("run sokoban --record no/where.replay", "its folder does not exist"),
         ("run sokoban a.xsb --record ./a.xsb", "it is also being read"),

@@ -36,8 +36,10 @@ fn a_wav_is_as_long_as_its_run_and_has_music_and_effects() {
 #[ignore = "needs a graphics adapter"]
 fn a_screenshot_and_a_gif_come_from_a_run_or_its_replay_alike() {
     let folder = Folder::new();
+    // A built-in level would show its tip, which a replay does not hold.
     folder
-        .run("run sokoban --bot --ticks 12 --record r --size 320x200 --screenshot a.png --json")
+        .write("a.xsb", "7#|#@-$-.#|7#")
+        .run("run sokoban a.xsb --bot --ticks 12 --record r --size 320x200 --screenshot a.png --json")
         .json();
     folder.run("replay r --size 320x200 --screenshot b.png --gif b.gif --json").json();
     let picture = open::<Image>(&folder, "a.png");

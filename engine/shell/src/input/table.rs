@@ -50,7 +50,8 @@ pub(crate) fn control_of(action: Action) -> (Control, String) {
 }
 
 fn label_of(action: Action) -> String {
-    let mut letters = action.name().chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    let mut letters =
+        action.name().chars().map(|letter| if matches!(letter, '_' | '-') { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use coinop::math::{Rect, Vec2, Vec3, uvec2, vec2};
-use coinop::{App, Button, DeviceEvent, File, Launch, Outcome, Screen};
+use coinop::{App, Button, DeviceEvent, File, Launch, Outcome, Phase, Screen};
 
 fn open(board: &str) -> App {
     let mut launch = Launch::default();
@@ -133,4 +133,15 @@ fn a_stuck_crate_is_marked_until_it_is_undone() {
     assert_eq!(places(&app, "sokoban/cross").len(), 1);
     tap(&mut app, Button::Z);
     assert_eq!(places(&app, "sokoban/cross").len(), 0);
+}
+
+#[test]
+fn a_dropped_file_is_opened_and_a_missing_one_changes_nothing() {
+    let assets = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
+    let mut app = open("5#|#@$.#|5#");
+    for (name, phase) in [("none.xsb", Phase::Playing), ("levels.xsb", Phase::Title)] {
+        app.handle(DeviceEvent::FileDropped(assets.join(name)));
+        wait(&mut app, 60);
+        assert_eq!(app.phase(), phase, "{name}");
+    }
 }
