@@ -191,7 +191,7 @@ fn every_built_in_pattern_fires_and_keeps_within_the_budgets() {
 
 #[test]
 #[ignore = "needs other people's files; set COINOP_CORPUS"]
-fn real_patterns_fire_as_many_shots_as_under_libbulletml() {
+fn corpus_patterns_fire_as_many_shots_as_under_libbulletml() {
     let folder = std::path::Path::new(&std::env::var("COINOP_CORPUS").unwrap()).join("bulletml");
     let table = std::fs::read_to_string(folder.join("SOURCES.md")).unwrap();
     let rows: Vec<_> = table.lines().filter(|line| line.starts_with("| `")).collect();
