@@ -30,5 +30,5 @@ pub use map::{
 pub use model::{Material, Mesh, Model, Part, Texture, Vertex, Wrap};
 pub use sound::Sound;
 pub use source::{File, Source};
-pub use text::{Line, Text};
+pub use text::{Line, Text, half_width};
 pub use xml::Element;

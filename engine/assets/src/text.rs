@@ -100,6 +100,14 @@ fn is_gbk(bytes: &[u8]) -> bool {
     guess == GBK || (guess != WINDOWS_1252 && only_whole_pairs && valid())
 }
 
+/// The ASCII character that a full-width one stands for. Any other is left as it is.
+pub fn half_width(character: char) -> char {
+    match character {
+        '！'..='～' => char::from(b'!' + (character as u32 - '！' as u32) as u8),
+        other => other,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

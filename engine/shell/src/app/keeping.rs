@@ -4,6 +4,7 @@ use coinop_core::Outcome;
 use coinop_scene::Phase;
 
 use super::App;
+use super::selection::step_round;
 use crate::home::{Kept, Save, ScoreEntry};
 use crate::{ScoreOrder, Seed};
 
@@ -91,10 +92,7 @@ impl App {
         let letter =
             self.own_entry().and_then(|entry| entry.initials.as_bytes().get(place).copied());
         let index = LETTERS.iter().position(|&known| Some(known) == letter).unwrap_or(0);
-        self.set_initial(
-            place,
-            LETTERS[(index as i32 + step).rem_euclid(LETTERS.len() as i32) as usize].into(),
-        );
+        self.set_initial(place, LETTERS[step_round(index, step, LETTERS.len())].into());
     }
 
     pub(super) fn set_initial(&mut self, place: usize, letter: char) {

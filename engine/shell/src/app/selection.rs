@@ -112,9 +112,7 @@ impl Selection {
     }
 
     pub(super) fn turn(&mut self, dial: Dial, step: i32) {
-        let turned = |index: usize, count: usize| {
-            (index as i64 + i64::from(step)).rem_euclid(count as i64) as usize
-        };
+        let turned = |index, count| step_round(index, step, count);
         let (Cabinet { modes, most_players, .. }, choice) =
             (&self.cabinets[self.index], &mut self.choice);
         match dial {
@@ -137,6 +135,11 @@ impl Selection {
             Dial::Setting(_) | Dial::Initial(_) => {}
         }
     }
+}
+
+/// The place `step` on from `index` in a ring of `count`.
+pub(super) fn step_round(index: usize, step: i32, count: usize) -> usize {
+    (index as i64 + i64::from(step)).rem_euclid(count as i64) as usize
 }
 
 pub(super) fn name_of(file: Option<&File>) -> String {

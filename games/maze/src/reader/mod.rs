@@ -3,7 +3,7 @@
 mod settings;
 
 use coinop::math::IVec2;
-use coinop::{Error, File, Line, Result, Text};
+use coinop::{Error, File, Line, Result, Text, half_width};
 
 use crate::rules::{Campaign, Drawing, Flaw, MAX_SIDE, MAX_TITLE, Mark, Maze};
 use settings::Settings;
@@ -161,9 +161,5 @@ fn plain_row(line: &str) -> Vec<char> {
 
 /// Undoes the no-break spaces of web pages and the wide characters of East Asian keyboards.
 fn plain(character: char) -> char {
-    match character {
-        '！'..='～' => char::from(b'!' + (character as u32 - '！' as u32) as u8),
-        _ if character.is_whitespace() => ' ',
-        _ => character,
-    }
+    if character.is_whitespace() { ' ' } else { half_width(character) }
 }

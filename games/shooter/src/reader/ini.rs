@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use coinop::{Line, Result, Text};
+use coinop::{Line, Result, Text, half_width};
 
 pub(super) struct Block<'a> {
     pub(super) line: Line<'a>,
@@ -23,7 +23,6 @@ pub(super) struct Entry<'a> {
 /// The ASCII character that a Chinese keyboard or a word processor stands in for.
 pub(super) fn plain(character: char) -> char {
     match character {
-        '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
         '\u{3000}' | '\u{a0}' => ' ',
         '。' => '.',
         '、' => ',',
@@ -31,7 +30,7 @@ pub(super) fn plain(character: char) -> char {
         '】' | '〕' => ']',
         '“' | '”' => '"',
         '−' | '–' | '—' => '-',
-        other => other,
+        other => half_width(other),
     }
 }
 
