@@ -27,7 +27,10 @@ pub use map::{
     CellValue, Editor, Entity, EntityShape, Field, Fields, MapLayer, MapLevel, Orientation,
     Picture, Tile, TileKind, TileMap,
 };
-pub use model::{Material, Mesh, Model, Part, Texture, Vertex, Wrap};
+pub use model::{
+    Animation, AnimationId, BoundVertex, Material, Mesh, Model, Part, Pose, Posture, Texture,
+    Vertex, Wrap,
+};
 pub use sound::Sound;
 pub use source::{File, Source};
 pub use text::{Line, Text, half_width};

@@ -39,4 +39,6 @@ pub use shake::Shake;
 pub use sounds::{Music, Sounds, Voice};
 pub use view::View;
 pub use words::Words;
-pub use world::{Ambient, Billboard, Camera3d, Fog, Instance, Lamp, Lens, Orbit, Sun, World};
+pub use world::{
+    Ambient, Billboard, Camera3d, Fog, Instance, Lamp, Lens, ModelAnimator, Orbit, Sun, World,
+};

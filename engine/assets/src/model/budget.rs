@@ -10,6 +10,8 @@ pub(super) struct Budget {
     pub(super) parts: Allowance,
     pub(super) bytes: Allowance,
     pub(super) files: Allowance,
+    pub(super) joints: Allowance,
+    pub(super) keys: Allowance,
     pixels: Allowance,
 }
 
@@ -28,6 +30,8 @@ impl Budget {
             parts: allow(50_000, "parts"),
             bytes: allow(500_000_000, "bytes of buffers, images and names"),
             files: allow(1_000, "buffers, images and material files"),
+            joints: allow(50_000, "joints"),
+            keys: allow(10_000_000, "key frames and morph target vertices"),
             pixels: allow(140_000_000, "pixels of textures"),
         }
     }

@@ -71,7 +71,7 @@ impl Mesh {
             vertex.normal = (turn_normal * vertex.normal).normalize_or(vertex.normal);
         }
         if transform.matrix3.determinant() < 0.0 {
-            self.indices.chunks_exact_mut(3).for_each(|triangle| triangle.swap(1, 2));
+            self.reverse_winding();
         }
         self
     }
@@ -85,6 +85,10 @@ impl Mesh {
     pub fn painted(mut self, colour: Colour) -> Self {
         self.vertices.iter_mut().for_each(|vertex| vertex.colour = colour);
         self
+    }
+
+    pub(super) fn reverse_winding(&mut self) {
+        self.indices.chunks_exact_mut(3).for_each(|triangle| triangle.swap(1, 2));
     }
 
     /// Gives each vertex whose normal is zero that of the first triangle to use it.

@@ -1,17 +1,24 @@
-//! Models: meshes and the materials they are painted with.
+//! Models: meshes, the materials they are painted with, and their animations.
 
+mod animation;
 mod budget;
 mod gltf;
 mod mesh;
 mod obj;
+mod pose;
+mod rig;
 mod shapes;
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 
 use crate::{Asset, Colour, Error, File, Image, Result, Text};
+pub use animation::Animation;
 pub use mesh::{Mesh, Vertex};
+pub use pose::{AnimationId, Pose};
+pub use rig::{BoundVertex, Posture};
+use rig::{Mix, Rig};
 
 /// More than this many would bury the first, which is the one that matters.
 const MAX_WARNINGS: usize = 20;
@@ -20,14 +27,15 @@ const MAX_WARNINGS: usize = 20;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Model {
-    /// The pieces, already placed in the model's own space.
+    /// The pieces, already placed in the model's own space and in its rest pose.
     pub parts: Vec<Part>,
     /// Triangles in the file, counting a mesh once however often it is placed.
     pub stored_triangles: usize,
-    /// The names of the file's animations; an unnamed one is an empty string.
-    pub animations: Vec<String>,
+    /// The file's animations.
+    pub animations: Vec<Animation>,
     /// What was wrong with the file without stopping it from loading.
     pub warnings: Vec<Error>,
+    rig: Rig,
 }
 
 /// One mesh of a [`Model`], with one material.
@@ -40,6 +48,8 @@ pub struct Part {
     pub mesh: Mesh,
     /// The surface.
     pub material: Material,
+    /// One for each vertex, or none if no pose moves the part.
+    bound: Vec<BoundVertex>,
 }
 
 /// How a surface takes light.
@@ -96,7 +106,7 @@ impl Model {
     /// This model with one more part.
     pub fn with_part(mut self, name: &str, mesh: Mesh, material: Material) -> Self {
         self.stored_triangles += mesh.triangle_count();
-        self.parts.push(Part { name: name.to_owned(), mesh, material });
+        self.parts.push(Part::new(name, mesh, material));
         self
     }
 
@@ -115,10 +125,54 @@ impl Model {
         corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
     }
 
+    /// One of the animations, by name or number.
+    pub fn animation(&self, id: impl Into<AnimationId>) -> Option<&Animation> {
+        match id.into() {
+            AnimationId::Named(name) => self.animations.iter().find(|it| it.name == name),
+            AnimationId::Numbered(number) => self.animations.get(number),
+        }
+    }
+
+    /// Where a named node or bone is in the model's space: the place to put a hat or a sword.
+    pub fn node(&self, name: &str, pose: Pose) -> Option<Affine3A> {
+        let (nodes, mix) = (&self.rig.nodes, Mix::new(self, &pose));
+        let node = nodes.iter().position(|node| node.name == name)?;
+        let upwards = std::iter::successors(Some(node), |&node| nodes[node].parent);
+        let places = upwards.map(|node| mix.place_in_parent(node, &nodes[node]));
+        places.reduce(|inner, outer| outer * inner)
+    }
+
+    /// The names of the file's nodes and bones, parents first. An unnamed one is an empty string.
+    pub fn node_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.rig.nodes.iter().map(|node| node.name.as_str())
+    }
+
+    /// A still copy in a pose, to measure or to make a statue of. Drawing a pose needs no copy.
+    pub fn frozen(&self, pose: Pose) -> Self {
+        let mut posture = Posture::default();
+        posture.set(self, &pose);
+        self.parts.iter().cloned().fold(Self::default(), |frozen, mut part| {
+            posture.shape(&mut part);
+            frozen.with_part(&part.name, part.mesh, part.material)
+        })
+    }
+
     fn warn(&mut self, warning: Error) {
         if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
+    }
+}
+
+impl Part {
+    fn new(name: &str, mesh: Mesh, material: Material) -> Self {
+        Self { name: name.to_owned(), mesh, material, bound: Vec::new() }
+    }
+
+    /// What moves each vertex, if a pose moves this part. This is for the renderer.
+    #[doc(hidden)]
+    pub fn bound_vertices(&self) -> Option<&[BoundVertex]> {
+        (self.bound.len() == self.mesh.vertices.len()).then_some(&self.bound)
     }
 }
 

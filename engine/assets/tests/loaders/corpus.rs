@@ -59,12 +59,12 @@ fn models_have_their_triangles_and_animations() {
         assert_eq!(Some(model.stored_triangles), row.before(" triangle"), "{name}");
         assert_eq!(Some(drawn), row.before(" drawn").or(row.before(" triangle")), "{name}");
         assert_eq!(Some(model.animations.len()), row.before(" animation"), "{name}");
-        assert!(model.animations.iter().all(|it| row.expected.contains(it)), "{name}");
+        assert!(model.animations.iter().all(|it| row.expected.contains(&it.name)), "{name}");
 
         let textured = model.parts.iter().any(|part| part.material.texture.is_some());
         let images = row.before(" image").map_or(name.contains("spider"), |count| count > 0);
         assert_eq!(textured, images, "{name}");
-        let lacks_materials = ["missing_material", "polygonfaces", "issue-161"];
+        let lacks_materials = ["missing_material", "polygonfaces", "issue-161", "Spaces"];
         let should_warn = lacks_materials.iter().any(|it| name.contains(it));
         assert_eq!(!model.warnings.is_empty(), should_warn, "{name}: {:?}", model.warnings);
     }

@@ -1,5 +1,6 @@
 //! The loaders, on files that the tests make and on other people's.
 
+mod animation;
 mod corpus;
 mod damage;
 mod gltf;

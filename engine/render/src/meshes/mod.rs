@@ -4,6 +4,7 @@ mod materials;
 mod mipmaps;
 mod models;
 mod pipelines;
+mod postures;
 
 use std::ops::Range;
 
@@ -18,6 +19,7 @@ use crate::gpu::Gpu;
 use crate::texture::{DEPTH_FORMAT, TextureSpec};
 use models::{Models, UploadedPart};
 use pipelines::{Finish, Pipelines, Variant};
+use postures::Postures;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -26,6 +28,7 @@ struct Instance {
     tint: [u8; 4],
     glow: [u8; 4],
     uv_offset: Vec2,
+    posture: u32,
 }
 
 impl Instance {
@@ -34,7 +37,7 @@ impl Instance {
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
             4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3,
-            8 => Unorm8x4, 9 => Unorm8x4, 10 => Float32x2,
+            8 => Unorm8x4, 9 => Unorm8x4, 10 => Float32x2, 11 => Uint32,
         ],
     };
 }
@@ -46,6 +49,7 @@ struct BatchKey {
     faded: bool,
     mirrored: bool,
     shadow: bool,
+    posed: bool,
 }
 
 struct Batch {
@@ -57,13 +61,41 @@ struct Batch {
 impl Batch {
     fn variant(&self, part: &UploadedPart) -> Variant {
         let finish = if self.key.faded { Finish::Blended } else { part.finish };
-        Variant { finish, double_sided: part.double_sided, mirrored: self.key.mirrored }
+        let posed = self.key.posed && part.bound.is_some();
+        Variant { finish, double_sided: part.double_sided, mirrored: self.key.mirrored, posed }
+    }
+}
+
+/// The second bind group of each pass. Both are made again when the postures outgrow their texture.
+struct Groups {
+    shadows: wgpu::BindGroup,
+    world: wgpu::BindGroup,
+}
+
+impl Groups {
+    fn new(
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        postures: &Postures,
+        (shadow_map, sampler): (&wgpu::TextureView, &wgpu::Sampler),
+    ) -> Self {
+        let resources = [
+            wgpu::BindingResource::TextureView(&postures.texture),
+            wgpu::BindingResource::TextureView(shadow_map),
+            wgpu::BindingResource::Sampler(sampler),
+        ];
+        Self {
+            shadows: gpu.bind_group("postures", &pipelines.postures_layout, &resources[..1]),
+            world: gpu.bind_group("shadow map", &pipelines.shadow_layout, &resources),
+        }
     }
 }
 
 pub(crate) struct Meshes {
     pub(crate) shadow_map: wgpu::TextureView,
-    shadow_group: wgpu::BindGroup,
+    shadow_sampler: wgpu::Sampler,
+    groups: Groups,
+    postures: Postures,
     globals: Uniform<Globals>,
     pipelines: Pipelines,
     models: Models,
@@ -85,12 +117,11 @@ impl Meshes {
             compare: Some(wgpu::CompareFunction::LessEqual),
             ..Default::default()
         });
-        let resources = [
-            wgpu::BindingResource::TextureView(&shadow_map),
-            wgpu::BindingResource::Sampler(&sampler),
-        ];
+        let postures = Postures::new(gpu);
         Self {
-            shadow_group: gpu.bind_group("shadow map", &pipelines.shadow_layout, &resources),
+            groups: Groups::new(gpu, &pipelines, &postures, (&shadow_map, &sampler)),
+            shadow_sampler: sampler,
+            postures,
             globals: Uniform::new(gpu, "globals", &pipelines.globals_layout),
             models: Models::new(gpu),
             buffer: InstanceBuffer::new(gpu, "mesh instances"),
@@ -104,6 +135,10 @@ impl Meshes {
 
     pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
         self.globals.write(gpu, &Globals::new(scene));
+        if self.postures.prepare(gpu, &scene.world, assets) {
+            let shadows = (&self.shadow_map, &self.shadow_sampler);
+            self.groups = Groups::new(gpu, &self.pipelines, &self.postures, shadows);
+        }
         self.sort_into_batches(scene.world.instances());
         self.buffer.write(gpu, &self.instances);
         for batch in &self.batches {
@@ -117,10 +152,16 @@ impl Meshes {
     // Each of these returns how many draw calls it took.
 
     pub(crate) fn draw_shadows(&self, pass: &mut wgpu::RenderPass<'_>) -> usize {
-        pass.set_pipeline(&self.pipelines.shadow);
-        self.draw_parts(pass, |_, batch, part| {
-            batch.key.shadow && batch.variant(part).finish != Finish::Blended
-        })
+        let mut draw = |pipeline, posed| {
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(1, &self.groups.shadows, &[]);
+            self.draw_parts(pass, |_, batch, part| {
+                let variant = batch.variant(part);
+                batch.key.shadow && variant.finish != Finish::Blended && variant.posed == posed
+            })
+        };
+        draw(&self.pipelines.shadow, false)
+            + self.pipelines.posed_shadow.as_ref().map_or(0, |pipeline| draw(pipeline, true))
     }
 
     /// The backdrop comes after what is solid, so that hidden pixels of it are never shaded.
@@ -139,7 +180,7 @@ impl Meshes {
     }
 
     fn draw_surfaces(&self, pass: &mut wgpu::RenderPass<'_>, blended: bool) -> usize {
-        pass.set_bind_group(1, &self.shadow_group, &[]);
+        pass.set_bind_group(1, &self.groups.world, &[]);
         self.draw_parts(pass, |pass, batch, part| {
             let variant = batch.variant(part);
             let is_due = (variant.finish == Finish::Blended) == blended;
@@ -163,7 +204,14 @@ impl Meshes {
         for batch in &self.batches {
             for part in self.models.parts(batch.model) {
                 if set_up(pass, batch, part) {
-                    pass.set_vertex_buffer(0, part.vertices.slice(..));
+                    if let Some([vertices, bindings]) =
+                        part.bound.as_ref().filter(|_| batch.key.posed)
+                    {
+                        pass.set_vertex_buffer(0, vertices.slice(..));
+                        pass.set_vertex_buffer(2, bindings.slice(..));
+                    } else {
+                        pass.set_vertex_buffer(0, part.vertices.slice(..));
+                    }
                     pass.set_index_buffer(part.indices.slice(..), wgpu::IndexFormat::Uint32);
                     pass.draw_indexed(0..part.index_count, 0, batch.instances.clone());
                     draws += 1;
@@ -179,23 +227,27 @@ impl Meshes {
             faded: copy.tint.a < 255,
             mirrored: copy.transform.matrix3.determinant() < 0.0,
             shadow: copy.shadow,
+            posed: false,
         };
         self.order.clear();
         self.order.extend(copies.iter().map(key).zip(0..));
+        self.postures.posed_copies().for_each(|copy| self.order[copy].0.posed = true);
         self.order.sort_unstable();
 
         self.instances.clear();
         self.batches.clear();
         for group in self.order.chunk_by(|a, b| a.0 == b.0) {
             let start = self.instances.len() as u32;
-            self.instances.extend(group.iter().map(|&(_, index)| &copies[index as usize]).map(
-                |copy| Instance {
+            self.instances.extend(group.iter().map(|&(key, index)| {
+                let copy = &copies[index as usize];
+                Instance {
                     transform: copy.transform.to_cols_array(),
                     tint: copy.tint.to_bytes(),
                     glow: copy.glow.to_bytes(),
                     uv_offset: copy.uv_offset,
-                },
-            ));
+                    posture: if key.posed { self.postures.start(index as usize) } else { 0 },
+                }
+            }));
             let (key, first) = group[0];
             let instances = start..self.instances.len() as u32;
             self.batches.push(Batch { key, model: copies[first as usize].model, instances });

@@ -1,12 +1,13 @@
 //! Models on the GPU.
 
 use bytemuck::{Pod, Zeroable};
-use coinop_assets::{Assets, Handle, Model, Part};
+use coinop_assets::{Assets, Handle, Model, Part, Pose, Posture};
 use glam::{Vec2, Vec3};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::materials::Materials;
 use super::pipelines::Finish;
+use super::postures::Binding;
 use crate::gpu::Gpu;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -28,6 +29,8 @@ impl Vertex {
 
 pub(super) struct UploadedPart {
     pub(super) vertices: wgpu::Buffer,
+    /// If a pose moves it: its vertices before any pose, and a [`Binding`] for each.
+    pub(super) bound: Option<[wgpu::Buffer; 2]>,
     pub(super) indices: wgpu::Buffer,
     pub(super) index_count: u32,
     pub(super) material: wgpu::BindGroup,
@@ -51,9 +54,11 @@ impl Models {
         self.uploaded.resize_with(self.uploaded.len().max(handle.index() + 1), Default::default);
         let version = Some(assets.version(handle));
         if self.uploaded[handle.index()].0 != version {
-            let drawable =
-                assets.get(handle).parts.iter().filter(|part| part.mesh.triangle_count() > 0);
-            let parts = drawable.map(|part| self.upload(gpu, assets.name(handle), part)).collect();
+            let (model, name) = (assets.get(handle), assets.name(handle));
+            let mut rest = Posture::default();
+            rest.set(model, &Pose::REST);
+            let drawable = model.parts.iter().filter(|part| part.mesh.triangle_count() > 0);
+            let parts = drawable.map(|part| self.upload(gpu, name, part, &rest)).collect();
             self.uploaded[handle.index()] = (version, parts);
         }
     }
@@ -62,7 +67,7 @@ impl Models {
         &self.uploaded[handle.index()].1
     }
 
-    fn upload(&mut self, gpu: &Gpu, model: &str, part: &Part) -> UploadedPart {
+    fn upload(&mut self, gpu: &Gpu, model: &str, part: &Part, rest: &Posture) -> UploadedPart {
         let label = format!("{model} {}", part.name);
         let buffer = |contents: &[u8], usage| {
             gpu.device.create_buffer_init(&BufferInitDescriptor {
@@ -79,7 +84,16 @@ impl Models {
                 colour: v.colour.to_bytes(),
             })
             .collect();
+        let bound = part.bound_vertices().map(|bound| {
+            let unposed: Vec<_> = (vertices.iter().zip(bound))
+                .map(|(&vertex, it)| Vertex { position: it.position, normal: it.normal, ..vertex })
+                .collect();
+            let bindings: Vec<_> = bound.iter().map(|it| Binding::new(it, rest)).collect();
+            [bytemuck::cast_slice(&unposed), bytemuck::cast_slice(&bindings)]
+                .map(|bytes| buffer(bytes, wgpu::BufferUsages::VERTEX))
+        });
         UploadedPart {
+            bound,
             vertices: buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
             indices: buffer(bytemuck::cast_slice(&part.mesh.indices), wgpu::BufferUsages::INDEX),
             index_count: part.mesh.indices.len() as u32,

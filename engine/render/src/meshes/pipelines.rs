@@ -7,11 +7,14 @@ use coinop_scene::Quality;
 
 use super::Instance;
 use super::models::Vertex;
+use super::postures::{Binding, POSTURES};
 use crate::gpu::Gpu;
 use crate::pipeline::{Pass, PipelineSpec, UNIFORM, group_layout, shader, texture};
 
 const MESH_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
     &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT)];
+const POSED_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
+    &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT), Some(Binding::LAYOUT)];
 
 /// Which fragment function a surface needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,12 +42,16 @@ pub(super) struct Variant {
     pub(super) double_sided: bool,
     /// A mirroring turns anticlockwise triangles clockwise.
     pub(super) mirrored: bool,
+    pub(super) posed: bool,
 }
 
 pub(super) struct Pipelines {
     pub(super) globals_layout: wgpu::BindGroupLayout,
+    pub(super) postures_layout: wgpu::BindGroupLayout,
+    /// The postures and the shadow map.
     pub(super) shadow_layout: wgpu::BindGroupLayout,
     pub(super) shadow: wgpu::RenderPipeline,
+    pub(super) posed_shadow: Option<wgpu::RenderPipeline>,
     pub(super) backdrop_in_world: wgpu::RenderPipeline,
     pub(super) backdrop_flat: wgpu::RenderPipeline,
     pub(super) variants: HashMap<Variant, wgpu::RenderPipeline>,
@@ -85,8 +92,10 @@ impl Pipelines {
             shadow_layout: group_layout(
                 gpu,
                 "shadow map",
-                &[texture(wgpu::TextureSampleType::Depth), comparison],
+                &[POSTURES, texture(wgpu::TextureSampleType::Depth), comparison],
             ),
+            postures_layout: group_layout(gpu, "postures", &[POSTURES]),
+            posed_shadow: None,
             variants: HashMap::new(),
             globals_layout,
             shader,
@@ -100,6 +109,20 @@ impl Pipelines {
         variant: Variant,
         material_layout: &wgpu::BindGroupLayout,
     ) {
+        if variant.posed && self.posed_shadow.is_none() {
+            let spec = PipelineSpec {
+                label: "posed shadows",
+                pass: Pass::Shadow,
+                shader: &self.shader,
+                entries: ("posed_shadow_vertex", ""),
+                groups: &[&self.globals_layout, &self.postures_layout],
+                buffers: POSED_BUFFERS,
+                primitive: wgpu::PrimitiveState::default(),
+                constants: &[],
+                blended: false,
+            };
+            self.posed_shadow = Some(spec.create(gpu));
+        }
         self.variants.entry(variant).or_insert_with(|| {
             let fragment = match variant.finish {
                 Finish::Plain => "plain_fragment",
@@ -107,13 +130,17 @@ impl Pipelines {
                 Finish::CutOut => "cut_out_fragment",
                 Finish::Blended => "blended_fragment",
             };
+            let (vertex, buffers) = match variant.posed {
+                true => ("posed_vertex", POSED_BUFFERS),
+                false => ("mesh_vertex", MESH_BUFFERS),
+            };
             let spec = PipelineSpec {
                 label: &format!("meshes {variant:?}"),
                 pass: Pass::World(self.format),
                 shader: &self.shader,
-                entries: ("mesh_vertex", fragment),
+                entries: (vertex, fragment),
                 groups: &[&self.globals_layout, &self.shadow_layout, material_layout],
-                buffers: MESH_BUFFERS,
+                buffers,
                 primitive: wgpu::PrimitiveState {
                     front_face: if variant.mirrored {
                         wgpu::FrontFace::Cw

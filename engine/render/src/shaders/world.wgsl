@@ -41,8 +41,9 @@ struct Material {
 override soft_shadows = true;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
-@group(1) @binding(0) var shadow_map: texture_depth_2d;
-@group(1) @binding(1) var shadow_sampler: sampler_comparison;
+@group(1) @binding(0) var postures: texture_2d<f32>;
+@group(1) @binding(1) var shadow_map: texture_depth_2d;
+@group(1) @binding(2) var shadow_sampler: sampler_comparison;
 @group(2) @binding(0) var<uniform> material: Material;
 @group(2) @binding(1) var picture: texture_2d<f32>;
 @group(2) @binding(2) var picture_sampler: sampler;
@@ -97,6 +98,46 @@ struct Instance {
     @location(8) tint: vec4f,
     @location(9) glow: vec4f,
     @location(10) uv_offset: vec2f,
+    // Its first texel in `postures`.
+    @location(11) posture: u32,
+}
+
+// What moves a vertex of a posed part. The numbers are texels, counted from the copy's posture.
+struct Binding {
+    @location(12) joints: vec4u,
+    @location(13) weights: vec4f,
+    // 0 if no morph target moves it.
+    @location(14) offset: u32,
+}
+
+fn posture_texel(at: u32) -> vec4f {
+    let width = textureDimensions(postures).x;
+    return textureLoad(postures, vec2u(at % width, at / width), 0);
+}
+
+// A joint's matrix is stored as its three rows.
+fn joint_rows(at: u32) -> mat3x4f {
+    return mat3x4f(posture_texel(at), posture_texel(at + 1u), posture_texel(at + 2u));
+}
+
+// The cofactor matrix turns normals rightly under uneven scales, but flips them in a mirror.
+fn turn_normal(axes: mat3x3f, normal: vec3f) -> vec3f {
+    let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    return normalize(cofactors * normal) * select(1.0, -1.0, dot(cofactors[0], axes[0]) < 0.0);
+}
+
+fn pose(bound: Vertex, binding: Binding, posture: u32) -> Vertex {
+    var vertex = bound;
+    if binding.offset != 0u {
+        vertex.position += posture_texel(posture + binding.offset).xyz;
+        vertex.normal += posture_texel(posture + binding.offset + 1u).xyz;
+    }
+    let joints = binding.joints + posture;
+    let rows = joint_rows(joints.x) * binding.weights.x + joint_rows(joints.y) * binding.weights.y
+        + joint_rows(joints.z) * binding.weights.z + joint_rows(joints.w) * binding.weights.w;
+    vertex.position = vec4f(vertex.position, 1.0) * rows;
+    vertex.normal = turn_normal(transpose(mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz)), vertex.normal);
+    return vertex;
 }
 
 fn place(position: vec3f, instance: Instance) -> vec3f {
@@ -106,6 +147,11 @@ fn place(position: vec3f, instance: Instance) -> vec3f {
 @vertex
 fn shadow_vertex(vertex: Vertex, instance: Instance) -> @builtin(position) vec4f {
     return globals.to_shadow_map * vec4f(place(vertex.position, instance), 1.0);
+}
+
+@vertex
+fn posed_shadow_vertex(vertex: Vertex, instance: Instance, binding: Binding) -> @builtin(position) vec4f {
+    return globals.to_shadow_map * vec4f(place(pose(vertex, binding, instance.posture).position, instance), 1.0);
 }
 
 struct Surface {
@@ -120,19 +166,21 @@ struct Surface {
 
 @vertex
 fn mesh_vertex(vertex: Vertex, instance: Instance) -> Surface {
-    // The cofactor matrix turns normals rightly under uneven scales, but flips them in a mirror.
-    let cofactors = mat3x3f(
-        cross(instance.y_axis, instance.z_axis),
-        cross(instance.z_axis, instance.x_axis),
-        cross(instance.x_axis, instance.y_axis),
-    );
-    let handedness = select(1.0, -1.0, dot(cofactors[0], instance.x_axis) < 0.0);
+    return surface_at(vertex, instance);
+}
+
+@vertex
+fn posed_vertex(vertex: Vertex, instance: Instance, binding: Binding) -> Surface {
+    return surface_at(pose(vertex, binding, instance.posture), instance);
+}
+
+fn surface_at(vertex: Vertex, instance: Instance) -> Surface {
     let glow = to_linear(instance.glow);
 
     var out: Surface;
     out.position = place(vertex.position, instance);
     out.pixel = globals.view_projection * vec4f(out.position, 1.0);
-    out.normal = normalize(cofactors * vertex.normal) * handedness;
+    out.normal = turn_normal(mat3x3f(instance.x_axis, instance.y_axis, instance.z_axis), vertex.normal);
     out.uv = vertex.uv + instance.uv_offset;
     out.colour = material.colour * to_linear(vertex.colour) * to_linear(instance.tint);
     out.glow = material.emissive + glow.rgb * glow.a;

@@ -1,13 +1,15 @@
 //! Drawing in 3D: models, lights and a camera. Y is up.
 
+mod animator;
 mod camera;
 mod lights;
 mod orbit;
 
-use coinop_assets::{Colour, Handle, Image, Model};
+use coinop_assets::{Colour, Handle, Image, Model, Pose};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use crate::{Filter, Sprite};
+pub use animator::ModelAnimator;
 pub use camera::{Camera3d, Lens};
 pub use lights::{Ambient, Fog, Lamp, Sun};
 pub use orbit::Orbit;
@@ -27,6 +29,7 @@ pub struct World {
     /// What distant things fade into.
     pub fog: Option<Fog>,
     instances: Vec<Instance>,
+    poses: Vec<(usize, Pose)>,
     billboards: Vec<Billboard>,
 }
 
@@ -72,6 +75,12 @@ impl World {
         })
     }
 
+    /// Draws an animated model in a pose, with its origin at `position`.
+    pub fn posed(&mut self, model: Handle<Model>, pose: Pose, position: Vec3) -> &mut Instance {
+        self.poses.push((self.instances.len(), pose));
+        self.model(model, position)
+    }
+
     /// Draws an image facing the camera, `size` world units across.
     pub fn billboard(&mut self, image: Handle<Image>, position: Vec3, size: f32) -> &mut Sprite {
         let sprite = Sprite::new(image, Vec2::ZERO, Filter::Linear, 1.0);
@@ -88,6 +97,11 @@ impl World {
         &self.instances
     }
 
+    /// The copies that are posed, each by its place among the [`instances`](Self::instances).
+    pub fn poses(&self) -> &[(usize, Pose)] {
+        &self.poses
+    }
+
     /// Every billboard, from first drawn to last.
     pub fn billboards(&self) -> &[Billboard] {
         &self.billboards
@@ -97,6 +111,7 @@ impl World {
         (self.camera, self.sun, self.ambient, self.fog) = Default::default();
         self.lamps.clear();
         self.instances.clear();
+        self.poses.clear();
         self.billboards.clear();
     }
 }

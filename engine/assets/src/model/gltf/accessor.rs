@@ -1,13 +1,13 @@
 //! Typed arrays inside buffers. Ranges are checked once, so that reading cannot fail.
 
-use glam::Vec4;
+use glam::{Affine3A, Mat4, Vec4};
 use gltf::json::accessor::ComponentType;
 use gltf::json::{self, Index};
 
 use super::document::{Document, follow, known, size};
 use crate::{Error, Result};
 
-/// An array of up to four numbers an element, read in place.
+/// An array of numbers, vectors or matrices, read in place.
 pub(super) struct Accessor<'a> {
     pub(super) count: usize,
     width: usize,
@@ -84,6 +84,13 @@ impl<'a> Accessor<'a> {
             }) as f32;
         }
         vector
+    }
+
+    /// An element below `count`, of an array of 4 x 4 matrices.
+    pub(super) fn matrix(&self, element: usize) -> Affine3A {
+        let place = self.locate(element);
+        let number = |lane| place.map_or(0.0, |(elements, at)| elements.number(at, lane) as f32);
+        Affine3A::from_mat4(Mat4::from_cols_array(&std::array::from_fn(number)))
     }
 
     /// An element below `count`, as a whole number.

@@ -7,19 +7,20 @@ use gltf::json::{self, Index};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use crate::model::budget::Budget;
 use crate::{Error, File, Result, Text};
 
 pub(in crate::model) const GLB_SIGNATURE: &[u8] = b"glTF";
 
-/// The extensions that a file may require. Lights are not part of a model, so none is lost.
-const EXTENSIONS: [&str; 4] = [
-    "KHR_lights_punctual",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-];
+/// The extensions that are read.
+pub(super) const EXTENSIONS: [&str; 3] =
+    ["KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform"];
+/// A file may require this too. Lights are not part of a model, so nothing of it is lost.
+const LIGHTS: &str = "KHR_lights_punctual";
+/// Animates materials and the like, by channels that have no node.
+const ANIMATION_POINTER: &str = "KHR_animation_pointer";
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -39,6 +40,8 @@ struct Preamble {
     asset: json::Asset,
     #[serde(default)]
     extensions_required: Vec<String>,
+    #[serde(default)]
+    extensions_used: Vec<String>,
 }
 
 impl<'a> Document<'a> {
@@ -47,8 +50,13 @@ impl<'a> Document<'a> {
             true => split_glb(file)?,
             false => (file.text()?, None),
         };
-        parse::<Preamble>(&text)?.check()?;
-        let root: json::Root = parse(&text)?;
+        let preamble: Preamble = parse(&text)?;
+        let has_pointers = preamble.extensions_used.iter().any(|name| name == ANIMATION_POINTER);
+        preamble.check()?;
+        let root: json::Root = match has_pointers {
+            true => parse(&without_pointers(file, parse(&text)?))?,
+            false => parse(&text)?,
+        };
 
         let mut buffers = Vec::new();
         for (number, buffer) in root.buffers.iter().enumerate() {
@@ -97,7 +105,8 @@ impl Preamble {
         if version.split('.').next() != Some("2") {
             return Err(Error::new(format!("this is glTF {version}; export it as glTF 2.0")));
         }
-        self.extensions_required.retain(|name| !EXTENSIONS.contains(&name.as_str()));
+        self.extensions_required
+            .retain(|name| name != LIGHTS && !EXTENSIONS.contains(&name.as_str()));
         if !self.extensions_required.is_empty() {
             let names = self.extensions_required.join(" and ");
             return Err(Error::new(format!("{names} cannot be read; export the model without")));
@@ -133,6 +142,15 @@ fn parse<T: DeserializeOwned>(text: &Text) -> Result<T> {
         text.error_at(error.line(), format!("this is not valid glTF: {cause}"))
             .at_column(error.column())
     })
+}
+
+/// The `gltf` crate refuses a whole file for one channel that has no node.
+fn without_pointers(file: &File, mut root: Value) -> Text {
+    let animations = root.get_mut("animations").and_then(Value::as_array_mut).into_iter().flatten();
+    for channels in animations.filter_map(|it| it.get_mut("channels")?.as_array_mut()) {
+        channels.retain(|channel| channel["target"]["path"] != "pointer");
+    }
+    Text::decode(file.name(), root.to_string().as_bytes())
 }
 
 /// A GLB file is a 12-byte header, then chunks that each start with a length and a type.

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use glam::{Vec2, Vec3, Vec4Swizzles};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked;
+use gltf::json::{self, Index};
 
 use super::accessor::Accessor;
 use super::document::{Document, known};
@@ -12,13 +13,37 @@ use super::material::Mapping;
 use crate::model::budget::Budget;
 use crate::{Colour, Error, Mesh, Result, Vertex};
 
+const TOO_FEW_VALUES: &str = "an attribute has fewer values than there are positions";
+
+/// A primitive's triangles, in the space of its mesh.
+pub(super) struct Shape<'a> {
+    pub(super) source: &'a Primitive,
+    pub(super) mesh: Mesh,
+    /// Which of the primitive's vertices each of the mesh's is.
+    pub(super) numbers: Vec<usize>,
+    positions: usize,
+}
+
+impl Shape<'_> {
+    /// An array that has a value for each of `numbers`.
+    pub(super) fn attribute<'a>(
+        &self,
+        document: &'a Document<'_>,
+        index: Index<json::Accessor>,
+        width: usize,
+    ) -> Result<Accessor<'a>> {
+        let accessor = Accessor::new(document, index, &[width])?;
+        if accessor.count < self.positions { Err(Error::new(TOO_FEW_VALUES)) } else { Ok(accessor) }
+    }
+}
+
 /// Reads the triangles, or gives `None` for a primitive that has none.
-pub(super) fn read(
+pub(super) fn read<'a>(
     document: &Document<'_>,
-    primitive: &Primitive,
+    primitive: &'a Primitive,
     mapping: Mapping,
     budget: &mut Budget,
-) -> Result<Option<Mesh>> {
+) -> Result<Option<Shape<'a>>> {
     let mode = known(primitive.mode, "mode")?;
     let Some(attributes) = Attributes::new(document, primitive, mapping)? else { return Ok(None) };
     let indices =
@@ -31,7 +56,7 @@ pub(super) fn read(
     };
     budget.triangles.spend(triangles)?;
 
-    let mut mesh = Mesh::default();
+    let (mut mesh, mut used) = (Mesh::default(), Vec::new());
     // Primitives often share one large array, so only the vertices in use are copied.
     let mut copied = HashMap::new();
     for triangle in 0..triangles {
@@ -43,12 +68,14 @@ pub(super) fn read(
             let index = if shared { *copied.entry(number).or_insert(next) } else { next };
             if index == next {
                 mesh.vertices.push(attributes.vertex(number)?);
+                used.push(number);
             }
             mesh.indices.push(index);
         }
     }
     mesh.fill_in_normals();
-    Ok((triangles > 0).then_some(mesh))
+    let positions = attributes.positions.count;
+    Ok((triangles > 0).then_some(Shape { source: primitive, mesh, numbers: used, positions }))
 }
 
 fn corners_of(mode: Mode, triangle: usize) -> [usize; 3] {
@@ -82,7 +109,7 @@ impl<'a> Attributes<'a> {
         let uvs = find(Semantic::TexCoords(mapping.set), &[2])?;
         let colours = find(Semantic::Colors(0), &[3, 4])?;
         if [&normals, &uvs, &colours].into_iter().flatten().any(|it| it.count < positions.count) {
-            return Err(Error::new("an attribute has fewer values than there are positions"));
+            return Err(Error::new(TOO_FEW_VALUES));
         }
         Ok(Some(Self { positions, normals, uvs, colours, mapping }))
     }

@@ -50,11 +50,7 @@ pub(super) fn decode(file: &File, text: &Text) -> Result<Model> {
                 model.warn(text.error(line, format!("no material file defines `{wanted}`")));
             }
         }
-        model.parts.push(Part {
-            name,
-            mesh: builder.finish(),
-            material: found.unwrap_or_default(),
-        });
+        model.parts.push(Part::new(&name, builder.finish(), found.unwrap_or_default()));
     }
     library.into_warnings().into_iter().for_each(|warning| model.warn(warning));
     model.stored_triangles = budget.triangles.spent();
