@@ -10,6 +10,7 @@ mod every_game;
 mod exports;
 mod pixels_2d;
 mod pixels_3d;
+mod pixels_posed;
 mod program;
 mod replays;
 #[cfg(target_os = "linux")]

@@ -1,5 +1,6 @@
 //! The sources of every game's art and sound, one module each.
 
+mod examples;
 mod hop;
 mod maze;
 mod platformer;
@@ -16,12 +17,13 @@ use kit::Folder;
 #[derive(Clone, Copy)]
 pub(crate) struct Pack {
     pub(crate) name: &'static str,
-    /// The folder that holds the crate.
+    /// The folder that holds the crate, or the examples.
     parent: &'static str,
     build: fn(&Folder) -> Result<()>,
 }
 
-pub(crate) const PACKS: [Pack; 6] = [
+pub(crate) const PACKS: [Pack; 7] = [
+    Pack { name: "examples", parent: "engine/coinop", build: examples::build },
     Pack { name: "shell", parent: "engine", build: shell::build },
     Pack { name: "sokoban", parent: "games", build: sokoban::build },
     Pack { name: "maze", parent: "games", build: maze::build },

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use coinop_assets::{Image, Model};
 
 use crate::synth::Tape;
-use crate::{encode, glb};
+use crate::{Skeleton, encode, glb};
 
 /// The RMS level of all music in dBFS, so that no game is louder than another.
 const MUSIC_LEVEL: f32 = -23.0;
@@ -35,7 +35,12 @@ impl Folder {
 
     /// Writes a GLB file with a named node for each part.
     pub fn model(&self, name: &str, model: &Model) -> Result<()> {
-        self.write(name, &glb::encode(model)?)
+        self.write(name, &glb::encode(model, None)?)
+    }
+
+    /// Writes a GLB file whose parts are the skin of a skeleton, with its movements.
+    pub fn animated_model(&self, name: &str, model: &Model, skeleton: &Skeleton) -> Result<()> {
+        self.write(name, &glb::encode(model, Some(skeleton))?)
     }
 
     /// Writes an effect that peaks at `peak` dBFS: a mono WAV, or stereo if `name` ends in `.ogg`.

@@ -1,5 +1,7 @@
 //! Writes a model as binary glTF 2.0.
 
+mod skeleton;
+
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -8,6 +10,7 @@ use glam::Vec3;
 use serde_json::{Value, json};
 
 use crate::encode;
+pub use skeleton::{Bone, Movement, Skeleton};
 
 // glTF names these by their OpenGL numbers.
 const UNSIGNED_SHORT: u32 = 5123;
@@ -20,9 +23,9 @@ const INDEX_BUFFER: u32 = 34963;
 
 const UNLIT: &str = "KHR_materials_unlit";
 
-pub(crate) fn encode(model: &Model) -> Result<Vec<u8>> {
+pub(crate) fn encode(model: &Model, skeleton: Option<&Skeleton>) -> Result<Vec<u8>> {
     ensure!(!model.parts.is_empty(), "the model has no parts");
-    let nodes: Vec<_> = (0..model.parts.len()).collect();
+    let nodes: Vec<_> = (0..model.parts.len() + usize::from(skeleton.is_some())).collect();
     let json = json!({
         "asset": { "version": "2.0", "generator": "Coinop" },
         "scene": 0,
@@ -33,8 +36,16 @@ pub(crate) fn encode(model: &Model) -> Result<Vec<u8>> {
         ensure!(part.mesh.triangle_count() > 0, "the part `{}` has no triangles", part.name);
         let mut primitive = document.primitive(&part.mesh, part.material.texture.is_some());
         primitive["material"] = document.material(&part.material)?.into();
-        let mesh = document.push("meshes", json!({ "primitives": [primitive] }));
-        document.push("nodes", json!({ "name": part.name, "mesh": mesh }));
+        let mut node = json!({ "name": part.name });
+        if let Some(skeleton) = skeleton {
+            document.weigh(part, skeleton, &mut primitive["attributes"])?;
+            node["skin"] = 0.into();
+        }
+        node["mesh"] = document.push("meshes", json!({ "primitives": [primitive] })).into();
+        document.push("nodes", node);
+    }
+    if let Some(skeleton) = skeleton {
+        document.skeleton(skeleton, model.parts.len());
     }
     Ok(document.finish())
 }
@@ -66,8 +77,13 @@ impl Document {
         self.push("bufferViews", view)
     }
 
-    fn accessor<T: bytemuck::Pod>(&mut self, items: &[T], target: u32, mut kind: Value) -> usize {
-        kind["bufferView"] = self.view(bytemuck::cast_slice(items), Some(target)).into();
+    fn accessor<T: bytemuck::Pod>(
+        &mut self,
+        items: &[T],
+        target: Option<u32>,
+        mut kind: Value,
+    ) -> usize {
+        kind["bufferView"] = self.view(bytemuck::cast_slice(items), target).into();
         kind["count"] = items.len().into();
         self.push("accessors", kind)
     }
@@ -78,7 +94,11 @@ impl Document {
         field: impl Fn(&Vertex) -> T,
         kind: Value,
     ) -> usize {
-        self.accessor(&mesh.vertices.iter().map(field).collect::<Vec<_>>(), VERTEX_BUFFER, kind)
+        self.accessor(
+            &mesh.vertices.iter().map(field).collect::<Vec<_>>(),
+            Some(VERTEX_BUFFER),
+            kind,
+        )
     }
 
     fn primitive(&mut self, mesh: &Mesh, textured: bool) -> Value {
@@ -104,9 +124,9 @@ impl Document {
         let scalars = |component: u32| json!({ "componentType": component, "type": "SCALAR" });
         let indices = if mesh.vertices.len() < usize::from(u16::MAX) {
             let short: Vec<_> = mesh.indices.iter().map(|&index| index as u16).collect();
-            self.accessor(&short, INDEX_BUFFER, scalars(UNSIGNED_SHORT))
+            self.accessor(&short, Some(INDEX_BUFFER), scalars(UNSIGNED_SHORT))
         } else {
-            self.accessor(&mesh.indices, INDEX_BUFFER, scalars(UNSIGNED_INT))
+            self.accessor(&mesh.indices, Some(INDEX_BUFFER), scalars(UNSIGNED_INT))
         };
         json!({ "attributes": attributes, "indices": indices })
     }
@@ -188,7 +208,8 @@ mod tests {
         let model = Model::new(mesh.clone(), Material::default());
         let model = model.with_part("pane", mesh.clone(), glass.clone());
 
-        let read = Model::decode(&File::from_bytes("a.glb", encode(&model).unwrap())).unwrap();
+        let read =
+            Model::decode(&File::from_bytes("a.glb", encode(&model, None).unwrap())).unwrap();
         let pane = read.parts.iter().find(|part| part.name == "pane").unwrap();
         assert_eq!((read.parts.len(), &pane.mesh), (2, &mesh));
         assert_eq!((pane.material.colour, pane.material.roughness), (glass.colour, 0.25));
