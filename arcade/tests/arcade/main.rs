@@ -8,10 +8,12 @@ mod corpus;
 mod corpus_maps;
 mod every_game;
 mod exports;
+mod kit;
 mod pixels_2d;
 mod pixels_3d;
 mod pixels_posed;
 mod program;
 mod replays;
+mod screenshots;
 #[cfg(target_os = "linux")]
 mod window;

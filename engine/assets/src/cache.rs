@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 use crate::source::normalise;
-use crate::{File, Result, Source, Typesetter};
+use crate::{Error, File, Result, Source, Typesetter, Watch};
 
 /// Something that can be decoded from a file.
 pub trait Asset: Any + Sized {
@@ -89,6 +89,26 @@ struct Slot {
     name: String,
     value: Box<dyn Any>,
     version: u32,
+    origin: Origin,
+}
+
+/// How to come by an asset again.
+enum Origin {
+    Code,
+    File { source: Source, watch: Watch, decode: fn(&File) -> Result<Box<dyn Any>> },
+    Piece { whole: usize, cut: fn(&dyn Any, &str) -> Result<Box<dyn Any>> },
+}
+
+fn decode<T: Asset>(file: &File) -> Result<Box<dyn Any>> {
+    Ok(Box::new(T::decode(file)?))
+}
+
+fn cut<T: Asset>(whole: &dyn Any, path: &str) -> Result<Box<dyn Any>> {
+    let (file, name) = path.rsplit_once('#').unwrap_or_default();
+    match whole.downcast_ref::<T>().and_then(|whole| whole.piece(name)) {
+        Some(piece) => Ok(Box::new(piece)),
+        None => Err(Error::new(format!("nothing in it is named `{name}`")).in_file(file)),
+    }
 }
 
 /// Every loaded image, model, sound and font.
@@ -119,32 +139,50 @@ impl Assets {
         if let Some(handle) = self.find(path) {
             return Ok(handle);
         }
-        let value = match (self.source.read(path), path.rsplit_once('#')) {
-            (Ok(file), _) => T::decode(&file)?,
-            (Err(_), Some((whole, piece))) => {
-                let handle = self.load::<T>(whole)?;
-                self.get(handle).piece(piece).ok_or_else(|| {
-                    crate::Error::new(format!("nothing in it is named `{piece}`")).in_file(whole)
-                })?
+        let (source, watch) = (self.source.clone(), Watch::default());
+        let (value, origin) = match (source.watched(&watch).read(path), path.rsplit_once('#')) {
+            (Ok(file), _) => {
+                (decode::<T>(&file)?, Origin::File { source, watch, decode: decode::<T> })
+            }
+            (Err(_), Some((whole, _))) => {
+                let whole = self.load::<T>(whole)?.index();
+                (cut::<T>(&*self.slots[whole].value, path)?, Origin::Piece { whole, cut: cut::<T> })
             }
             (Err(error), None) => return Err(error),
         };
-        Ok(self.insert(path, value))
+        Ok(self.fill(path, value, origin))
     }
 
     /// Adds an asset made in code. One of the same name is replaced and keeps its handle.
     pub fn insert<T: Asset>(&mut self, name: &str, value: T) -> Handle<T> {
-        let value = Box::new(value);
-        if let Some(handle) = self.find(name) {
-            let slot = &mut self.slots[handle.index()];
-            slot.value = value;
-            slot.version += 1;
-            return handle;
+        self.fill(name, Box::new(value), Origin::Code)
+    }
+
+    /// Loads again each asset whose files have been saved, and says how that went by its name.
+    /// One that fails stays as it was. The shell calls this a few times a second.
+    pub fn reload(&mut self) -> Vec<(String, Result<()>)> {
+        let (mut news, mut replaced) = (Vec::new(), Vec::new());
+        for index in 0..self.slots.len() {
+            // A piece always comes after its whole.
+            let (earlier, rest) = self.slots.split_at_mut(index);
+            let slot = &mut rest[0];
+            let fresh = match &mut slot.origin {
+                Origin::File { source, watch, decode } if watch.is_stale() => {
+                    *watch = Watch::default();
+                    source.watched(watch).read(&slot.name).and_then(|file| decode(&file))
+                }
+                Origin::Piece { whole, cut } if replaced.contains(whole) => {
+                    cut(&*earlier[*whole].value, &slot.name)
+                }
+                _ => continue,
+            };
+            let outcome = fresh.map(|value| {
+                (slot.value, slot.version) = (value, slot.version + 1);
+                replaced.push(index);
+            });
+            news.push((slot.name.clone(), outcome));
         }
-        let index = self.slots.len() as u32;
-        self.slots.push(Slot { name: name.to_owned(), value, version: 0 });
-        self.by_name.insert(self.key::<T>(name), index);
-        Handle(index, PhantomData)
+        news
     }
 
     /// The asset already loaded or inserted under `name`.
@@ -175,6 +213,18 @@ impl Assets {
         &self.typesetter
     }
 
+    fn fill<T: Asset>(&mut self, name: &str, value: Box<dyn Any>, origin: Origin) -> Handle<T> {
+        if let Some(handle) = self.find(name) {
+            let slot = &mut self.slots[handle.index()];
+            (slot.value, slot.version, slot.origin) = (value, slot.version + 1, origin);
+            return handle;
+        }
+        let index = self.slots.len() as u32;
+        self.slots.push(Slot { name: name.to_owned(), value, version: 0, origin });
+        self.by_name.insert(self.key::<T>(name), index);
+        Handle(index, PhantomData)
+    }
+
     fn key<T: Asset>(&self, name: &str) -> (usize, TypeId, String) {
         (self.source.identity(), TypeId::of::<T>(), normalise(name))
     }
@@ -189,7 +239,11 @@ mod tests {
 
     impl Asset for Bytes {
         fn decode(file: &File) -> Result<Self> {
-            Ok(Self(file.bytes().to_vec()))
+            match file.bytes() {
+                [] => Err(file.error("it is empty")),
+                b"see b" => Self::decode(&file.sibling("b")?),
+                bytes => Ok(Self(bytes.to_vec())),
+            }
         }
 
         fn piece(&self, name: &str) -> Option<Self> {
@@ -215,6 +269,22 @@ mod tests {
         let handle = assets.load::<Bytes>("art/a").unwrap();
         assert_eq!(assets.insert("art/a", Bytes(vec![2])), handle);
         assert_eq!((assets.get(handle), assets.version(handle)), (&Bytes(vec![2]), 1));
+    }
+
+    #[test]
+    fn a_saved_file_replaces_what_came_from_it_unless_it_is_broken() {
+        let folder = tempfile::tempdir().unwrap();
+        let built_in = Source::memory([("a", b"see b".to_vec()), ("b", vec![1])]);
+        let mut assets = Assets::new(built_in.under(folder.path()));
+        let piece = assets.load::<Bytes>("a#first").unwrap();
+        let mut save = |bytes: &[u8]| {
+            std::fs::write(folder.path().join("b"), bytes).unwrap();
+            let news = [(); 3].map(|()| assets.reload()).concat();
+            (news.iter().map(|news| news.1.is_ok()).collect(), assets.get(piece).0[0])
+        };
+        assert_eq!(save(&[2]), (vec![true, true], 2));
+        assert_eq!(save(&[]), (vec![false], 2));
+        assert_eq!(save(&[3, 3]), (vec![true, true], 3));
     }
 
     #[test]

@@ -14,6 +14,8 @@ mod model;
 mod sound;
 mod source;
 mod text;
+mod tuning;
+mod watch;
 mod xml;
 
 pub use self::image::Image;
@@ -34,4 +36,5 @@ pub use model::{
 pub use sound::Sound;
 pub use source::{File, Source};
 pub use text::{Line, Text, half_width};
+pub use watch::Watch;
 pub use xml::Element;

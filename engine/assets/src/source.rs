@@ -7,84 +7,122 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::{Error, Result, Text};
+use crate::{Error, Result, Text, Watch};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_TEXT_BYTES: usize = 64 << 20;
 
+type Bytes = Cow<'static, [u8]>;
+
 /// A tree of files.
 #[derive(Clone, Debug)]
-pub struct Source(Arc<Tree>);
+pub struct Source {
+    tree: Arc<Tree>,
+    watch: Option<Watch>,
+}
 
 #[derive(Debug)]
 enum Tree {
     Embedded(include_dir::Dir<'static>),
     Folder(PathBuf),
     Memory(BTreeMap<String, Vec<u8>>),
+    /// A folder, and where to look for the files that it lacks.
+    Overlay(PathBuf, Source),
 }
 
 /// Embeds the calling crate's `assets` folder in the binary, as a [`Source`].
+///
+/// In a debug build, or when Cargo runs the program, the folder's own files are read first. So a
+/// file that is saved there shows in the running game.
 #[macro_export]
 macro_rules! embed_assets {
     () => {{
         use $crate::include_dir;
         const FOLDER: include_dir::Dir<'static> =
             include_dir::include_dir!("$CARGO_MANIFEST_DIR/assets");
-        $crate::Source::embedded(FOLDER)
+        let on_disk = concat!(env!("CARGO_MANIFEST_DIR"), "/assets");
+        $crate::Source::embedded(FOLDER, on_disk, cfg!(debug_assertions))
     }};
 }
 
 impl Source {
     #[doc(hidden)]
-    pub fn embedded(folder: include_dir::Dir<'static>) -> Self {
-        Self(Arc::new(Tree::Embedded(folder)))
+    pub fn embedded(files: include_dir::Dir<'static>, folder: &str, is_debug: bool) -> Self {
+        let embedded = Self::new(Tree::Embedded(files));
+        let is_being_made = is_debug || std::env::var_os("CARGO_MANIFEST_DIR").is_some();
+        if is_being_made { embedded.under(folder) } else { embedded }
     }
 
     /// The files in and around a folder on disk.
     pub fn folder(path: impl Into<PathBuf>) -> Self {
-        Self(Arc::new(Tree::Folder(path.into())))
+        Self::new(Tree::Folder(path.into()))
     }
 
     /// Files held in memory, by path.
     pub fn memory<P: AsRef<str>>(files: impl IntoIterator<Item = (P, Vec<u8>)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (normalise(path.as_ref()), bytes));
-        Self(Arc::new(Tree::Memory(files.collect())))
+        Self::new(Tree::Memory(files.collect()))
+    }
+
+    /// These files, with a folder's in place of those that it has too.
+    pub fn under(self, folder: impl Into<PathBuf>) -> Self {
+        Self::new(Tree::Overlay(folder.into(), self))
+    }
+
+    /// The same files. Each one that is read from disk, or that those refer to, joins `watch`.
+    pub fn watched(&self, watch: &Watch) -> Self {
+        Self { tree: self.tree.clone(), watch: Some(watch.clone()) }
     }
 
     /// Reads one file. The path may use backslashes.
     pub fn read(&self, path: &str) -> Result<File> {
         let path = normalise(path);
-        let missing = || Error::new("there is no such file").in_file(&path);
-        let (name, bytes) = match &*self.0 {
-            Tree::Embedded(folder) => {
-                (path.clone(), folder.get_file(&path).ok_or_else(missing)?.contents().into())
-            }
-            Tree::Memory(files) => {
-                (path.clone(), files.get(&path).ok_or_else(missing)?.clone().into())
-            }
-            Tree::Folder(root) => {
-                let on_disk = find_ignoring_case(root, &path);
-                // A pipe or device that one file names could block for ever.
-                if on_disk.exists() && !on_disk.is_file() {
-                    let name = on_disk.display().to_string();
-                    return Err(Error::new("this is not an ordinary file").in_file(name));
-                }
-                (on_disk.display().to_string(), read_from_disk(&on_disk)?.into())
-            }
-        };
-        Ok(File { name, path, bytes, source: self.clone() })
+        let (on_disk, bytes) = self.tree.find(&path, self.watch.as_ref())?;
+        let name = on_disk.as_ref().map_or(path.clone(), |place| place.display().to_string());
+        Ok(File { name, path, on_disk, bytes, source: self.clone() })
     }
 
     /// Tells this source from every other that is alive.
     pub(crate) fn identity(&self) -> usize {
-        Arc::as_ptr(&self.0) as usize
+        Arc::as_ptr(&self.tree) as usize
+    }
+
+    fn new(tree: Tree) -> Self {
+        Self { tree: Arc::new(tree), watch: None }
+    }
+}
+
+impl Tree {
+    /// Where a file is on disk, if it is, and its bytes.
+    fn find(&self, path: &str, watch: Option<&Watch>) -> Result<(Option<PathBuf>, Bytes)> {
+        let missing = || Error::new("there is no such file").in_file(path);
+        let root = match self {
+            Self::Embedded(files) => {
+                return Ok((None, files.get_file(path).ok_or_else(missing)?.contents().into()));
+            }
+            Self::Memory(files) => {
+                return Ok((None, files.get(path).ok_or_else(missing)?.clone().into()));
+            }
+            Self::Folder(root) | Self::Overlay(root, _) => root,
+        };
+        let on_disk = find_ignoring_case(root, path);
+        watch.inspect(|watch| watch.note(&on_disk));
+        match self {
+            Self::Overlay(_, below) if !on_disk.exists() => below.tree.find(path, watch),
+            // A pipe or device that one file names could block for ever.
+            _ if on_disk.exists() && !on_disk.is_file() => {
+                let name = on_disk.display().to_string();
+                Err(Error::new("this is not an ordinary file").in_file(name))
+            }
+            _ => read_from_disk(&on_disk).map(|bytes| (Some(on_disk), bytes.into())),
+        }
     }
 }
 
 impl Default for Source {
     /// A source with no files.
     fn default() -> Self {
-        Self(Arc::new(Tree::Memory(BTreeMap::new())))
+        Self::new(Tree::Memory(BTreeMap::new()))
     }
 }
 
@@ -93,7 +131,9 @@ impl Default for Source {
 pub struct File {
     name: String,
     path: String,
-    bytes: Cow<'static, [u8]>,
+    /// `None` for a pipe too, which cannot be read again.
+    on_disk: Option<PathBuf>,
+    bytes: Bytes,
     source: Source,
 }
 
@@ -105,6 +145,7 @@ impl File {
             bytes: read_from_disk(path)?.into(),
             name: path.display().to_string(),
             path: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            on_disk: path.is_file().then(|| path.to_owned()),
             source: Source::folder(path.parent().unwrap_or(Path::new(""))),
         })
     }
@@ -112,7 +153,18 @@ impl File {
     /// A file made in memory, with no neighbours.
     pub fn from_bytes(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = bytes.into().into();
-        Self { name: name.to_owned(), path: normalise(name), bytes, source: Source::default() }
+        let source = Source::default();
+        Self { name: name.to_owned(), path: normalise(name), on_disk: None, bytes, source }
+    }
+
+    /// The file as it now is on disk. It, and the files that it refers to, join `watch`.
+    pub fn reread(&self, watch: &Watch) -> Result<Self> {
+        let mut file = Self { source: self.source.watched(watch), ..self.clone() };
+        if let Some(path) = &self.on_disk {
+            watch.note(path);
+            file.bytes = read_from_disk(path)?.into();
+        }
+        Ok(file)
     }
 
     /// The name that messages show.

@@ -12,6 +12,8 @@
 //! [`main`]. With default features off, nothing here builds a GPU or window library.
 
 mod host;
+#[cfg(feature = "window")]
+mod screenshot;
 
 use std::process::ExitCode;
 
@@ -21,6 +23,8 @@ pub use coinop_core::*;
 pub use coinop_render::Offscreen;
 pub use coinop_scene::*;
 pub use coinop_shell::*;
+#[cfg(feature = "window")]
+pub use screenshot::assert_screenshot;
 pub use serde;
 
 /// Everything a game commonly names.

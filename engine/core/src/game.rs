@@ -70,6 +70,17 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     }
 }
 
+/// No rules at all, for a program that is only a view.
+impl Game for () {
+    const NAME: &str = "sketch";
+    type Content = ();
+    type Event = ();
+
+    fn start(_: &Setup<()>) {}
+
+    fn step(&mut self, _: &mut Tick<'_, Self>) {}
+}
+
 /// How a run stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

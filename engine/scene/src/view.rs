@@ -14,6 +14,13 @@ pub trait View<G: Game>: Sized + 'static {
     /// Loads what the run needs. `sim` may be at any tick.
     fn new(sim: &Sim<G>, assets: &mut Assets) -> Result<Self>;
 
+    /// Catches up with assets whose files have been saved. Handles stay valid, so a view that has
+    /// a camera or the like to keep may do less than start afresh.
+    fn reload(&mut self, sim: &Sim<G>, assets: &mut Assets) -> Result<()> {
+        *self = Self::new(sim, assets)?;
+        Ok(())
+    }
+
     /// Takes the player's best run on this course, in a game that has seeded courses.
     fn race(&mut self, _best: Ghost<G>) {}
 

@@ -1,13 +1,16 @@
 //! Sources of input other than people.
 
-use coinop_assets::{Error, Result};
+use coinop_assets::{Assets, Error, Result};
 use coinop_core::{Input, Outcome, Playback};
+use coinop_scene::{Prompts, Surroundings, Words};
 
+use crate::Cabinet;
 use crate::cabinet::{BotTurn, Run};
+use crate::input::Controls;
 use crate::script::Script;
 
 /// Simulated ticks that a bot may spend in one call.
-const BOT_BUDGET: u32 = 50_000;
+pub(crate) const BOT_BUDGET: u32 = 50_000;
 
 pub(crate) enum Driver {
     /// Nobody touches anything.
@@ -46,4 +49,18 @@ impl Driver {
         }
         Ok(!inputs.is_empty())
     }
+}
+
+/// What surrounds a view when there is no window: the game's own keys, and no time between ticks.
+pub(crate) fn unattended(
+    cabinet: &Cabinet,
+    players: usize,
+    assets: &Assets,
+    words: Words,
+) -> Surroundings {
+    let (mut controls, mut around) = (Controls::default(), Surroundings::default());
+    controls.begin(cabinet, players, &Default::default());
+    let names = controls.take_names().unwrap_or_default();
+    (around.prompts, around.blend) = (Prompts::new(assets.typesetter().clone(), names, words), 1.0);
+    around
 }

@@ -13,6 +13,7 @@ mod home;
 mod input;
 mod language;
 mod output;
+mod playtest;
 mod script;
 mod seed;
 mod settings;
@@ -21,9 +22,10 @@ mod viewer;
 pub use app::{App, Errand, Exhibit, HallFrame, HallTarget, Launch, Launcher};
 pub use cabinet::{
     Cabinet, CabinetBuilder, Choice, Levels, Mode, NoLevels, Report, ScoreOrder, Solution,
-    SolveJob, Theme,
+    SolveJob, Theme, TuningFile,
 };
 pub use cli::{Host, command_line};
 pub use input::{Binding, DeviceEvent, PadId, StickSide};
 pub use language::Language;
+pub use playtest::Playtest;
 pub use seed::Seed;

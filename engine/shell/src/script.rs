@@ -1,4 +1,4 @@
-//! Input scripts: one span a line, as in `30 right jump`.
+//! Input scripts: spans such as `30 right jump`, parted by line breaks or semicolons.
 
 use std::collections::VecDeque;
 
@@ -18,10 +18,13 @@ impl Script {
     pub(crate) fn read(text: &Text, actions: &[Action], players: usize) -> Result<Self> {
         let mut spans = VecDeque::new();
         let mut total = 0u64;
-        for line in text.lines() {
-            let uncommented = line.text.split('#').next().unwrap_or_default();
+        let uncommented = text.lines().map(|line| (line, line.text.split('#').next()));
+        let written = uncommented.flat_map(|(line, text)| {
+            text.unwrap_or_default().split(';').map(move |span| (line, span))
+        });
+        for (line, span) in written {
             let is_gap = |c: char| c.is_whitespace() || c == ',';
-            let mut words = uncommented.split(is_gap).filter(|word| !word.is_empty());
+            let mut words = span.split(is_gap).filter(|word| !word.is_empty());
             let Some(count) = words.next() else { continue };
             let ticks: u64 = count.parse().map_err(|_| {
                 text.error(
@@ -87,7 +90,7 @@ mod tests {
     #[test]
     fn spans_hold_their_actions_and_press_what_is_new() {
         let ticks: Vec<_> =
-            read("# start\r\n2 Right\n\n0 down\n1\tright, up 2:left # go\n1").unwrap().collect();
+            read("# start\r\n2 Right\n\n0 down; 1\tright, up 2:left # go\n1").unwrap().collect();
         let pressed = ticks.iter().map(|inputs| inputs[0].pressed).collect::<Vec<_>>();
         assert_eq!(
             pressed,

@@ -22,6 +22,7 @@ pub fn cabinet() -> Cabinet {
         [Mode::new("classic", view::words::CLASSIC), Mode::new(WILD, view::words::WILD)];
     Cabinet::builder::<Hop, view::Picnic, Tuning>(view::words::TITLE)
         .assets(embed_assets!())
+        .starter(tuning_file::BUILT_IN)
         .theme(Theme::new(view::PLUM, view::BLOSSOM).with_logo("logo.png"))
         .bind(&[
             Binding::new(JUMP, &[Space, MouseLeft, PadSouth, PadEast, PadRightTrigger]),

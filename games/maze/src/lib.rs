@@ -30,6 +30,7 @@ pub fn cabinet() -> Cabinet {
         .bind(&BINDINGS)
         .bot::<Forager>()
         .assets(embed_assets!())
+        .starter("starter.txt")
         .theme(Theme::new(palette::NIGHT, palette::GLOW).with_logo("logo.png"))
         .build()
 }

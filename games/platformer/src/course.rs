@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::reader::{self, Reading};
 use crate::{Level, Platformer, Tuning};
 
+const TUNING: &str = "tuning.toml";
+
 /// What one run depends on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -36,17 +38,23 @@ impl Course {
 
 impl Levels<Platformer> for Course {
     fn built_in(assets: &Source) -> Result<Self> {
-        Self::read(&assets.read("levels.ldtk")?, assets)
+        Self::read(&assets.read(TUNING)?, assets)
     }
 
     fn recognises(file: &File) -> bool {
-        TileMap::recognises(file)
-            && TileMap::decode(file).is_ok_and(|map| map.levels.iter().any(reader::uses_our_names))
+        let is_ours = |map: TileMap| map.levels.iter().any(reader::uses_our_names);
+        file.is_tuning(include_str!("../assets/tuning.toml"))
+            || (TileMap::recognises(file) && TileMap::decode(file).is_ok_and(is_ours))
     }
 
+    /// A tuning file plays the built-in levels, and a map takes the tuning file of its own name.
     fn read(file: &File, assets: &Source) -> Result<Self> {
-        let tuning = assets.read("tuning.json")?;
-        let tuning = serde_json::from_slice(tuning.bytes()).map_err(|cause| tuning.error(cause))?;
+        let usual = assets.read(TUNING)?;
+        let (file, changes) = match file.extension().as_str() {
+            "toml" => (&assets.read("levels.ldtk")?, Some(file.clone())),
+            _ => (file, file.sibling(&format!("{}.toml", file.stem())).ok()),
+        };
+        let tuning = changes.as_ref().unwrap_or(&usual).tuning(&usual, Tuning::check)?;
         let mut art = TileMap::decode(file)?;
         if art.levels.is_empty() {
             return Err(file.error("it has no levels"));

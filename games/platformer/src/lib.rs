@@ -30,6 +30,7 @@ const BINDINGS: [Binding; 2] = {
 pub fn cabinet() -> Cabinet {
     Cabinet::builder::<Platformer, view::Foxglove, Course>(view::TITLE)
         .assets(embed_assets!())
+        .starter("starter.tmx")
         .theme(coinop::Theme::new(view::PLUM, view::GOLD).with_logo("logo.png"))
         .bind(&BINDINGS)
         .bot::<Pathfinder>()

@@ -39,6 +39,7 @@ const BINDINGS: [Binding; 3] = {
 pub fn cabinet() -> Cabinet {
     Cabinet::builder::<Shooter, view::SquallLine, Stages>(words::TITLE)
         .assets(embed_assets!())
+        .starter("starter.cfg")
         .theme(Theme::new(palette::INK, palette::GOLD).with_logo("logo.png"))
         .players(rules::MOST_PLAYERS)
         .modes(&levels::MODES)

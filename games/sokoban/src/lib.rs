@@ -47,6 +47,7 @@ const BINDINGS: [Binding; 9] = {
 pub fn cabinet() -> Cabinet {
     Cabinet::builder::<Sokoban, view::Pier, Collection>(view::TITLE)
         .assets(embed_assets!())
+        .starter("starter.xsb")
         .theme(Theme::new(view::NAVY, view::GOLD).with_logo("logo.png"))
         .bind(&BINDINGS)
         .menu_entries(&view::MENU)

@@ -7,6 +7,7 @@ mod platformer;
 mod shell;
 mod shooter;
 mod sokoban;
+mod template;
 
 use std::path::Path;
 
@@ -22,7 +23,7 @@ pub(crate) struct Pack {
     build: fn(&Folder) -> Result<()>,
 }
 
-pub(crate) const PACKS: [Pack; 7] = [
+pub(crate) const PACKS: [Pack; 8] = [
     Pack { name: "examples", parent: "engine/coinop", build: examples::build },
     Pack { name: "shell", parent: "engine", build: shell::build },
     Pack { name: "sokoban", parent: "games", build: sokoban::build },
@@ -30,6 +31,7 @@ pub(crate) const PACKS: [Pack; 7] = [
     Pack { name: "platformer", parent: "games", build: platformer::build },
     Pack { name: "hop", parent: "games", build: hop::build },
     Pack { name: "shooter", parent: "games", build: shooter::build },
+    Pack { name: "template", parent: "engine/shell", build: template::build },
 ];
 
 /// Builds the pack called `only`, or all of them.

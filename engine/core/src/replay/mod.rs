@@ -10,14 +10,14 @@ mod track;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Setup, Sim, StateHash, Status, TICKS_PER_SECOND};
+use crate::{Game, Input, MAX_PLAYERS, Setup, Sim, StateHash, Status, TICKS_PER_SECOND};
 pub use error::ReplayError;
 pub(crate) use file::{from_cbor, to_cbor};
 pub use ghost::Ghost;
 pub use playback::Playback;
 pub use recorder::Recorder;
 pub use timeline::Timeline;
-use track::Track;
+use track::{Cursor, Track};
 
 /// Ticks between two stored hashes.
 const HASH_INTERVAL: u32 = TICKS_PER_SECOND;
@@ -63,6 +63,15 @@ impl Replay {
     /// A number that two replays share if they have the same setup, seed included.
     pub fn setup_id(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.setup)
+    }
+
+    /// Every player's input, tick by tick. An absent player does nothing.
+    pub fn inputs(&self) -> impl Iterator<Item = [Input; MAX_PLAYERS]> {
+        let mut cursors = [Cursor::default(); MAX_PLAYERS];
+        (0..self.end.ticks).map(move |_| {
+            let read = |player| Some(Track::read(self.tracks.get(player)?, &mut cursors[player]));
+            std::array::from_fn(|player| player).map(read).map(Option::unwrap_or_default)
+        })
     }
 
     /// The run before its first tick.

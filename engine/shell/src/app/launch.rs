@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use coinop_assets::{File, Result};
+use coinop_assets::{File, Result, Watch};
 use coinop_core::Replay;
 use coinop_scene::Graphics;
 
@@ -45,7 +45,23 @@ pub struct Launch {
 impl Launch {
     /// Reads the levels, logs their warnings, and fills in what was not chosen.
     pub(crate) fn open(&self, cabinet: &Cabinet) -> Result<(Box<dyn LevelList>, Choice)> {
-        let levels = cabinet.open(self.file.as_ref())?;
+        Ok(self.choose(cabinet, cabinet.open(self.file.as_ref())?))
+    }
+
+    /// The same, with each file that is read joining `watch`.
+    pub(crate) fn open_watched(
+        &self,
+        cabinet: &Cabinet,
+        watch: &Watch,
+    ) -> Result<(Box<dyn LevelList>, Choice)> {
+        Ok(self.choose(cabinet, cabinet.open_watched(self.file.as_ref(), watch)?.0))
+    }
+
+    fn choose(
+        &self,
+        cabinet: &Cabinet,
+        levels: Box<dyn LevelList>,
+    ) -> (Box<dyn LevelList>, Choice) {
         let warnings = levels.report().warnings;
         warnings.iter().take(MOST_WARNINGS_SHOWN).for_each(|warning| tracing::warn!("{warning}"));
         if warnings.len() > MOST_WARNINGS_SHOWN {
@@ -56,6 +72,6 @@ impl Launch {
         choice.players = self.players.unwrap_or(choice.players);
         choice.seed = self.seed.draw();
         choice.level = self.level.or_else(|| levels.first_playable(&choice)).unwrap_or(1);
-        Ok((levels, choice))
+        (levels, choice)
     }
 }

@@ -11,6 +11,7 @@ mod navigation;
 mod pages;
 mod pause_button;
 mod recording;
+mod reload;
 mod selection;
 mod session;
 mod toast;
@@ -36,6 +37,7 @@ pub use launch::Launch;
 use menu::{Cursor, Destination, Layout, Menu, MenuLook, MenuSounds, Page};
 use pause_button::PauseButton;
 use recording::Recording;
+use reload::Reload;
 use selection::Selection;
 use session::Session;
 use toast::Toasts;
@@ -43,8 +45,8 @@ use toast::Toasts;
 /// How long a view has to itself after a win or a loss, in seconds.
 const CELEBRATION_SECONDS: f32 = 1.4;
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
-/// How often the settings file is looked at, and a run under way is saved, in seconds.
-const SETTINGS_INTERVAL: f32 = 0.5;
+/// How often files are looked at for changes, and a run under way is saved, in seconds.
+const WATCH_INTERVAL: f32 = 0.25;
 const AUTOSAVE_INTERVAL: f32 = 60.0;
 
 /// The running game and its menus. A platform feeds it events and time, and shows its scene.
@@ -81,6 +83,7 @@ pub struct App {
     repeating: Option<(Press, f32)>,
 
     assets: Assets,
+    reload: Reload,
     words: Words,
     prompts: Prompts,
     logo: Option<Handle<Image>>,
@@ -134,6 +137,7 @@ impl App {
             deferred: Vec::new(),
             repeating: None,
             assets,
+            reload: Reload::default(),
             words: Words::default(),
             prompts: Prompts::default(),
             logo: None,
@@ -250,8 +254,11 @@ impl App {
         let (before, now) = (self.seconds, self.seconds + dt);
         let is_due = |interval: f32| (before / interval).floor() != (now / interval).floor();
         self.seconds = now % AUTOSAVE_INTERVAL;
-        if is_due(SETTINGS_INTERVAL) && self.settings.refresh(&mut self.home) {
-            self.apply_settings();
+        if is_due(WATCH_INTERVAL) {
+            if self.settings.refresh(&mut self.home) {
+                self.apply_settings();
+            }
+            self.reload_saved_files();
         }
         if is_due(AUTOSAVE_INTERVAL) && self.phase() == Phase::Playing {
             self.keep_unfinished_run();
@@ -314,6 +321,7 @@ impl App {
             };
             look.draw(menu, &mut self.scene);
         }
+        self.reload.draw(&mut self.scene);
         self.toasts.update(dt);
         self.toasts.draw(&mut self.scene, &self.prompts);
         self.iris.draw(&mut self.scene, cabinet.theme.panel);

@@ -236,12 +236,9 @@ impl App {
             }
             Dial::Initial(place) => self.turn_initial(place, step),
             _ => {
-                // The level behind the menu changes, and the menu stays as it is.
-                let cursor = self.menu.as_ref().map(|menu| menu.cursor).unwrap_or_default();
                 self.selection.turn(dial, step);
-                let shown = self.show_title();
+                let shown = self.redraw_title();
                 self.report(shown);
-                self.menu.iter_mut().for_each(|menu| menu.cursor = cursor);
             }
         }
         self.refresh_menu();

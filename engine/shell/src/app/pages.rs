@@ -31,6 +31,7 @@ impl App {
         let mut menu = match &page {
             Page::Title => self.title_menu(),
             Page::Pause => self.pause_menu(),
+            Page::Changed => self.changed_menu(),
             Page::End => self.end_menu(),
             Page::Scores => self.scores_menu(),
             Page::Initials => self.initials_menu(),
@@ -64,7 +65,7 @@ impl App {
 
     pub(super) fn pop_page(&mut self) {
         self.menu = None;
-        if self.pages.pop().is_some_and(|(page, _)| page == Page::Pause) {
+        if self.pages.pop().is_some_and(|(page, _)| matches!(page, Page::Pause | Page::Changed)) {
             self.session.settle();
         }
         self.refresh_menu();
@@ -139,6 +140,18 @@ impl App {
             .filter(|_| self.session.transport.is_none());
         let detail = rewind.map(|button| format!("Hold to rewind: {button}")).unwrap_or_default();
         Menu { detail, ..Menu::new(Layout::Panel, "Paused", entries) }
+    }
+
+    fn changed_menu(&self) -> Menu {
+        // The same inputs may no longer get as far as the level that was being looked at.
+        let level = self.reload.trial.as_ref().map_or(self.status(), |trial| trial.end()).level;
+        let entries = [
+            go("Replay my inputs", Destination::Trial),
+            Entry::new("Carry on from here", Deed::Back),
+            go("Start again", Destination::Fresh(level.min(self.selection.levels.count()))),
+        ];
+        let detail = "This is where the same\ninputs now lead".into();
+        Menu { detail, ..Menu::new(Layout::Aside, "File changed", entries) }
     }
 
     fn end_menu(&self) -> Menu {

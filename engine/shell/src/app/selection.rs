@@ -1,6 +1,6 @@
 //! The game, levels and mode that are picked.
 
-use coinop_assets::{Error, File, Result};
+use coinop_assets::{Error, File, Result, Watch};
 use coinop_core::Outcome;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -16,6 +16,9 @@ pub(super) struct Selection {
     pub(super) levels: Box<dyn LevelList>,
     pub(super) choice: Choice,
     pub(super) seed: Seed,
+    file: Option<File>,
+    /// Every file that the levels were read from.
+    watch: Watch,
     /// Names the levels by their content, so that a renamed file keeps its scores.
     levels_name: String,
     /// Stands in for that name while the run is from a replay of other levels.
@@ -24,15 +27,18 @@ pub(super) struct Selection {
 
 impl Selection {
     pub(super) fn new(cabinets: Vec<Cabinet>, launch: &Launch) -> Result<Self> {
-        let (levels, choice) = launch.open(
-            cabinets.get(launch.cabinet).ok_or_else(|| Error::new("there is no game to play"))?,
-        )?;
+        let none = || Error::new("there is no game to play");
+        let watch = Watch::default();
+        let (levels, choice) =
+            launch.open_watched(cabinets.get(launch.cabinet).ok_or_else(none)?, &watch)?;
         Ok(Self {
             cabinets,
             index: launch.cabinet,
             levels,
             choice,
             seed: launch.seed,
+            file: launch.file.clone(),
+            watch,
             levels_name: name_of(launch.file.as_ref()),
             foreign_name: None,
         })
@@ -44,10 +50,26 @@ impl Selection {
 
     /// Picks a game, with its own levels or a file's. On failure nothing changes.
     pub(super) fn switch(&mut self, index: usize, file: Option<File>) -> Result<()> {
-        let launch = Launch { file, ..Launch::default() };
-        (self.levels, self.choice) = launch.open(&self.cabinets[index])?;
+        let (launch, watch) = (Launch { file, ..Launch::default() }, Watch::default());
+        (self.levels, self.choice) = launch.open_watched(&self.cabinets[index], &watch)?;
         (self.index, self.seed, self.levels_name) =
             (index, launch.seed, name_of(launch.file.as_ref()));
+        (self.file, self.watch) = (launch.file, watch);
+        Ok(())
+    }
+
+    /// Whether a file that the levels came from has been saved since.
+    pub(super) fn is_stale(&self) -> bool {
+        self.watch.is_stale()
+    }
+
+    /// Reads the levels again. If they are broken, or the picked one is, the old ones stay.
+    pub(super) fn reload(&mut self) -> Result<()> {
+        self.watch = Watch::default();
+        let (levels, file) = self.cabinet().open_watched(self.file.as_ref(), &self.watch)?;
+        let choice = Choice { level: self.choice.level.min(levels.count()).max(1), ..self.choice };
+        levels.start(&choice)?;
+        (self.levels, self.choice, self.levels_name) = (levels, choice, name_of(file.as_ref()));
         Ok(())
     }
 

@@ -18,6 +18,10 @@ impl App {
                 self.selection.choice.level = level.unwrap_or(self.selection.choice.level);
                 self.play(true)
             }
+            Destination::Fresh(level) => {
+                self.selection.choice.level = level;
+                self.play(false)
+            }
             Destination::NextLevel => {
                 let next = self.selection.next_level(&*self.session.run);
                 self.go(Destination::Play(next))
@@ -41,6 +45,7 @@ impl App {
                 let replay = self.home.replay(game, &kept).ok_or_else(gone)?;
                 self.watch(&replay)
             }
+            Destination::Trial => self.watch_trial(),
             Destination::File(path) => self.open_file(File::open(path)?),
             Destination::Title => {
                 self.selection.reseed();
@@ -98,6 +103,15 @@ impl App {
         Ok(())
     }
 
+    /// Changes the level behind the title menu, which stays as it is.
+    pub(super) fn redraw_title(&mut self) -> Result<()> {
+        let (pages, menu) = (self.pages.clone(), self.menu.clone());
+        self.enter(self.selection.levels.start(&self.selection.choice)?, Phase::Title)?;
+        (self.pages, self.menu) = (pages, menu);
+        self.refresh_menu();
+        Ok(())
+    }
+
     pub(super) fn watch(&mut self, replay: &Replay) -> Result<()> {
         self.watch_run(self.selection.cabinet().load_replay(replay)?)
     }
@@ -135,6 +149,7 @@ impl App {
         self.leave_run();
         self.session.around.phase = Phase::Title;
         self.selection.switch(index, file)?;
+        self.reload.forget_levels();
         self.load_cabinet()
     }
 
@@ -149,7 +164,7 @@ impl App {
         Ok(())
     }
 
-    fn watch_run(&mut self, run: Box<dyn Run>) -> Result<()> {
+    pub(super) fn watch_run(&mut self, run: Box<dyn Run>) -> Result<()> {
         self.assets.use_source(&self.selection.cabinet().assets);
         let session = Session::watching(run, &mut self.assets)?;
         self.replace_session(session);
@@ -157,7 +172,7 @@ impl App {
         Ok(())
     }
 
-    fn enter(&mut self, run: Box<dyn Run>, phase: Phase) -> Result<()> {
+    pub(super) fn enter(&mut self, run: Box<dyn Run>, phase: Phase) -> Result<()> {
         let cabinet = self.selection.cabinet();
         self.assets.use_source(&cabinet.assets);
         let mut session = Session::new(run, phase, &mut self.assets)?;
@@ -174,7 +189,7 @@ impl App {
     fn replace_session(&mut self, session: Session) {
         self.leave_run();
         (self.session, self.pages, self.menu, self.entry_id) = (session, Vec::new(), None, None);
-        self.selection.foreign_name = None;
+        (self.selection.foreign_name, self.reload.trial) = (None, None);
         self.hall.iter_mut().for_each(|hall| hall.is_open = false);
         self.bind_controls();
         self.controls.forget_presses();

@@ -1,15 +1,15 @@
 //! [`View`] without its constructor, which keeps that trait from being an object.
 
-use coinop_assets::Assets;
+use coinop_assets::{Assets, Result};
 use coinop_core::{Game, Ghost, Input, Sim};
 use coinop_scene::{Frame, Notice, Request, Scene, Sounds, View};
 
-pub(super) type BoxedView<G> = Box<dyn AnyView<G>>;
+pub(crate) type BoxedView<G> = Box<dyn AnyView<G>>;
 
 /// Declares each method, and passes it on to the view's own.
 macro_rules! forward {
     ($(fn $name:ident($this:ident: $receiver:ty $(, $argument:ident: $type:ty)*) $(-> $result:ty)?;)*) => {
-        pub(super) trait AnyView<G: Game> {
+        pub(crate) trait AnyView<G: Game> {
             $(fn $name($this: $receiver $(, $argument: $type)*) $(-> $result)?;)*
         }
 
@@ -22,6 +22,7 @@ macro_rules! forward {
 }
 
 forward! {
+    fn reload(self: &mut Self, sim: &Sim<G>, assets: &mut Assets) -> Result<()>;
     fn race(self: &mut Self, best: Ghost<G>);
     fn resync(self: &mut Self, sim: &Sim<G>);
     fn translate(self: &mut Self, frame: &Frame<'_, G>, player: usize, input: &mut Input);

@@ -19,6 +19,7 @@ pub struct CabinetBuilder<G: Game> {
     score_order: ScoreOrder,
     theme: Theme,
     assets: Source,
+    starter: Option<&'static str>,
     read_moves: Option<MoveReader>,
     machine: TypedMachine<G>,
 }
@@ -36,6 +37,7 @@ impl Cabinet {
             score_order: ScoreOrder::HigherIsBetter,
             theme: Theme::default(),
             assets: Source::default(),
+            starter: None,
             read_moves: None,
             machine: TypedMachine::new::<L>(Parts::new::<V>()),
         }
@@ -46,6 +48,11 @@ impl<G: Game> CabinetBuilder<G> {
     /// Where its files come from; usually `embed_assets!()`.
     pub fn assets(self, assets: Source) -> Self {
         Self { assets, ..self }
+    }
+
+    /// The commented level among its assets that the `starter` command hands to designers.
+    pub fn starter(self, path: &'static str) -> Self {
+        Self { starter: Some(path), ..self }
     }
 
     /// Adds buttons for its actions. The four directions are bound already.
@@ -108,6 +115,7 @@ impl<G: Game> CabinetBuilder<G> {
             most_players: self.most_players,
             theme: self.theme,
             assets: self.assets,
+            starter: self.starter,
             read_moves: self.read_moves,
             has_courses: self.has_courses,
             menu_entries: self.menu_entries,

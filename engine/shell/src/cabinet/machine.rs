@@ -39,9 +39,9 @@ type BotMaker<G> = fn() -> Box<dyn Bot<G>>;
 type ViewMaker<G> = fn(&Sim<G>, &mut Assets) -> Result<BoxedView<G>>;
 
 /// How to make the pieces that a run may need.
-pub(super) struct Parts<G: Game> {
-    pub(super) new_view: ViewMaker<G>,
-    pub(super) new_bot: Option<BotMaker<G>>,
+pub(crate) struct Parts<G: Game> {
+    pub(crate) new_view: ViewMaker<G>,
+    pub(crate) new_bot: Option<BotMaker<G>>,
 }
 
 impl<G: Game> Parts<G> {

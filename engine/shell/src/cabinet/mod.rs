@@ -6,16 +6,18 @@ mod levels;
 mod machine;
 mod run;
 mod theme;
+mod tuning_file;
 
-use coinop_assets::{Error, File, Result, Source};
+use coinop_assets::{Error, File, Result, Source, Watch};
 use coinop_core::{Action, Input, Replay, ReplayError};
 
 use crate::Binding;
 pub use builder::CabinetBuilder;
 pub use levels::{Choice, Levels, NoLevels, Report, Solution, SolveJob};
-pub(crate) use machine::{LevelList, Machine};
-pub(crate) use run::{BotTurn, Run};
+pub(crate) use machine::{LevelList, Machine, Parts};
+pub(crate) use run::{BotTurn, Run, TypedRun};
 pub use theme::Theme;
+pub use tuning_file::TuningFile;
 
 /// Turns a game's own notation for moves into one input a tick.
 type MoveReader = fn(&str) -> Result<Vec<Input>>;
@@ -31,6 +33,8 @@ pub struct Cabinet {
     pub(crate) most_players: u8,
     pub(crate) theme: Theme,
     pub(crate) assets: Source,
+    /// The path among the assets of the file that `starter` writes.
+    pub(crate) starter: Option<&'static str>,
     pub(crate) read_moves: Option<MoveReader>,
     pub(crate) has_courses: bool,
     pub(crate) menu_entries: &'static [&'static str],
@@ -108,6 +112,16 @@ impl Cabinet {
     /// The levels in a user's file, or the built-in ones.
     pub(crate) fn open(&self, file: Option<&File>) -> Result<Box<dyn LevelList>> {
         self.machine.open(file, &self.assets)
+    }
+
+    /// The same, from the files as they now are on disk. Each that is read joins `watch`.
+    pub(crate) fn open_watched(
+        &self,
+        file: Option<&File>,
+        watch: &Watch,
+    ) -> Result<(Box<dyn LevelList>, Option<File>)> {
+        let file = file.map(|file| file.reread(watch)).transpose()?;
+        Ok((self.machine.open(file.as_ref(), &self.assets.watched(watch))?, file))
     }
 
     /// A replay's run, checked and played to its end.

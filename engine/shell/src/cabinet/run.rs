@@ -1,7 +1,9 @@
 //! One run of any game: the simulation, its recording, and whoever watches or plays it.
 
+use std::any::Any;
+
 use coinop_assets::{Assets, Error, Result};
-use coinop_core::{Bot, Game, Ghost, Input, Replay, StateHash, Status, Timeline};
+use coinop_core::{Bot, Game, Ghost, Input, Replay, Sim, StateHash, Status, Timeline};
 use coinop_scene::{Frame, Notice, Request, Scene, Sounds, Surroundings};
 
 use super::any_view::BoxedView;
@@ -17,7 +19,7 @@ pub(crate) enum BotTurn {
     GaveUp(Option<String>),
 }
 
-pub(crate) trait Run {
+pub(crate) trait Run: Any {
     fn status(&self) -> Status;
     fn hash(&self) -> StateHash;
     fn players(&self) -> usize;
@@ -41,6 +43,7 @@ pub(crate) trait Run {
 
     /// Gives the run a view. Until then the calls below do nothing.
     fn watch(&mut self, assets: &mut Assets) -> Result<()>;
+    fn reload(&mut self, assets: &mut Assets) -> Result<()>;
     fn race(&mut self, best: Replay) -> Result<()>;
     fn translate(&mut self, around: &Surroundings, player: usize, input: &mut Input);
     fn update(&mut self, around: &Surroundings, assets: &mut Assets, sounds: &mut Sounds);
@@ -51,7 +54,7 @@ pub(crate) trait Run {
     fn summary(&self) -> String;
 }
 
-pub(super) struct TypedRun<G: Game> {
+pub(crate) struct TypedRun<G: Game> {
     timeline: Timeline<G>,
     parts: Parts<G>,
     bots: Vec<Box<dyn Bot<G>>>,
@@ -70,6 +73,13 @@ struct Watcher<G: Game> {
 impl<G: Game> TypedRun<G> {
     pub(super) fn new(timeline: Timeline<G>, parts: Parts<G>) -> Self {
         Self { timeline, parts, bots: Vec::new(), watcher: None, fresh: Vec::new() }
+    }
+
+    /// The typed run and the makers of its view and bots, from behind the one face.
+    pub(crate) fn unpack(run: Box<dyn Run>) -> Result<(Sim<G>, Parts<G>)> {
+        let other = |_| Error::new(format!("this is not the cabinet of {}", G::NAME));
+        let run = (run as Box<dyn Any>).downcast::<Self>().map_err(other)?;
+        Ok((run.timeline.sim().clone(), run.parts))
     }
 
     fn before_tick(&mut self) {
@@ -180,6 +190,11 @@ impl<G: Game> Run for TypedRun<G> {
         });
         self.fresh.clear();
         Ok(())
+    }
+
+    fn reload(&mut self, assets: &mut Assets) -> Result<()> {
+        let sim = self.timeline.sim();
+        self.watcher.as_mut().map_or(Ok(()), |watcher| watcher.view.reload(sim, assets))
     }
 
     fn race(&mut self, best: Replay) -> Result<()> {

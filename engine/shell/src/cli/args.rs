@@ -1,19 +1,21 @@
 //! The commands and their flags.
 
+use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use coinop_core::Replay;
 use coinop_scene::{Backend, Quality};
 use glam::{UVec2, uvec2};
 
 use crate::{Language, Seed};
 
+const TAKE_A_GAME: [&str; 3] = ["play", "run", "starter"];
 const LARGEST_PICTURE_SIDE: u32 = 8192;
 
-/// Play, run and replay games. With no command, opens the launcher.
+/// Play, run and replay games. With no command, opens a window.
 #[derive(Debug, Parser)]
 #[command(name = "coinop", version)]
 pub(super) struct Arguments {
@@ -44,14 +46,46 @@ pub(super) enum Command {
     Solve(Solve),
     /// Show a map, model or image
     View(View),
+    /// Write a commented level file to begin from
+    Starter(Starter),
+    /// Start a game of your own
+    New(New),
+    /// Print a shell's script for completing these commands
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// A program with one game needs no name for it.
+#[derive(Debug, Args)]
+pub(super) struct Which {
+    /// Which game
+    pub(super) game: Option<OsString>,
+    /// A level file of your own
+    pub(super) file: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Starter {
+    #[command(flatten)]
+    pub(super) which: Which,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct New {
+    /// A new or empty folder, whose name becomes the game's
+    #[arg(value_name = "DIR")]
+    pub(super) folder: PathBuf,
+    /// Where the engine's source is [default: where this program was built from]
+    #[arg(long, value_name = "PATH_OR_GIT_URL")]
+    pub(super) engine: Option<String>,
 }
 
 #[derive(Debug, Args)]
 pub(super) struct Start {
-    /// Which game
-    pub(super) game: String,
-    /// A level file of your own
-    pub(super) file: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) which: Which,
     /// Start in this level, counted from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(super) level: Option<u32>,
@@ -64,6 +98,9 @@ pub(super) struct Start {
     /// How many play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
     pub(super) players: u8,
+    /// A folder whose files replace the game's own, and show as soon as they are saved
+    #[arg(long, value_name = "DIR")]
+    pub(super) assets: Option<PathBuf>,
     /// Write a replay
     #[arg(long, value_name = "OUT")]
     pub(super) record: Option<PathBuf>,
@@ -166,6 +203,46 @@ pub(super) struct Exports {
     /// The size of pictures [default: 1280x720, and 640x360 for a GIF]
     #[arg(long, value_name = "WxH", value_parser = read_size)]
     pub(super) size: Option<UVec2>,
+}
+
+impl Arguments {
+    /// The parser for a program with these games.
+    pub(super) fn parser(program: &str, games: &[&str]) -> clap::Command {
+        let parser =
+            Self::command().bin_name(program).after_help(format!("Games: {}", games.join(", ")));
+        let each =
+            |parser: clap::Command, names: &[&str], change: fn(clap::Command) -> clap::Command| {
+                names.iter().fold(parser, |parser, name| parser.mut_subcommand(name, change))
+            };
+        match games {
+            [_] => each(parser, &["new", "solve"], |command| command.hide(true)),
+            _ => each(parser, &TAKE_A_GAME, |command| {
+                command.mut_args(|argument| {
+                    let is_required = argument.get_id() == "game";
+                    argument.required(is_required)
+                })
+            }),
+        }
+    }
+
+    /// A completion script, which knows the games' names too.
+    pub(super) fn completions(
+        shell: clap_complete::Shell,
+        program: &str,
+        games: &[&'static str],
+    ) -> String {
+        let mut parser = TAKE_A_GAME.iter().fold(Self::parser(program, games), |parser, name| {
+            parser.mut_subcommand(name, |command| {
+                command.mut_args(|argument| match argument.get_id() == "game" {
+                    true => argument.value_parser(games.to_vec()),
+                    false => argument,
+                })
+            })
+        });
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut parser, program, &mut script);
+        String::from_utf8_lossy(&script).into_owned()
+    }
 }
 
 impl Exports {

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use coinop_assets::{Assets, Error, Image, Result};
 use coinop_audio::WavRecorder;
 use coinop_core::{Outcome, TICKS_PER_SECOND};
-use coinop_scene::{Painter, Phase, Prompts, Scene, Screen, Sounds, Surroundings, Words};
+use coinop_scene::{Painter, Phase, Scene, Screen, Sounds, Surroundings, Words};
 use glam::{UVec2, uvec2};
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::Host;
 use super::args::Exports;
 use crate::cabinet::Run;
-use crate::input::Controls;
+use crate::driver::unattended;
 use crate::{Cabinet, Launch, output};
 
 const GIF_SIZE: UVec2 = uvec2(640, 360);
@@ -58,19 +58,11 @@ impl Capture {
         let mut assets = Assets::new(cabinet.assets.clone());
         run.watch(&mut assets)?;
 
-        let mut controls = Controls::default();
-        controls.begin(cabinet, run.players(), &Default::default());
         let words = usual.language.unwrap_or_default().words([&cabinet.assets])?;
         let still = exports.size.map_or(Screen::default(), Screen::new);
         let film = Screen::new(exports.size.unwrap_or(GIF_SIZE));
-        let mut around = Surroundings::default();
-        around.prompts = Prompts::new(
-            assets.typesetter().clone(),
-            controls.take_names().unwrap_or_default(),
-            words.clone(),
-        );
+        let mut around = unattended(cabinet, run.players(), &assets, words.clone());
         around.screen = if exports.gif.is_some() { film } else { still };
-        around.blend = 1.0;
 
         let gif = exports.gif.clone().map(|path| Ok::<_, Error>((path, start_gif(film.pixels())?)));
         let mut capture = Self {

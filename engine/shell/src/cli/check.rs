@@ -151,7 +151,7 @@ fn unknown_kind(file: &File, cabinets: &[Cabinet]) -> Error {
         return file.error("the file is empty");
     }
     let kinds = KINDS.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ");
-    file.error(format!("this is no {kinds} or level file ({})", start::names(cabinets)))
+    file.error(format!("this is no {kinds} or level file ({})", start::names(cabinets).join(", ")))
 }
 
 fn as_json(path: &Path, kind: &str, found: Result<Report>) -> Value {

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display};
 use std::io::{Write, stderr, stdout};
+use std::path::Path;
 
+use coinop_assets::printable;
 use tracing::{Event, Level, Subscriber};
 use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
@@ -16,6 +18,16 @@ pub(super) fn result(line: impl Display) {
 
 pub(super) fn message(kind: &str, text: impl Display) {
     let _ = writeln!(stderr(), "{kind}: {text}");
+}
+
+/// A path as it would be typed in a shell.
+pub(super) fn quoted(path: &Path) -> String {
+    let text = printable(&path.to_string_lossy()).into_owned();
+    match text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
+        true => text,
+        false if cfg!(windows) => format!("\"{text}\""),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
 }
 
 /// Prints the engine's own log as plain messages, unless the program has a logger already.

@@ -16,7 +16,7 @@ const IDLE_FILM_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 pub(super) fn run(
     args: &args::Run,
-    cabinets: &[Cabinet],
+    cabinets: &mut [Cabinet],
     host: &mut dyn Host,
     usual: &Launch,
 ) -> Result<(), Failure> {
@@ -28,8 +28,8 @@ pub(super) fn run(
     let mut run = levels.start(&choice)?;
     let mut driver = choose_driver(args, cabinet, &mut *run)?;
 
-    let inputs: Vec<_> =
-        args.start.file.iter().chain(&args.inputs).map(|path| path.as_path()).collect();
+    let (_, level_file) = start::find_game(&args.start.which, cabinets)?;
+    let inputs: Vec<_> = level_file.iter().chain(&args.inputs).map(|path| path.as_path()).collect();
     for path in args.exports.paths().chain(&launch.record) {
         output::check_writable(path, &inputs)?;
     }

@@ -6,14 +6,17 @@ mod check;
 mod console;
 mod crash;
 mod headless;
+mod new;
 mod solve;
 mod start;
+mod starter;
 mod view;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::FromArgMatches;
 use coinop_assets::{Error, File, Result};
 use coinop_scene::{Graphics, Painter};
 
@@ -60,11 +63,13 @@ pub fn command_line(
     host: &mut dyn Host,
 ) -> ExitCode {
     console::show_log_messages();
-    let parser = Arguments::command().after_help(format!("Games: {}", start::names(&cabinets)));
-    let parsed = parser
+    let mut arguments = arguments.into_iter().peekable();
+    let program = arguments.peek().and_then(|path| Path::new(path).file_stem());
+    let program = program.map_or("coinop".into(), |name| name.to_string_lossy().into_owned());
+    let parsed = Arguments::parser(&program, &start::names(&cabinets))
         .try_get_matches_from(arguments)
         .and_then(|found| Arguments::from_arg_matches(&found));
-    match parsed.map(|arguments| carry_out(arguments, cabinets, launcher, host)) {
+    match parsed.map(|arguments| carry_out(arguments, &program, cabinets, launcher, host)) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(Failure::Reported)) => ExitCode::FAILURE,
         Ok(Err(Failure::Error(error))) => {
@@ -85,7 +90,8 @@ pub fn command_line(
 
 fn carry_out(
     arguments: Arguments,
-    cabinets: Vec<Cabinet>,
+    program: &str,
+    mut cabinets: Vec<Cabinet>,
     launcher: Option<Box<dyn Launcher>>,
     host: &mut dyn Host,
 ) -> Result<(), Failure> {
@@ -94,11 +100,17 @@ fn carry_out(
     (usual.graphics.backend, usual.graphics.quality) = (arguments.backend, arguments.quality);
     let launch = match arguments.command {
         None => Launch { opens_launcher: true, ..usual },
-        Some(Command::Play(start)) => start::launch(&start, &cabinets, &usual)?,
-        Some(Command::Run(run)) => return headless::run(&run, &cabinets, host, &usual),
+        Some(Command::Play(start)) => start::launch(&start, &mut cabinets, &usual)?,
+        Some(Command::Run(run)) => return headless::run(&run, &mut cabinets, host, &usual),
         Some(Command::Check(check)) => return check::check(&check, &cabinets),
         Some(Command::Solve(solve)) => return solve::solve(&solve, &cabinets),
         Some(Command::View(view)) => return Ok(view::view(&view, cabinets, host, &usual)?),
+        Some(Command::Starter(starter)) => return starter::write(&starter, &cabinets, program),
+        Some(Command::New(new)) => return Ok(new::write(&new)?),
+        Some(Command::Completions { shell }) => {
+            console::result(Arguments::completions(shell, program, &start::names(&cabinets)));
+            return Ok(());
+        }
         Some(Command::Replay(watch)) => {
             if watch.verify || watch.json || watch.exports.paths().next().is_some() {
                 return Ok(headless::replay(&watch, &cabinets, host, &usual)?);

@@ -1,37 +1,58 @@
 //! Making sense of the flags that `play` and `run` share.
 
-use coinop_assets::File;
+use std::path::PathBuf;
+
+use coinop_assets::{Error, File};
 
 use super::Failure;
-use super::args::Start;
+use super::args::{Start, Which};
 use crate::{Cabinet, Launch, output};
 
-pub(super) fn names(cabinets: &[Cabinet]) -> String {
-    cabinets.iter().map(Cabinet::name).collect::<Vec<_>>().join(", ")
+pub(super) fn names(cabinets: &[Cabinet]) -> Vec<&'static str> {
+    cabinets.iter().map(Cabinet::name).collect()
+}
+
+/// The game's place among the cabinets, and the file.
+pub(super) fn find_game(
+    which: &Which,
+    cabinets: &[Cabinet],
+) -> Result<(usize, Option<PathBuf>), Failure> {
+    let name = which.game.clone().unwrap_or_default();
+    match cabinets.iter().position(|cabinet| name.eq_ignore_ascii_case(cabinet.name)) {
+        Some(index) => Ok((index, which.file.clone())),
+        None if cabinets.len() == 1 && which.file.is_none() => {
+            Ok((0, which.game.clone().map(PathBuf::from)))
+        }
+        None => Err(Failure::Usage(format!(
+            "there is no game `{}`; the games are {}",
+            name.display(),
+            names(cabinets).join(", ")
+        ))),
+    }
 }
 
 pub(super) fn launch(
     start: &Start,
-    cabinets: &[Cabinet],
+    cabinets: &mut [Cabinet],
     usual: &Launch,
 ) -> Result<Launch, Failure> {
-    let found = cabinets.iter().position(|cabinet| cabinet.name.eq_ignore_ascii_case(&start.game));
-    let index = found.ok_or_else(|| {
-        Failure::Usage(format!(
-            "there is no game `{}`; the games are {}",
-            start.game,
-            names(cabinets)
-        ))
-    })?;
-    let cabinet = &cabinets[index];
+    let (index, path) = find_game(&start.which, cabinets)?;
+    let cabinet = &mut cabinets[index];
+    if let Some(folder) = &start.assets {
+        if !folder.is_dir() {
+            let cause = Error::new("there is no such folder");
+            return Err(cause.in_file(folder.display().to_string()).into());
+        }
+        cabinet.assets = cabinet.assets.clone().under(folder);
+    }
     if start.players > cabinet.most_players {
         let (name, most) = (cabinet.name, cabinet.most_players);
         return Err(Failure::Usage(format!("--players is at most {most} for {name}")));
     }
     let mode = start.mode.as_deref().map(|name| find_mode(cabinet, name)).transpose()?;
-    let file = start.file.as_ref().map(File::open).transpose()?;
+    let file = path.as_ref().map(File::open).transpose()?;
     if let Some(record) = &start.record {
-        output::check_writable(record, start.file.as_deref().as_slice())?;
+        output::check_writable(record, path.as_deref().as_slice())?;
     }
     Ok(Launch {
         cabinet: index,

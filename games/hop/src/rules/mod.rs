@@ -97,7 +97,7 @@ impl Game for Hop {
     type Event = Event;
 
     fn check(setup: &Setup<Tuning>) -> Result<(), String> {
-        setup.content.check().map_err(|(_, cause)| cause)
+        setup.content.check()
     }
 
     fn start(setup: &Setup<Tuning>) -> Self {

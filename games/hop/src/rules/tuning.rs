@@ -111,13 +111,13 @@ impl Tuning {
         low
     }
 
-    /// Refuses figures that cannot be played, with the key most at fault.
-    pub(crate) fn check(&self) -> Result<(), (&'static str, String)> {
+    /// Refuses figures that cannot be played, and names the key most at fault.
+    pub(crate) fn check(&self) -> Result<(), String> {
         macro_rules! within {
             ($($key:ident: $low:expr, $high:expr;)*) => {$(
                 if !($low..=$high).contains(&self.$key) {
                     let key = stringify!($key);
-                    return Err((key, format!("`{key}` must be from {} to {}", $low, $high)));
+                    return Err(format!("`{key}` must be from {} to {}", $low, $high));
                 }
             )*};
         }
@@ -150,17 +150,15 @@ impl Tuning {
     }
 
     /// Tries the extremes of the course.
-    fn check_reach(&self) -> Result<(), (&'static str, String)> {
+    fn check_reach(&self) -> Result<(), String> {
         let [narrowest, widest] =
             [self.final_least_size, self.most_size].map(|size| size * self.platform_width);
         let farthest = (widest * self.most_widths).max(widest * 1.8 + self.final_most_gap);
         if self.reach(LONGEST_CHARGE, self.most_step) < farthest
             || self.reach(1, self.most_step) == 0.0
         {
-            return Err((
-                "gravity",
-                "no jump is long or high enough for the farthest platforms".into(),
-            ));
+            let cause = "no jump is long or high enough for the farthest platforms";
+            return Err(format!("{cause}; see `gravity`"));
         }
         let tried = [-self.most_step, self.most_step].into_iter().all(|rise| {
             let far_for_narrowest = narrowest * self.most_widths + self.final_most_gap;
@@ -171,8 +169,9 @@ impl Tuning {
                 .any(|distance| self.is_fair(distance, narrowest, rise, narrowest / 2.0))
         });
         let cause = format!(
-            "the smallest platforms would leave under {FAIR_WINDOW} ticks in which to let go"
+            "the smallest platforms would leave under {FAIR_WINDOW} ticks in which to let go; \
+             see `final_least_size`"
         );
-        if tried { Ok(()) } else { Err(("final_least_size", cause)) }
+        if tried { Ok(()) } else { Err(cause) }
     }
 }

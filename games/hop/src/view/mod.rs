@@ -63,6 +63,12 @@ impl View<Hop> for Picnic {
         })
     }
 
+    fn reload(&mut self, sim: &Sim<Hop>, assets: &mut Assets) -> Result<()> {
+        let fresh = Self::new(sim, assets)?;
+        *self = Self { ghost: self.ghost.take(), ..fresh };
+        Ok(())
+    }
+
     fn race(&mut self, best: Ghost<Hop>) {
         self.ghost = Some(best);
     }

@@ -2,6 +2,7 @@
 
 mod course;
 mod jumps;
+mod playtest;
 mod scoring;
 mod tuning;
 

@@ -24,7 +24,7 @@ fn a_file_changes_only_the_keys_that_it_has() {
 #[test]
 fn mistakes_name_their_line_and_cause() {
     for (text, message) in [
-        ("\ngravty = 600", "t.toml:2: unknown field `gravty`"),
+        ("\ngravty = 600", "t.toml:2: there is no key `gravty`"),
         ("gravity = heavy", "t.toml:1: "),
         ("shrink = 0\ngravity = nan", "t.toml:2: `gravity` must be from 50 to 5000"),
         ("gravity = 5000", "t.toml:1: no jump is long or high enough"),

@@ -68,6 +68,12 @@ impl View<MazeChase> for Hedgelight {
         })
     }
 
+    fn reload(&mut self, sim: &Sim<MazeChase>, assets: &mut Assets) -> Result<()> {
+        let Self { is_flat, shows_targets, .. } = *self;
+        *self = Self { is_flat, shows_targets, ..Self::new(sim, assets)? };
+        Ok(())
+    }
+
     fn resync(&mut self, sim: &Sim<MazeChase>) {
         (self.cast, self.popups) = (Cast::new(sim.state()), Popups::default());
         self.hud.resync(sim.state());

@@ -1,4 +1,4 @@
-//! Every figure of feel. `assets/tuning.json` holds the values, and each replay keeps a copy.
+//! Every figure of feel. `assets/tuning.toml` holds the values, and each replay keeps a copy.
 
 use serde::{Deserialize, Serialize};
 
@@ -78,17 +78,23 @@ impl Tuning {
         self.jumps[1..].iter().filter(|jump| speed.abs() >= jump.from_speed).count() as u8
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
-        let pace = [self.walk_speed, self.run_speed, self.crawl_speed, self.skid_stop_speed];
-        let grip = [self.walk_acceleration, self.run_acceleration, self.walk_drag, self.run_drag];
-        let air = [self.skid_factor, self.fall_speed, self.stomp_bounce, self.spring_launch];
-        let others =
-            [self.creature_speed, self.creature_gravity, self.shell_speed, self.shot_speed];
-        let jumps = self.jumps.map(|jump| [jump.launch, jump.held_gravity, jump.gravity]);
-        let mut figures = [pace, grip, air, others].into_iter().flatten().chain(jumps.concat());
-        match figures.all(|figure| (0.01..=64.0).contains(&figure)) && self.lives > 0 {
-            true => Ok(()),
-            false => Err("speeds and accelerations are from 0.01 to 64, and lives from 1".into()),
+    /// Refuses figures that cannot be played, and names the key at fault.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        macro_rules! named {
+            ($($key:ident),*) => { [$((stringify!($key), self.$key)),*] };
+        }
+        let ground = named![walk_speed, run_speed, crawl_speed, skid_stop_speed, skid_factor];
+        let grip = named![walk_acceleration, run_acceleration, walk_drag, run_drag, fall_speed];
+        let thrown = named![stomp_bounce, spring_launch, shell_speed, shot_speed];
+        let creatures = named![creature_speed, creature_gravity];
+        let jumps =
+            self.jumps.iter().flat_map(|jump| [jump.launch, jump.held_gravity, jump.gravity]);
+        let figures = [&ground[..], &grip, &thrown, &creatures].concat().into_iter();
+        match figures.chain(jumps.map(|it| ("jumps", it))).find(|it| !(0.01..=64.0).contains(&it.1))
+        {
+            Some((key, figure)) => Err(format!("`{key}` has {figure}, and takes 0.01 to 64")),
+            None if self.lives == 0 => Err("`lives` must be at least 1".into()),
+            None => Ok(()),
         }
     }
 }

@@ -66,7 +66,8 @@ fn level_json(rows: &[&str]) -> Value {
 }
 
 fn content_json(levels: &[Value]) -> Value {
-    let tuning: Value = serde_json::from_str(include_str!("../../assets/tuning.json")).unwrap();
+    let file = assets().read("tuning.toml").unwrap();
+    let tuning: Value = file.tuning(&file, |_| Ok(())).unwrap();
     json!({ "tuning": tuning, "levels": levels, "art": {} })
 }
 

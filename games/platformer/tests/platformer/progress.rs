@@ -56,7 +56,7 @@ fn content_that_the_rules_cannot_play_is_refused() {
     let faults = [
         ("/levels", json!([]), "no levels"),
         ("/tuning/fall_speed", json!(1e9), "0.01 to 64"),
-        ("/tuning/lives", json!(0), "lives from 1"),
+        ("/tuning/lives", json!(0), "`lives` must be at least 1"),
         ("/levels/0/grid", json!(["  ", "#"]), "rows differ"),
         ("/levels/0/grid", json!(["é"]), "not a tile"),
         ("/levels/0/grid", json!(["o".repeat(3000), "o".repeat(3000)]), "the most is 4096"),

@@ -1,11 +1,11 @@
 //! Never stuck inside a solid, never snagged, never through.
 
 use coinop::math::{Vec2, vec2};
-use coinop::{Action, Rng, Sim};
-use coinop_platformer::{JUMP, Platformer, Power, RUN};
+use coinop::{Action, Playtest, Rng, Sim};
+use coinop_platformer::{JUMP, Platformer, Power, RUN, cabinet};
 use serde_json::json;
 
-use crate::{LEFT, Play, RIGHT, built_in, content_json, level_json, mash, setup_of, start};
+use crate::{LEFT, Play, RIGHT, content_json, level_json, mash, start};
 
 fn assert_all_in_the_open(sim: &Sim<Platformer>) {
     let (state, terrain) = (sim.state(), sim.state().terrain(&sim.setup().content));
@@ -67,14 +67,12 @@ fn no_body_ends_in_or_passes_through_a_solid() {
 
 #[test]
 fn random_play_of_the_real_levels_stays_in_the_open() {
-    let (course, mut rng) = (built_in(), Rng::new(2));
     for level in 1..=8 {
-        let sim = Sim::new(setup_of(&course, level, false).unwrap()).unwrap();
-        let mut play = Play { sim, ..Play::new(&["S"]) };
-        for _ in 0..1500 {
-            let (ticks, held) = mash(&mut rng);
-            play.sim.state_mut().progress.lives = 9;
-            assert_all_in_the_open(&play.hold(ticks, &held).sim);
+        let mut play = Playtest::new(cabinet()).level(level);
+        // The bot takes the random player to the parts that it would never reach.
+        for _ in 0..6 {
+            play.check_random_play(20, 900, assert_all_in_the_open);
+            play.bot(500);
         }
     }
 }

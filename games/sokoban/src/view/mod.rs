@@ -110,6 +110,11 @@ impl View<Sokoban> for Pier {
         })
     }
 
+    // Nothing here is copied out of a file, so the camera and a hint can stay as they are.
+    fn reload(&mut self, _: &Sim<Sokoban>, _: &mut Assets) -> Result<()> {
+        Ok(())
+    }
+
     fn resync(&mut self, sim: &Sim<Sokoban>) {
         self.cast = Cast::new(sim);
         self.hints.forget();

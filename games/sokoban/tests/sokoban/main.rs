@@ -5,6 +5,7 @@ mod corpus;
 mod files;
 mod habits;
 mod mirrors;
+mod playtest;
 mod reader;
 mod rules;
 mod view;

@@ -10,6 +10,8 @@ use crate::settings::Setting;
 pub(crate) enum Page {
     Title,
     Pause,
+    /// The levels were saved while a run was under way.
+    Changed,
     End,
     Scores,
     Initials,
@@ -43,9 +45,13 @@ pub(crate) enum Destination {
     Play(Option<u32>),
     /// From the start of the level; with a new seed if true.
     Again(bool),
+    /// From the start of the level of this number.
+    Fresh(u32),
     NextLevel,
     Continue,
     Watch(Kept),
+    /// The inputs so far, played against levels that have changed.
+    Trial,
     File(PathBuf),
     Title,
     /// The title screen of the game at this place.

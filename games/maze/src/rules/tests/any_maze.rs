@@ -1,6 +1,6 @@
 //! What must hold in every maze, however it is drawn.
 
-use coinop::Rng;
+use coinop::Playtest;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -17,7 +17,7 @@ fn drawings() -> impl Strategy<Value = String> {
 }
 
 fn assert_nobody_is_in_a_wall(run: &Run) {
-    let (state, maze) = (run.state(), &run.setup().content.mazes[0]);
+    let (state, maze) = (run.state(), run.setup().content.level(run.state().level).maze);
     assert!(maze.ground[state.player.tile()].is_floor());
     for ghost in &state.ghosts {
         assert_ne!(maze.marks[ghost.tile()], Mark::Wall);
@@ -25,18 +25,31 @@ fn assert_nobody_is_in_a_wall(run: &Run) {
     }
 }
 
+#[test]
+fn random_play_of_the_real_mazes_keeps_count_of_the_dots() {
+    for (level, mode) in [(1, CLASSIC), (2, EASY), (7, CLASSIC), (24, CLASSIC)] {
+        let mut play = Playtest::<MazeChase>::new(crate::cabinet()).level(level).mode(mode);
+        for _ in 0..3 {
+            play.check_random_play(30, 2000, |run| {
+                assert_nobody_is_in_a_wall(run);
+                let dots = &run.state().dots;
+                assert!(
+                    !run.ticks().is_multiple_of(20)
+                        || dots.tiles().count() == usize::from(dots.left)
+                );
+            });
+            play.bot(700);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 400, ..ProptestConfig::default() })]
 
     #[test]
-    fn random_play_never_enters_a_wall(rows in drawings(), level in 1..22u32, easy: bool, seed: u64) {
-        let mut run = begin(&rows, level, if easy { EASY } else { CLASSIC });
-        let mut rng = Rng::new(seed);
-        for _ in 0..3000 {
-            let press = rng.chance(0.2).then(|| Direction::ALL[rng.below(4) as usize]);
-            step(&mut run, press);
-            assert_nobody_is_in_a_wall(&run);
-        }
+    fn random_play_never_enters_a_wall(rows in drawings(), level in 1..22u32, easy: bool) {
+        let run = begin(&rows, level, if easy { EASY } else { CLASSIC });
+        Playtest::from(run).check_random_play(3, 1000, assert_nobody_is_in_a_wall);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 mod combat;
 mod enemies;
+mod playtest;
 mod stages;
 
 use coinop::math::Vec2;

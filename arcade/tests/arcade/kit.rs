@@ -1,0 +1,67 @@
+//! The commands for makers. `scripts/test-kit` builds what `new` writes.
+
+use crate::program::{Folder, finish};
+
+#[test]
+fn every_starter_reads_without_a_warning_and_can_be_played_well() {
+    for game in coinop_arcade::cabinets().iter().map(coinop::Cabinet::name) {
+        let folder = Folder::new();
+        let written = folder.run(&format!("starter {game}")).stdout;
+        let checked = folder.run(&format!("check {written} --json")).json();
+        assert_eq!(checked["warnings"], serde_json::json!([]), "{checked}");
+        let run = folder.run(&format!("run {game} {written} --bot --ticks 20000 --json")).json();
+        assert!(run["outcome"] == "won" || run["score"].as_i64() > Some(200), "{run}");
+    }
+}
+
+#[test]
+fn every_starter_puzzle_can_be_solved() {
+    let folder = Folder::new();
+    let levels = folder.run(&format!("solve {} --json", folder.run("starter sokoban").stdout)).objects();
+    assert!(levels.len() == 2 && levels.iter().all(|level| level["status"] == "solved"));
+}
+
+#[test]
+fn a_starter_replaces_nothing() {
+    let folder = Folder::new();
+    folder.write("mine.txt", "my work").run("starter maze mine").assert_failed(1, "there already");
+    assert_eq!(folder.read("mine.txt"), b"my work");
+}
+
+#[test]
+fn a_folder_of_assets_stands_in_for_the_games_own() {
+    let folder = Folder::new();
+    let hash = |flags| {
+        folder.run(&format!("run hop --bot --ticks 99 --json {flags}")).json()["hash"].clone()
+    };
+    let tuning = String::from_utf8(folder.read(folder.run("starter hop").stdout.trim())).unwrap();
+    assert_eq!(hash("--assets ."), hash(""));
+    folder.write("tuning.toml", tuning.replace("gravity = 720", "gravity = 600"));
+    assert_ne!(hash("--assets ."), hash(""));
+    folder.run("run hop --assets nowhere").assert_failed(1, "nowhere: there is no such folder");
+}
+
+#[test]
+fn new_fills_in_the_name_and_the_engine_and_replaces_nothing() {
+    let folder = Folder::new();
+    let text = |path: &str| String::from_utf8(folder.read(path)).unwrap();
+    assert_eq!(finish(folder.command().args(["new", "Star Catch"])).status, 0);
+    assert!(text("Star Catch/src/lib.rs").contains("\"Star Catch\""));
+    assert!(text("Star Catch/Cargo.toml").contains("name = \"star-catch\""));
+    assert_eq!(text("Star Catch/clippy.toml"), include_str!("../../../clippy.toml"));
+
+    folder.run("new far --engine git@localhost:me/coinop.git");
+    assert!(text("far/Cargo.toml").contains("{ git = \"ssh://git@localhost/me/coinop.git\","));
+    folder.run("new far").assert_failed(1, "there is something in it already");
+    folder.run("new near --engine far").assert_failed(1, "not a copy of the engine's source");
+    assert!(!folder.path("near").exists());
+}
+
+#[test]
+fn completions_know_the_commands_and_the_games() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = Folder::new().run(&format!("completions {shell}")).stdout;
+        assert!(script.contains("starter") && script.contains("screenshot"), "{shell}");
+        assert!(script.contains("platformer") || matches!(shell, "fish" | "powershell"), "{shell}");
+    }
+}

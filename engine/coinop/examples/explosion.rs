@@ -1,0 +1,49 @@
+//! Particles: an explosion from three effects and a shake. They live in the view alone.
+use coinop::prelude::*;
+
+const SECONDS_BETWEEN: f32 = 1.5;
+const FIRE: Effect = Effect::EXPLOSION.counted(90.0);
+const SMOKE: Effect = Effect {
+    count: 30.0,
+    life: (0.8, 1.4),
+    spread: (0.0, std::f32::consts::PI),
+    size: (0.6, 1.8),
+    gravity: -1.0,
+    ..Effect::DUST
+};
+const EMBERS: Effect = Effect::FIREWORKS.coloured(Colour::hex(0xffe9a0), Colour::hex(0xff4020));
+
+struct Blast {
+    particles: Particles,
+    shake: Shake,
+    next_at: f32,
+}
+
+impl View<()> for Blast {
+    fn new(_: &Sim<()>, assets: &mut Assets) -> Result<Self> {
+        Ok(Self { particles: Particles::new(assets, 90.0), shake: Shake::default(), next_at: 0.0 })
+    }
+
+    fn update(&mut self, frame: &Frame<()>, _: &mut Assets, _: &mut Sounds) {
+        if frame.time >= self.next_at {
+            self.next_at = frame.time + SECONDS_BETWEEN;
+            let under = |pointer| Camera2d::default().from_hud(frame.screen, pointer);
+            let place = frame.devices.pointer.map_or(Vec2::ZERO, under);
+            for effect in [&SMOKE, &FIRE, &EMBERS] {
+                self.particles.burst_2d(effect, place);
+            }
+            self.shake.add(0.8);
+        }
+        self.particles.update(frame.dt);
+        self.shake.update(frame);
+    }
+
+    fn draw(&self, _: &Frame<()>, scene: &mut Scene) {
+        scene.canvas.camera.centre = self.shake.offset() * 16.0;
+        self.particles.draw_2d(&mut scene.canvas);
+    }
+}
+
+fn main() -> ExitCode {
+    coinop::play::<(), Blast>("Explosion", Source::default())
+}

@@ -1,0 +1,71 @@
+//! Input: held and pressed actions, the stick, and a pointer that replays.
+use coinop::prelude::*;
+
+const DASH: Action = Action::new(0, "dash");
+const CALL: Action = Action::new(1, "call");
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(crate = "coinop::serde")]
+struct Dot {
+    position: Vec2,
+    dashes: u32,
+}
+
+impl Game for Dot {
+    const NAME: &str = "input";
+    const ACTIONS: &[Action] = &[Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT, DASH, CALL];
+    const READS_STICK: bool = true;
+    type Content = ();
+    type Event = ();
+
+    fn start(_: &Setup<()>) -> Self {
+        Self::default()
+    }
+
+    fn step(&mut self, tick: &mut Tick<Self>) {
+        let input = tick.input(0);
+        // A press shows in exactly one tick, however short the tap or slow the frame.
+        self.dashes += u32::from(input.is_pressed(DASH));
+        self.position += input.movement() * if input.is_held(DASH) { 14.0 } else { 5.0 };
+        if let Some([x, y]) = input.pointer {
+            self.position = self.position.move_towards(vec2(x.into(), y.into()), 12.0);
+        }
+    }
+}
+
+struct Look;
+
+impl View<Dot> for Look {
+    fn new(_: &Sim<Dot>, _: &mut Assets) -> Result<Self> {
+        Ok(Self)
+    }
+
+    // Only the view knows the camera, so it turns the pointer into the game's units.
+    fn translate(&mut self, frame: &Frame<Dot>, _player: usize, input: &mut Input) {
+        let pointer = frame.devices.pointer.filter(|_| input.is_held(CALL));
+        let place = pointer.map(|pointer| Camera2d::default().from_hud(frame.screen, pointer));
+        input.pointer = place.map(|place| [place.x as i16, place.y as i16]);
+    }
+
+    fn draw(&self, frame: &Frame<Dot>, scene: &mut Scene) {
+        let place = frame.lerp(|dot| dot.position);
+        scene.canvas.circle(place, 36.0, Colour::hex(0xffc93c));
+        scene.canvas.text(frame.state.dashes, place).colour(Colour::BLACK);
+        // Prompts follow the device in use, the keyboard's layout and the player's own bindings.
+        let keys = [
+            (Control::Directions, "Move"),
+            (Control::Action(DASH), "Dash"),
+            (Control::Action(CALL), "Come here"),
+        ];
+        let bottom = frame.screen.at(Anchor::BOTTOM) - vec2(0.0, 20.0);
+        frame.prompts.draw(&mut scene.hud, bottom, Anchor::BOTTOM, &keys);
+    }
+}
+
+fn main() -> ExitCode {
+    let bindings = [
+        Binding::new(DASH, &[Button::Space, Button::PadSouth]),
+        Binding::new(CALL, &[Button::MouseLeft]),
+    ];
+    coinop::main([Cabinet::builder::<Dot, Look, NoLevels>("Input").bind(&bindings).build()])
+}

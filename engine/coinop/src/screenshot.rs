@@ -1,0 +1,72 @@
+//! Comparing what a game draws with a picture that is known to be right.
+
+use std::path::Path;
+
+use crate::math::{UVec2, uvec2};
+use crate::{Asset, Colour, File, Game, Graphics, Image, Offscreen, Painter, Playtest, Screen};
+
+const USUAL_SIZE: UVec2 = uvec2(640, 360);
+/// Graphics drivers round differently. A channel may be this far off, out of 255.
+const UNSEEN_DIFFERENCE: u8 = 12;
+
+/// Fails if more than `tolerance` of the pixels, from 0 to 1, visibly differ from the PNG at `path`.
+///
+/// A failure saves the picture and a difference image in `target/playtests`. With the variable
+/// `COINOP_BLESS` set, the picture replaces the one at `path` instead. It is the size of that one,
+/// or 640 x 360 if there is none yet. This needs a graphics adapter; a software one will do.
+#[track_caller]
+pub fn assert_screenshot<G: Game>(play: &Playtest<G>, path: impl AsRef<Path>, tolerance: f32) {
+    let path = path.as_ref();
+    let expected = File::open(path).and_then(|file| Image::decode(&file));
+    let (scene, assets) =
+        play.scene(Screen::new(expected.as_ref().map_or(USUAL_SIZE, Image::size)));
+    let painted = Offscreen::new(Graphics::default()).and_then(|mut it| it.paint(&scene, &assets));
+    let actual = painted.unwrap_or_else(|error| panic!("{error}"));
+    if std::env::var_os("COINOP_BLESS").is_some() {
+        return save(&actual, path);
+    }
+
+    let name = path.file_stem().unwrap_or_default().display();
+    let evidence = |kind: &str| Playtest::<G>::evidence(&format!("-{name}-{kind}.png"));
+    let complaint = match expected.map(|expected| compare(&expected, &actual)) {
+        Ok((share, _)) if share <= tolerance => return,
+        Ok((share, difference)) => {
+            save(&difference, &evidence("difference"));
+            format!(
+                "{:.2}% of the pixels differ from {}. They are red in {}",
+                share * 100.0,
+                path.display(),
+                evidence("difference").display()
+            )
+        }
+        Err(error) => error.to_string(),
+    };
+    save(&actual, &evidence("actual"));
+    panic!(
+        "{complaint}\nThe game drew {}\nIf that is right, run the test with COINOP_BLESS=1",
+        evidence("actual").display()
+    );
+}
+
+/// The share of pixels that differ, and the expected picture faded, with those in red.
+fn compare(expected: &Image, actual: &Image) -> (f32, Image) {
+    let (size, mut count) = (expected.size(), 0);
+    let difference = Image::from_fn(size, |x, y| {
+        let channels = |image: &Image| image.rgba().as_chunks::<4>().0[(y * size.x + x) as usize];
+        let mut pairs = channels(expected).into_iter().zip(channels(actual));
+        if pairs.all(|(old, new)| old.abs_diff(new) <= UNSEEN_DIFFERENCE) {
+            return expected.pixel(x, y).mix(Colour::WHITE, 0.8);
+        }
+        count += 1;
+        Colour::hex(0xff0000)
+    });
+    (count as f32 / size.element_product() as f32, difference)
+}
+
+#[track_caller]
+fn save(image: &Image, path: &Path) {
+    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    if let Err(error) = folder.and_then(|()| std::fs::write(path, image.to_png())) {
+        panic!("{}: {error}", path.display());
+    }
+}

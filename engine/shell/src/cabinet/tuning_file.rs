@@ -1,0 +1,33 @@
+//! The levels of a game whose content is one file of figures.
+
+use coinop_assets::{File, Result, Source};
+use coinop_core::{Game, Setup};
+
+use super::{Choice, Levels};
+
+const PATH: &str = "tuning.toml";
+
+/// The [`Levels`] of a game whose [`Content`](Game::Content) is read from `assets/tuning.toml`.
+///
+/// A player's own file needs only the keys that it changes. If [`Game::check`] refuses the figures
+/// and names a key in backticks, the error shows that key's line.
+pub struct TuningFile<G: Game>(G::Content);
+
+impl<G: Game<Content: Clone>> Levels<G> for TuningFile<G> {
+    fn built_in(assets: &Source) -> Result<Self> {
+        Self::read(&assets.read(PATH)?, assets)
+    }
+
+    fn recognises(file: &File) -> bool {
+        file.extension() == "toml"
+    }
+
+    fn read(file: &File, assets: &Source) -> Result<Self> {
+        let check = |content: &G::Content| G::check(&Setup::new::<G>(content.clone()));
+        file.tuning(&assets.read(PATH)?, check).map(Self)
+    }
+
+    fn content(&self, _: &Choice) -> Result<G::Content> {
+        Ok(self.0.clone())
+    }
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    coinop::main([game::cabinet()])
+}

@@ -1,0 +1,34 @@
+//! Scripted and random play.
+
+use coinop::{File, Outcome, Playtest, Sim};
+use coinop_sokoban::{Sokoban, cabinet};
+
+/// Whatever was undone, redone or restarted, the moves that are left lead to the position.
+fn assert_sound(sim: &Sim<Sokoban>) {
+    let (board, position) = (&sim.setup().content.board, sim.state().position());
+    let mut again = board.start().clone();
+    for step in sim.state().moves() {
+        assert_eq!(again.attempt(board, step.play()), Some(step));
+        again.apply(step);
+    }
+    assert_eq!(&again, position);
+    assert_eq!(position.crate_at(position.player), None);
+    assert!(position.has_floor(board, position.player) || sim.status().outcome == Outcome::Lost);
+}
+
+#[test]
+fn a_held_key_pushes_on_to_the_win() {
+    let mut play = Playtest::<Sokoban>::new(cabinet())
+        .file(&File::from_bytes("a.xsb", "#######\n#@$  .#\n#######"));
+    assert_eq!(play.script("60 right").sim().status().outcome, Outcome::Won);
+}
+
+#[test]
+fn no_keys_part_the_history_from_the_position_in_any_level() {
+    let mut play = Playtest::<Sokoban>::new(cabinet());
+    for level in 1..=52 {
+        play = play.level(level);
+        play.check_random_play(20, 300, assert_sound);
+    }
+    play.check_determinism(300);
+}
