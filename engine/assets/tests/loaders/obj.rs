@@ -89,6 +89,10 @@ fn faults_in_materials_are_warnings() {
         model.unwrap().warnings.iter().map(|warning| warning.headline()).collect()
     };
     assert_eq!(warnings(load(ELBOW)), ["my parts.mtl: there is no such file"]);
+    assert_eq!(
+        warnings(load_with(b"newmtl Material #25\nmap_Bump a.png\nnewmtl b\nmap_Bump b.png")),
+        ["my parts.mtl:2: `map_bump` is ignored; only `map_Kd` is drawn"]
+    );
     assert_eq!(warnings(load_with(b"")), ["a.obj:10: no material file defines `Material #25`"]);
     assert_eq!(
         warnings(load_with(b"newmtl Material #25\nKd red\nmap_Kd ash.png")),

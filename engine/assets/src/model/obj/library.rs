@@ -110,7 +110,10 @@ impl Library {
     }
 
     fn warn(&mut self, warning: Error) {
-        if self.warnings.len() < MAX_WARNINGS {
+        // A cause that has a line is given once, however many lines have it.
+        let repeats = |it: &Error| it.line().is_some() && it.cause() == warning.cause();
+        let is_new = !self.warnings.iter().any(repeats);
+        if self.warnings.len() < MAX_WARNINGS && is_new {
             self.warnings.push(warning);
         }
     }
@@ -137,6 +140,9 @@ impl Definition {
             // Programs disagree on which way `Tr` runs, so `d` wins.
             "tr" => self.opacity = self.opacity.or(Some(1.0 - number()?)),
             "map_kd" => self.map = Some(Map::parse(statement.name())),
+            map if map.starts_with("map_") || ["bump", "norm", "disp", "decal"].contains(&map) => {
+                return Err(Error::new(format!("`{map}` is ignored; only `map_Kd` is drawn")));
+            }
             _ => {}
         }
         Ok(())

@@ -5,7 +5,7 @@ mod library;
 mod polygon;
 mod statement;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::budget::Budget;
 use super::{Model, Part};
@@ -42,11 +42,12 @@ pub(super) fn decode(file: &File, text: &Text) -> Result<Model> {
     let Reader { mut model, mut library, pieces, .. } = reader;
     // With a material file missing, each of its materials need not be reported as well.
     let report_unknown = library.is_whole();
+    let mut unknown = HashSet::new();
     for Piece { name, material, builder } in pieces {
         let mut found = None;
         if let Some((wanted, line)) = material {
             found = library.material(&wanted, &mut budget)?;
-            if found.is_none() && report_unknown {
+            if found.is_none() && report_unknown && unknown.insert(wanted.clone()) {
                 model.warn(text.error(line, format!("no material file defines `{wanted}`")));
             }
         }
