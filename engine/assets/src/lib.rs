@@ -3,12 +3,12 @@
 //! A [`Source`] hands out [`File`]s, each kind of [`Asset`] decodes one, and [`Assets`] keeps the
 //! results behind [`Handle`]s. Nothing here knows about a GPU or a speaker.
 
-mod aseprite;
 mod cache;
 mod colour;
 mod error;
 mod font;
 mod image;
+mod json;
 mod map;
 mod model;
 mod sound;
@@ -18,7 +18,7 @@ mod tuning;
 mod watch;
 mod xml;
 
-pub use self::image::Image;
+pub use self::image::{Flipbook, FrameTag, Image};
 pub use cache::{Asset, Assets, Handle};
 pub use colour::Colour;
 pub use error::{Error, Result, printable};
@@ -33,7 +33,7 @@ pub use model::{
     Animation, AnimationId, BoundVertex, Material, Mesh, Model, Part, Pose, Posture, Texture,
     Vertex, Wrap,
 };
-pub use sound::Sound;
+pub use sound::{Sound, SoundStream};
 pub use source::{File, Source};
 pub use text::{Line, Text, half_width};
 pub use watch::Watch;

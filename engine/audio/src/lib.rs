@@ -4,10 +4,12 @@
 //! them from its [`Output`]: the speakers, or a [`WavRecorder`]. Nothing here reads a clock or
 //! opens a device, so a recording is the same on every run.
 
+mod levels;
 mod limiter;
 mod mixer;
 mod output;
 mod recorder;
+mod streamed;
 mod voices;
 
 pub use mixer::Mixer;

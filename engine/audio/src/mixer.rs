@@ -9,7 +9,8 @@ use coinop_assets::Assets;
 use coinop_scene::{Music, Sounds, Voice};
 
 use crate::Output;
-use crate::voices::{Playing, QUICK_FADE, Voices, bounded};
+use crate::levels::bounded;
+use crate::voices::{Playing, QUICK_FADE, Voices};
 
 /// One more effect than this stops the oldest.
 const MAX_EFFECTS: usize = 48;

@@ -1,9 +1,8 @@
 //! Starting, steering and stopping single voices on kira.
-//!
-//! Every number that a game supplies is bounded here, so the mix is always finite.
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use coinop_assets::{Assets, Handle, Sound};
@@ -11,17 +10,15 @@ use coinop_scene::Voice;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle, StaticSoundSettings};
 use kira::track::MainTrackBuilder;
-use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Frame, Tween};
+use kira::{AudioManager, AudioManagerSettings, Easing, Frame, Tween};
 
+use crate::levels::{Levels, stereo_frames};
 use crate::limiter::Limiter;
 use crate::output::Handover;
+use crate::streamed::{Remote, Streamed};
 
 /// Room for every effect and loop, and for those that are still fading out.
 const CAPACITY: usize = 192;
-const MAX_VOLUME: f32 = 16.0;
-const MAX_PITCH: f32 = 16.0;
-/// Float files may pass full scale, but not so far that the limiter takes seconds to recover.
-const MAX_SAMPLE: f32 = 4.0;
 /// A little over a frame at 30 Hz, so that a change in every frame is heard as one glide.
 const GLIDE: Duration = Duration::from_millis(35);
 /// The shortest fade that does not click.
@@ -29,7 +26,7 @@ pub(crate) const QUICK_FADE: Duration = Duration::from_millis(10);
 /// kira fades in decibels. On this curve both sides of a crossfade are 3 dB down half way.
 const FADE_CURVE: f64 = 4.3;
 
-/// Starts voices, converting each sound for kira once.
+/// Starts voices, converting each short sound for kira once.
 pub(crate) struct Voices {
     manager: AudioManager<Handover>,
     converted: HashMap<Handle<Sound>, (u32, Arc<[Frame]>)>,
@@ -39,7 +36,12 @@ pub(crate) struct Voices {
 pub(crate) struct Playing {
     voice: Voice,
     version: u32,
-    handle: StaticSoundHandle,
+    control: Control,
+}
+
+enum Control {
+    Whole(StaticSoundHandle),
+    Streamed(Remote),
 }
 
 impl Voices {
@@ -55,7 +57,7 @@ impl Voices {
 
     /// Plays a sound once. Gives `None` if it is empty or there is no room.
     pub(crate) fn play(&mut self, voice: &Voice, assets: &Assets) -> Option<Playing> {
-        self.start(voice, assets, StaticSoundSettings::new())
+        self.start(voice, assets, None)
     }
 
     /// Like [`play`](Self::play), but fades in and repeats until stopped.
@@ -65,35 +67,37 @@ impl Voices {
         assets: &Assets,
         fade: Duration,
     ) -> Option<Playing> {
-        let fade = tween(fade, Easing::OutPowf(FADE_CURVE));
-        self.start(voice, assets, StaticSoundSettings::new().loop_region(..).fade_in_tween(fade))
+        self.start(voice, assets, Some(tween(fade, Easing::OutPowf(FADE_CURVE))))
     }
 
-    fn start(
-        &mut self,
-        voice: &Voice,
-        assets: &Assets,
-        settings: StaticSoundSettings,
-    ) -> Option<Playing> {
+    fn start(&mut self, voice: &Voice, assets: &Assets, repeat: Option<Tween>) -> Option<Playing> {
         let (sound, version) = (assets.get(voice.sound), assets.version(voice.sound));
         if sound.frames() == 0 {
             return None;
         }
-        let convert = || (version, stereo_frames(sound));
+        let levels = Levels::of(voice);
+        if let Some((streamed, remote)) = Streamed::new(sound, levels, repeat) {
+            self.manager.play(streamed).ok()?;
+            return Some(Playing { voice: *voice, version, control: Control::Streamed(remote) });
+        }
+        let convert = || (version, stereo_frames(sound.samples(), sound.channels()).collect());
         let converted = self.converted.entry(voice.sound).or_insert_with(convert);
         if converted.0 != version {
             *converted = convert();
         }
+        let once = StaticSoundSettings::new();
+        let settings = repeat.map_or(once, |fade| once.loop_region(..).fade_in_tween(fade));
         let data = StaticSoundData {
             sample_rate: sound.rate(),
             frames: converted.1.clone(),
             settings: settings
-                .volume(volume(voice))
-                .playback_rate(pitch(voice))
-                .panning(pan(voice)),
+                .volume(levels.volume)
+                .playback_rate(levels.pitch)
+                .panning(levels.pan),
             slice: None,
         };
-        Some(Playing { voice: *voice, version, handle: self.manager.play(data).ok()? })
+        let control = Control::Whole(self.manager.play(data).ok()?);
+        Some(Playing { voice: *voice, version, control })
     }
 }
 
@@ -104,62 +108,46 @@ impl Playing {
     }
 
     pub(crate) fn has_ended(&self) -> bool {
-        self.handle.state() == PlaybackState::Stopped
+        match &self.control {
+            Control::Whole(handle) => handle.state() == PlaybackState::Stopped,
+            Control::Streamed(remote) => remote.progress.ended.load(Ordering::Relaxed),
+        }
     }
 
     /// Stops an effect to make room: at once if it has not been heard, or else without a click.
     pub(crate) fn cut_off(self) {
-        let fade = if self.handle.position() > 0.0 { QUICK_FADE } else { Duration::ZERO };
-        self.stop(fade);
+        let was_heard = match &self.control {
+            Control::Whole(handle) => handle.position() > 0.0,
+            Control::Streamed(remote) => remote.progress.begun.load(Ordering::Relaxed),
+        };
+        self.stop(if was_heard { QUICK_FADE } else { Duration::ZERO });
     }
 
     /// Glides to the volume, pitch and pan of `voice`.
     pub(crate) fn follow(&mut self, voice: &Voice) {
         if self.voice != *voice {
             self.voice = *voice;
-            let glide = tween(GLIDE, Easing::Linear);
-            self.handle.set_volume(volume(voice), glide);
-            self.handle.set_playback_rate(pitch(voice), glide);
-            self.handle.set_panning(pan(voice), glide);
+            let (levels, glide) = (Levels::of(voice), tween(GLIDE, Easing::Linear));
+            match &mut self.control {
+                Control::Whole(handle) => {
+                    handle.set_volume(levels.volume, glide);
+                    handle.set_playback_rate(levels.pitch, glide);
+                    handle.set_panning(levels.pan, glide);
+                }
+                Control::Streamed(remote) => remote.glide.write((levels, glide)),
+            }
         }
     }
 
     pub(crate) fn stop(mut self, fade: Duration) {
-        self.handle.stop(tween(fade, Easing::InPowf(FADE_CURVE)));
+        let fade = tween(fade, Easing::InPowf(FADE_CURVE));
+        match &mut self.control {
+            Control::Whole(handle) => handle.stop(fade),
+            Control::Streamed(remote) => remote.stop.write(fade),
+        }
     }
 }
 
 fn tween(duration: Duration, easing: Easing) -> Tween {
     Tween { duration, easing, ..Tween::default() }
-}
-
-fn volume(voice: &Voice) -> Decibels {
-    let amplitude = bounded(voice.volume, 0.0, MAX_VOLUME, 0.0);
-    Decibels((20.0 * amplitude.log10()).max(Decibels::SILENCE.0))
-}
-
-fn pitch(voice: &Voice) -> f64 {
-    bounded(voice.pitch, 1.0 / MAX_PITCH, MAX_PITCH, 1.0).into()
-}
-
-fn pan(voice: &Voice) -> f32 {
-    bounded(voice.pan, -1.0, 1.0, 0.0)
-}
-
-pub(crate) fn bounded(value: f32, least: f32, most: f32, if_nan: f32) -> f32 {
-    if value.is_nan() { if_nan } else { value.clamp(least, most) }
-}
-
-/// Channels beyond the first two are shared between both sides, so no part is lost.
-fn stereo_frames(sound: &Sound) -> Arc<[Frame]> {
-    let level = |&sample: &f32| bounded(sample, -MAX_SAMPLE, MAX_SAMPLE, 0.0);
-    let frames = sound.samples().chunks_exact(sound.channels().into());
-    let stereo = frames.map(|frame| match frame {
-        [left, right, others @ ..] => {
-            let shared = others.iter().map(level).sum::<f32>() / 2.0;
-            Frame::new(level(left) + shared, level(right) + shared)
-        }
-        mono => Frame::from_mono(level(&mono[0])),
-    });
-    stereo.collect()
 }

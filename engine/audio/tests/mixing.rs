@@ -230,3 +230,47 @@ fn a_recording_has_800_frames_a_tick_and_no_gaps() {
     assert_near(level(frames, RIGHT, 120.0), 0.5);
     assert!(roughness(frames) < 0.0003, "{}", roughness(frames));
 }
+
+/// A WAV file that is long enough to be streamed, and the same samples held whole.
+fn long_tone(hertz: f32) -> [Sound; 2] {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: 44_100,
+        bits_per_sample: 32,
+        sample_format: hound::SampleFormat::Float,
+    };
+    let (samples, mut file) = (tone(hertz).samples().repeat(9), std::io::Cursor::new(Vec::new()));
+    let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
+    samples.iter().for_each(|&sample| writer.write_sample(sample).unwrap());
+    writer.finalize().unwrap();
+    let streamed = Sound::decode(&File::from_bytes("long.wav", file.into_inner())).unwrap();
+    assert!(streamed.stream().is_some());
+    [streamed, Sound::new(44_100, 1, samples)]
+}
+
+#[test]
+fn streamed_music_fades_glides_and_loops_as_whole_music_does() {
+    let [streamed, whole] = long_tone(440.0).map(|sound| {
+        let mut studio = Studio::new();
+        let music = studio.assets.insert("music", sound);
+        let mut heard = studio.run(600, |sounds| _ = sounds.play_music(music));
+        heard.extend(studio.run(30, |sounds| _ = sounds.play_music(music).pitch(1.5).volume(0.5)));
+        heard.extend(studio.wait(60));
+        heard
+    });
+    let through_two_seams = &streamed[60 * TICK..600 * TICK];
+    assert!(roughness(through_two_seams) < 0.002, "{}", roughness(through_two_seams));
+    let samples = streamed.as_flattened().iter().zip(whole.as_flattened());
+    let gap = samples.map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+    assert!(gap < 0.001 && peak(&streamed) > 0.4, "{gap}");
+}
+
+#[test]
+fn a_streamed_effect_plays_once_to_its_end() {
+    let (mut studio, [streamed, _]) = (Studio::new(), long_tone(440.0));
+    let effect = studio.assets.insert("effect", streamed);
+    studio.submit(|sounds| _ = sounds.play(effect));
+    let last = studio.wait(400).iter().rposition(|frame| frame[LEFT] != 0.0).unwrap();
+    let limiter_delay = SAMPLE_RATE as usize / 500;
+    assert!(last.abs_diff(270 * TICK + limiter_delay) < 4, "{last}");
+}

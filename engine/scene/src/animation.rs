@@ -1,6 +1,6 @@
 //! Sprite animation: named clips from a sheet, and a small state machine that chooses among them.
 
-use coinop_assets::{Assets, Handle, Image, Result};
+use coinop_assets::{Assets, Flipbook, Handle, Image, Result};
 use coinop_core::math::Rect;
 use glam::{UVec2, Vec2, uvec2};
 
@@ -55,12 +55,15 @@ pub struct SpriteSheet {
     image: Handle<Image>,
     frame_size: UVec2,
     columns: u32,
-    clips: Vec<(&'static str, Clip)>,
+    clips: Vec<(String, Clip)>,
     /// From one clip to another by way of a third.
     bridges: Vec<[&'static str; 3]>,
 }
 
 impl SpriteSheet {
+    /// The clip of every frame, in a sheet from [`load_animated`](Self::load_animated).
+    pub const ALL: &str = "all";
+
     /// Loads an image whose frames are `frame_size` pixels, with no gaps.
     pub fn load(assets: &mut Assets, path: &str, frame_size: UVec2) -> Result<Self> {
         let (image, frame_size) = (assets.load::<Image>(path)?, frame_size.max(UVec2::ONE));
@@ -68,10 +71,35 @@ impl SpriteSheet {
         Ok(Self { image, frame_size, columns, clips: Vec::new(), bridges: Vec::new() })
     }
 
-    /// Adds a clip.
-    pub fn clip(mut self, name: &'static str, clip: Clip) -> Self {
-        self.clips.push((name, clip));
+    /// Loads a GIF, an Aseprite file, or the JSON of a sheet that Aseprite exported. Each tag is a
+    /// clip, and so is [`ALL`](Self::ALL).
+    pub fn load_animated(assets: &mut Assets, path: &str) -> Result<Self> {
+        let handle = assets.load::<Flipbook>(path)?;
+        let frame_size = assets.get(handle).frame_size;
+        let sheet = Self::load(assets, &format!("{path}#frames"), frame_size)?;
+        let Flipbook { seconds, tags, .. } = assets.get(handle);
+        let sheet = sheet.clip(Self::ALL, Clip::timed((0..).zip(seconds.iter().copied())));
+        Ok(tags.iter().fold(sheet, |sheet, tag| {
+            let frames = tag.frames.iter().map(|&frame| (frame, seconds[frame as usize]));
+            sheet.clip(&tag.name, Clip { frames: frames.collect(), loops: tag.loops })
+        }))
+    }
+
+    /// Adds a clip, in place of any of the same name.
+    pub fn clip(mut self, name: &str, clip: Clip) -> Self {
+        self.clips.retain(|clip| clip.0 != name);
+        self.clips.push((name.to_owned(), clip));
         self
+    }
+
+    /// Each clip's name, and its length in seconds.
+    pub fn clips(&self) -> impl Iterator<Item = (&str, f32)> {
+        self.clips.iter().map(|(name, clip)| (name.as_str(), clip.seconds()))
+    }
+
+    /// The size of a frame in pixels.
+    pub fn frame_size(&self) -> UVec2 {
+        self.frame_size
     }
 
     /// Has an [`Animator`] that goes `from` one clip `to` another play `via` once in between.
@@ -131,7 +159,7 @@ impl Animator {
 
 #[cfg(test)]
 mod tests {
-    use coinop_assets::Colour;
+    use coinop_assets::{Colour, Source};
 
     use super::*;
 
@@ -151,6 +179,21 @@ mod tests {
         assert_eq!([0.9, 1.1, 1.3].map(|seconds| sheet.frame("idle", seconds)), [0, 1, 0]);
         assert_eq!([0.4, 0.6, 9.2].map(|seconds| sheet.frame("fall", seconds)), [2, 3, 3]);
         assert_eq!(sheet.draw(&mut Canvas::default(), 6, Vec2::ZERO).region, Some([16, 8, 8, 8]));
+    }
+
+    #[test]
+    fn an_exported_sheet_brings_its_clips() {
+        let frame = |x, ms| format!(r#"{{"frame":{{"x":{x},"w":8,"h":8}},"duration":{ms}}}"#);
+        let frames = [frame(16, 500), frame(8, 100), frame(0, 200)].join(",");
+        let meta = r#"{"image":"a.png","frameTags":[{"name":"hit","from":1,"to":2,"repeat":"1"}]}"#;
+        let json = format!(r#"{{"frames":[{frames}],"meta":{meta}}}"#).into_bytes();
+        let png = Image::from_fn(uvec2(24, 8), |x, _| Colour::hex(x)).to_png();
+        let mut assets = Assets::new(Source::memory([("a.json", json), ("a.png", png)]));
+
+        let sheet = SpriteSheet::load_animated(&mut assets, "a.json").unwrap();
+        assert_eq!([0.4, 0.55, 0.7, 0.9].map(|at| sheet.frame(SpriteSheet::ALL, at)), [0, 1, 2, 0]);
+        assert_eq!([0.05, 0.15, 9.05].map(|at| sheet.frame("hit", at)), [1, 2, 2]);
+        assert_eq!(assets.get(sheet.image).pixel(0, 0), Colour::hex(16));
     }
 
     #[test]

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 
 use glam::IVec2;
-use serde::de::DeserializeOwned;
 
 use super::{Editor, TileMap};
-use crate::{Asset, Colour, Error, File, Image, Result, Text};
+use crate::{Asset, Colour, Error, File, Image, Result};
 
 /// No place or length in a map is larger, so sums of them cannot overflow and floats hold them.
 pub(super) const MOST_PIXELS: i32 = 1 << 22;
@@ -117,15 +116,6 @@ impl Loading {
     pub(super) fn sheet_size(&self, sheet: u32) -> IVec2 {
         self.map.sheets[sheet as usize].size().as_ivec2()
     }
-}
-
-pub(super) fn read_json<T: DeserializeOwned>(text: &Text) -> Result<T> {
-    serde_json::from_str(text.as_str()).map_err(|error| {
-        let place = format!(" at line {} column {}", error.line(), error.column());
-        let cause = error.to_string().replace(&place, "");
-        let cause = if error.is_data() { cause } else { format!("the JSON is malformed: {cause}") };
-        text.error_at(error.line().max(1), cause).at_column(error.column().max(1))
-    })
 }
 
 /// Reads `#RRGGBB` or `#AARRGGBB`, with or without the `#`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Asset, Error, File, Image, Result};
+use crate::{Error, File, Image, Result};
 
 /// What a model may still use.
 pub(super) struct Budget {
@@ -45,7 +45,7 @@ impl Budget {
 
     /// Decodes a texture. The outer error is a limit; the inner one spoils only this texture.
     pub(super) fn image(&mut self, file: Result<File>) -> Result<Result<Arc<Image>>> {
-        let image = self.admit(file)?.and_then(|file| Image::decode(&file));
+        let image = self.admit(file)?.and_then(|file| Image::as_stored(&file));
         self.pixels.spend(image.as_ref().map_or(0, |image| image.rgba().len() / 4))?;
         Ok(image.map(Arc::new))
     }

@@ -1,13 +1,13 @@
 //! A damaged file gives an error or something safe to use, and never a panic.
 
-use coinop_assets::{Asset, File, Model, Result, Sound};
+use coinop_assets::{Asset, File, Flipbook, Image, Model, Pose, Result, Sound};
 use hound::SampleFormat;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::{corpus, gltf, obj, sound, triangles};
+use crate::{animation, corpus, gltf, image, obj, sound, triangles};
 
 type Damage = Vec<(Index, u8)>;
 
@@ -81,6 +81,37 @@ proptest! {
         }
         let bytes = gltf::glb(&document, &gltf::square_bytes());
         check_model(Model::decode(&File::from_bytes("damaged", bytes)));
+    }
+
+    #[test]
+    fn damaged_rigs(
+        edits in prop::collection::vec((any::<Index>(), select(&[0, 1, 2, 3, 7, 5121, u64::MAX][..])), 0..3),
+        damage in damage(),
+    ) {
+        let animation::Rigged { mut document, bytes } = animation::skinned();
+        for (place, number) in edits {
+            **place.get_mut(&mut numbers(&mut document)) = json!(number);
+        }
+        let bytes = gltf::glb(&document, damaged(&bytes, usize::MAX, &damage).bytes());
+        if let Ok(model) = Model::decode(&File::from_bytes("damaged", bytes)) {
+            let pose = Pose::looping(0, 2.0).blend(Pose::looping(1, 2.5), 0.5);
+            assert_eq!(model.frozen(pose).parts.len(), model.parts.len());
+            check_model(Ok(model));
+        }
+    }
+
+    #[test]
+    fn damaged_images(damage in damage()) {
+        let masked = image::dds([0x41, 0, 16, 0xf00, 0xf0, 0xf, 0xf000], &[9; 10]);
+        let blocks = image::dds(image::coded(b"DXT5"), &[9; 32]);
+        for bytes in [image::bmp(), masked, blocks, image::gif(&[5, 5]), image::aseprite(2, 3, 0)] {
+            let file = damaged(&bytes, usize::MAX, &damage);
+            if let Ok(flipbook) = Flipbook::decode(&file) {
+                assert_eq!(Image::decode(&file).unwrap().size(), flipbook.frame_size);
+                let mut tagged = flipbook.tags.iter().flat_map(|tag| &tag.frames);
+                assert!(tagged.all(|&frame| (frame as usize) < flipbook.seconds.len()));
+            }
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod animation;
 mod corpus;
 mod damage;
 mod gltf;
+mod image;
 mod map;
 mod obj;
 mod sound;

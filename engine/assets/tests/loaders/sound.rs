@@ -1,4 +1,4 @@
-//! Sounds. Only WAV can be made here; the corpus covers the compressed formats.
+//! Sounds. Only WAV and silent MP3 can be made here; the corpus covers the rest.
 
 use std::io::Cursor;
 
@@ -29,6 +29,40 @@ fn samples_come_back_interleaved_at_full_scale() {
     let sound = load(&wav(22_050, 2, SampleFormat::Int, &[i16::MIN, 0x4000, 0, -0x2000])).unwrap();
     assert_eq!((sound.rate(), sound.channels(), sound.frames()), (22_050, 2, 2));
     assert_eq!(sound.samples(), [-1.0, 0.5, 0.0, -0.25]);
+}
+
+#[test]
+fn a_long_sound_is_decoded_only_as_it_is_asked_for() {
+    let ramp = |seconds: i16| (0..seconds * 1000).collect::<Vec<_>>();
+    let file = |seconds| wav(1_000, 1, SampleFormat::Int, &ramp(seconds));
+    assert!(load(&file(4)).unwrap().stream().is_none());
+
+    let sound = load(&file(30)).unwrap();
+    let mut stream = sound.stream().unwrap();
+    for _ in 0..2 {
+        let mut heard = Vec::new();
+        while let Some(block) = stream.next_block().unwrap() {
+            assert!(block.len() < 5000);
+            heard.extend(block.iter().map(|sample| (sample * 32768.0) as i16));
+        }
+        assert_eq!(heard, ramp(30));
+        stream.rewind();
+    }
+    assert_eq!(
+        (sound.frames(), sound.verify(), sound.samples().len()),
+        (30_000, Ok(30_000), 30_000)
+    );
+    assert_eq!(load(&file(30)[..50_000]).unwrap_err().cause(), "the file is cut short");
+}
+
+#[test]
+fn an_mp3_with_no_header_is_as_long_as_its_frames_whatever_their_sizes() {
+    // Frames of silence at 48 kHz: a few at 320 kbit/s, then many at 32.
+    let frame = |rate: u8, bytes: usize| {
+        [vec![0xff, 0xfb, rate << 4 | 4, 0xc0], vec![0; bytes - 4]].concat()
+    };
+    let sound = load(&[frame(14, 960).repeat(30), frame(1, 96).repeat(300)].concat()).unwrap();
+    assert_eq!((sound.frames(), sound.verify()), (330 * 1152, Ok(330 * 1152)));
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use coinop_assets::{Asset, Error, File, Font, Image, Model, Result, Sound, TileMap, printable};
+use coinop_assets::{
+    Asset, Error, File, Flipbook, Font, Image, Model, Result, Sound, TileMap, printable,
+};
 use coinop_core::Replay;
 use serde_json::{Value, json};
 
@@ -34,13 +36,8 @@ const KINDS: &[Kind] = &[
     Kind {
         name: "image",
         recognises: Image::recognises,
-        extensions: &["png", "jpg", "jpeg", "bmp", "gif"],
-        describe: |file, _, report| {
-            let size = Image::decode(file)?.size();
-            report.count("width", size.x as usize);
-            report.count("height", size.y as usize);
-            Ok(())
-        },
+        extensions: Image::EXTENSIONS,
+        describe: describe_image,
     },
     Kind {
         name: "sound",
@@ -50,7 +47,7 @@ const KINDS: &[Kind] = &[
             let sound = Sound::decode(file)?;
             report.count("rate", sound.rate() as usize);
             report.count("channels", sound.channels().into());
-            report.count("frames", sound.frames());
+            report.count("frames", sound.verify().map_err(|error| error.in_file(file.name()))?);
             Ok(())
         },
     },
@@ -87,6 +84,21 @@ const KINDS: &[Kind] = &[
         },
     },
 ];
+
+/// An animation's width and height are those of one frame.
+fn describe_image(file: &File, _: &[Cabinet], report: &mut Report) -> Result<()> {
+    let image = Image::decode(file)?;
+    let flipbook = image.is_animated().then(|| Flipbook::decode(file));
+    let flipbook = flipbook.and_then(|read| read.map_err(|error| report.warn(error)).ok());
+    let size = flipbook.as_ref().map_or(image.size(), |flipbook| flipbook.frame_size);
+    report.count("width", size.x as usize);
+    report.count("height", size.y as usize);
+    if let Some(flipbook) = flipbook {
+        report.count("frames", flipbook.seconds.len());
+        report.count("tags", flipbook.tags.len());
+    }
+    Ok(())
+}
 
 /// A map that is meant for one of the games gets that game's warnings too.
 fn describe_map(file: &File, cabinets: &[Cabinet], report: &mut Report) -> Result<()> {

@@ -7,10 +7,11 @@ use std::collections::HashMap;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use serde_json::Value;
 
-use super::loading::{Loading, MOST_PIXELS, read_colour, read_json};
+use super::loading::{Loading, MOST_PIXELS, read_colour};
 use super::{
     CellValue, Editor, Entity, Field, Fields, MapLayer, MapLevel, Picture, Tile, TileKind, TileMap,
 };
+use crate::json::read_json;
 use crate::{Colour, Error, File, Result};
 
 pub(super) fn read(file: &File) -> Result<TileMap> {

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use serde_json::{Map, Value};
 
-use crate::map::loading::{MOST_PIXELS, read_json};
+use crate::json::read_json;
+use crate::map::loading::MOST_PIXELS;
 use crate::map::{Field, Fields};
 use crate::{Element, Error, File, Result, Text};
 

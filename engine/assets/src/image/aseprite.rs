@@ -1,0 +1,104 @@
+//! Aseprite files, with each frame's visible layers flattened.
+
+use aseprite_loader::binary::chunks::layer::LayerType;
+use aseprite_loader::binary::chunks::tags::AnimationDirection;
+use aseprite_loader::binary::file::parse_file;
+use aseprite_loader::loader::{AsepriteFile, LayerSelection};
+use glam::{UVec2, uvec2};
+
+use super::flipbook::Heading;
+use super::{Flipbook, Image};
+use crate::{Error, Result};
+
+/// The library has the wrong value for this flag.
+const REFERENCE_LAYER: u16 = 0x40;
+/// Counting every layer of every frame that is read.
+const MAX_CEL_PIXELS: u64 = 1_000_000_000;
+
+pub(super) fn recognises(bytes: &[u8]) -> bool {
+    bytes.get(4..6) == Some(&[0xe0, 0xa5])
+}
+
+pub(super) fn is_animated(bytes: &[u8]) -> bool {
+    recognises(bytes) && bytes.get(6..8) != Some(&[1, 0])
+}
+
+pub(super) fn first_frame(bytes: &[u8]) -> Result<Image> {
+    read(bytes, 1, |file| flatten(file, 0))
+}
+
+pub(super) fn flipbook(bytes: &[u8]) -> Result<Flipbook> {
+    read(bytes, usize::MAX, |file| {
+        let mut flipbook = Flipbook::blank(size(file.size())?, file.frames.len())?;
+        for frame in 0..file.frames.len() {
+            flipbook.add_frame(flatten(file, frame)?.rgba(), file.frames[frame].duration.into());
+        }
+        for tag in &file.tags {
+            use AnimationDirection::{PingPong, PingPongReverse, Reverse};
+            let heading = Heading {
+                backwards: matches!(tag.direction, Reverse | PingPongReverse),
+                bounces: matches!(tag.direction, PingPong | PingPongReverse),
+            };
+            let ends = ((*tag.range.start()).into(), (*tag.range.end()).into());
+            flipbook.add_tag(&tag.name, ends, heading, tag.repeat.unwrap_or(0).into())?;
+        }
+        Ok(flipbook)
+    })
+}
+
+/// Opens the file for `work`, which flattens no more than so many `frames`.
+fn read<T>(bytes: &[u8], frames: usize, work: fn(&mut AsepriteFile<'_>) -> Result<T>) -> Result<T> {
+    // The library indexes by what the file says, and panics where that is wrong.
+    let outcome = std::panic::catch_unwind(|| {
+        let layers = parse_file(bytes).map_err(|_| damaged())?.layers;
+        if let Some(layer) = layers.iter().find(|layer| layer.layer_type == LayerType::Tilemap) {
+            let name = layer.name;
+            return Err(Error::new(format!("`{name}` is a tilemap layer; convert it to a layer")));
+        }
+        let mut file = AsepriteFile::load(bytes).map_err(|_| damaged())?;
+        let cels = file.frames.iter().take(frames).flat_map(|frame| &frame.cels);
+        let pixels = cels.map(|cel| u64::from(cel.size.0) * u64::from(cel.size.1));
+        if pixels.sum::<u64>() > MAX_CEL_PIXELS {
+            return Err(Error::new(format!("its layers are limited to {MAX_CEL_PIXELS} pixels")));
+        }
+        hide_as_the_editor_does(&mut file);
+        work(&mut file)
+    });
+    outcome.unwrap_or_else(|_| Err(damaged()))
+}
+
+/// The library shows reference layers, and layers inside a hidden group.
+fn hide_as_the_editor_does(file: &mut AsepriteFile<'_>) {
+    let mut hidden_level = None;
+    for (layer, stored) in file.layers.iter_mut().zip(&file.file.layers) {
+        hidden_level = hidden_level.filter(|&level| stored.child_level > level);
+        layer.visible &= hidden_level.is_none() && stored.flags.bits() & REFERENCE_LAYER == 0;
+        hidden_level = hidden_level.or((!layer.visible).then_some(stored.child_level));
+    }
+}
+
+fn flatten(file: &mut AsepriteFile<'_>, frame: usize) -> Result<Image> {
+    let blank = |size: UVec2| vec![0; size.element_product() as usize * 4];
+    for cel in &file.frames.get(frame).ok_or_else(damaged)?.cels {
+        file.load_image(cel.image_index, &mut blank(size(cel.size)?)).map_err(|_| damaged())?;
+    }
+    // The library knows only a layer's opacity, so each cel's is folded into that.
+    for cel in file.file.frames[frame].cels.iter().flatten() {
+        let number = usize::from(cel.layer_index);
+        let layer = file.layers.get_mut(number).ok_or_else(damaged)?;
+        let both = u16::from(file.file.layers[number].opacity) * u16::from(cel.opacity);
+        layer.opacity = (both / 255) as u8;
+    }
+    let size = size(file.size())?;
+    let mut rgba = blank(size);
+    file.render_frame(frame, &mut rgba, &LayerSelection::Visible).map_err(|_| damaged())?;
+    Ok(Image::new(size, rgba))
+}
+
+fn size((width, height): (u16, u16)) -> Result<UVec2> {
+    Image::check_size(uvec2(width.into(), height.into()))
+}
+
+fn damaged() -> Error {
+    Error::new("the Aseprite file is damaged")
+}

@@ -1,0 +1,132 @@
+//! DirectDraw Surface files: the largest mip level of the first picture.
+
+use glam::{UVec2, uvec2};
+
+use super::Image;
+use crate::{Error, Result};
+
+pub(super) const SIGNATURE: &[u8] = b"DDS ";
+
+/// Where things are, in 32-bit words from the file's start.
+const HEIGHT: usize = 3;
+const WIDTH: usize = 4;
+const FORMAT_FLAGS: usize = 20;
+const FOUR_CC: usize = 21;
+const BITS_PER_PIXEL: usize = 22;
+const MASKS: usize = 23;
+const HEADER_END: usize = 32;
+const DX10_HEADER_END: usize = 37;
+
+const HAS_ALPHA: u32 = 0x1 | 0x2;
+const HAS_FOUR_CC: u32 = 0x4;
+const IS_RGB_OR_ALPHA: u32 = 0x40 | 0x2;
+const IS_GREY: u32 = 0x2_0000;
+
+/// Writes a block's 4 x 4 pixels as RGBA, given the bytes in a row.
+type Unpack = fn(&[u8], &mut [u8], usize);
+
+enum Coding {
+    Blocks {
+        bytes: usize,
+        unpack: Unpack,
+    },
+    /// The masks are of red, green, blue and alpha.
+    Pixels {
+        bytes: usize,
+        masks: [u32; 4],
+    },
+}
+
+const BC1: Coding = Coding::Blocks { bytes: 8, unpack: bcdec_rs::bc1 };
+const BC2: Coding = Coding::Blocks { bytes: 16, unpack: bcdec_rs::bc2 };
+const BC3: Coding = Coding::Blocks { bytes: 16, unpack: bcdec_rs::bc3 };
+const BC7: Coding = Coding::Blocks { bytes: 16, unpack: bcdec_rs::bc7 };
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
+    let cut_short = || Error::new("the file is cut short");
+    let (words, _) = bytes.as_chunks::<4>();
+    let header = words.first_chunk::<HEADER_END>().ok_or_else(cut_short)?.map(u32::from_le_bytes);
+    let size = Image::check_size(uvec2(header[WIDTH], header[HEIGHT]))?;
+    let (coding, start) = match &words[FOUR_CC] {
+        _ if header[FORMAT_FLAGS] & HAS_FOUR_CC == 0 => (masked(&header)?, HEADER_END),
+        b"DX10" => {
+            let number = words.get(HEADER_END).ok_or_else(cut_short)?;
+            (numbered(u32::from_le_bytes(*number))?, DX10_HEADER_END)
+        }
+        code => (named(code)?, HEADER_END),
+    };
+    let data = |cells: UVec2, each: usize| {
+        let data = bytes.get(start * 4..start * 4 + cells.element_product() as usize * each);
+        data.map(|data| data.chunks_exact(each)).ok_or_else(cut_short)
+    };
+    let rgba = match coding {
+        Coding::Pixels { bytes, masks } => {
+            data(size, bytes)?.flat_map(|pixel| unmask(pixel, masks)).collect()
+        }
+        Coding::Blocks { bytes, unpack } => unblock(data((size + 3) / 4, bytes)?, size, unpack),
+    };
+    Ok(Image::new(size, rgba))
+}
+
+fn named(code: &[u8; 4]) -> Result<Coding> {
+    match code {
+        b"DXT1" => Ok(BC1),
+        b"DXT3" => Ok(BC2),
+        b"DXT5" => Ok(BC3),
+        b"ATI1" | b"BC4U" | b"BC4S" => Err(unsupported("BC4")),
+        b"ATI2" | b"BC5U" | b"BC5S" => Err(unsupported("BC5")),
+        [number, 0, 0, 0] => Err(unsupported(&format!("Direct3D format {number}"))),
+        _ => Err(unsupported(&code.escape_ascii().to_string())),
+    }
+}
+
+/// The numbers are those of `DXGI_FORMAT`.
+fn numbered(format: u32) -> Result<Coding> {
+    let pixels = |masks| Ok(Coding::Pixels { bytes: 4, masks });
+    match format {
+        27..=29 => pixels([0xff, 0xff00, 0xff_0000, 0xff00_0000]),
+        87 | 90 | 91 => pixels([0xff_0000, 0xff00, 0xff, 0xff00_0000]),
+        88 | 92 | 93 => pixels([0xff_0000, 0xff00, 0xff, 0]),
+        70..=72 => Ok(BC1),
+        73..=75 => Ok(BC2),
+        76..=78 => Ok(BC3),
+        97..=99 => Ok(BC7),
+        79..=81 => Err(unsupported("BC4")),
+        82..=84 => Err(unsupported("BC5")),
+        94..=96 => Err(unsupported("BC6H")),
+        _ => Err(unsupported(&format!("DXGI format {format}"))),
+    }
+}
+
+fn masked(header: &[u32; HEADER_END]) -> Result<Coding> {
+    let (flags, bits) = (header[FORMAT_FLAGS], header[BITS_PER_PIXEL]);
+    if flags & (IS_RGB_OR_ALPHA | IS_GREY) == 0 || ![8, 16, 24, 32].contains(&bits) {
+        return Err(unsupported(&format!("{bits}-bit palette, YUV or bump")));
+    }
+    let colour = |channel| header[MASKS + if flags & IS_GREY == 0 { channel } else { 0 }];
+    let alpha = if flags & HAS_ALPHA == 0 { 0 } else { header[MASKS + 3] };
+    Ok(Coding::Pixels { bytes: bits as usize / 8, masks: [colour(0), colour(1), colour(2), alpha] })
+}
+
+fn unsupported(what: &str) -> Error {
+    Error::new(format!("{what} pixels cannot be read; save it as BC1, BC2, BC3, BC7 or RGBA8"))
+}
+
+fn unmask(pixel: &[u8], masks: [u32; 4]) -> [u8; 4] {
+    let value = pixel.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte));
+    std::array::from_fn(|channel| {
+        let (mask, if_absent) = (u64::from(masks[channel]), if channel == 3 { 255 } else { 0 });
+        ((value & mask) * 255 + mask / 2).checked_div(mask).unwrap_or(if_absent) as u8
+    })
+}
+
+fn unblock<'a>(blocks: impl Iterator<Item = &'a [u8]>, size: UVec2, unpack: Unpack) -> Vec<u8> {
+    let [across, down] = size.to_array().map(|side| side.div_ceil(4) as usize);
+    let row = across * 16;
+    let mut padded = vec![0; row * down * 4];
+    for (number, block) in blocks.enumerate() {
+        unpack(block, &mut padded[number / across * 4 * row + number % across * 16..], row);
+    }
+    let rows = padded.chunks_exact(row).take(size.y as usize);
+    rows.flat_map(|row| &row[..size.x as usize * 4]).copied().collect()
+}

@@ -1,0 +1,50 @@
+//! Animated GIF.
+
+use std::io::Cursor;
+
+use glam::uvec2;
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
+use image::{ImageDecoder, Limits};
+
+use super::{Flipbook, unreadable};
+use crate::Result;
+
+/// Browsers show a frame with less delay than this for [`USUAL_DELAY_MS`], and files rely on it.
+const SHORTEST_DELAY_MS: u32 = 20;
+const USUAL_DELAY_MS: u32 = 100;
+
+pub(super) fn recognises(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"GIF87a") || bytes.starts_with(b"GIF89a")
+}
+
+/// A file that is damaged after its first frame counts, so that reading its frames says so.
+pub(super) fn is_animated(bytes: &[u8]) -> bool {
+    recognises(bytes) && count_frames(bytes) != Ok(1)
+}
+
+pub(super) fn flipbook(bytes: &[u8]) -> Result<Flipbook> {
+    let mut decoder = GifDecoder::new(Cursor::new(bytes)).map_err(unreadable)?;
+    decoder.set_limits(Limits::default()).map_err(unreadable)?;
+    let ((width, height), count) = (decoder.dimensions(), count_frames(bytes)?);
+    let mut flipbook = Flipbook::blank(uvec2(width, height), count)?;
+    for frame in decoder.into_frames().take(count) {
+        let frame = frame.map_err(unreadable)?;
+        let (numerator, denominator) = frame.delay().numer_denom_ms();
+        let delay = numerator.checked_div(denominator).filter(|&it| it >= SHORTEST_DELAY_MS);
+        flipbook.add_frame(frame.buffer(), delay.unwrap_or(USUAL_DELAY_MS) as f32);
+    }
+    Ok(flipbook)
+}
+
+/// Counts without unpacking any pixels, so that too many frames are refused quickly.
+fn count_frames(bytes: &[u8]) -> Result<usize> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let mut decoder = options.read_info(bytes).map_err(unreadable)?;
+    let mut count = 0;
+    while decoder.read_next_frame().map_err(unreadable)?.is_some() {
+        count += 1;
+    }
+    Ok(count)
+}

@@ -1,0 +1,110 @@
+//! The models.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use coinop_assets::{Asset, File, Model, Pose, Wrap};
+use serde_json::Value;
+
+use super::{Row, file, rows};
+use crate::{facing, triangles};
+
+fn model(path: &str) -> Model {
+    Model::decode(&file(&format!("models/{path}"))).unwrap()
+}
+
+#[test]
+#[ignore = "reads the corpus named by COINOP_CORPUS"]
+fn models_have_their_triangles_and_animations() {
+    let rows = rows("models", &["gltf", "glb", "obj"]);
+    assert!(rows.len() >= 31, "{}", rows.len());
+    for row in rows {
+        let (name, model) = (row.file.name(), row.decode::<Model>());
+        assert!(Model::recognises(&File::from_bytes("unnamed", row.file.bytes())), "{name}");
+        let drawn = model.parts.iter().map(|part| part.mesh.triangle_count()).sum();
+        assert_eq!(Some(model.stored_triangles), row.before(" triangle"), "{name}");
+        assert_eq!(Some(drawn), row.before(" drawn").or(row.before(" triangle")), "{name}");
+        assert_eq!(Some(model.animations.len()), row.before(" animation"), "{name}");
+        for animation in &model.animations {
+            let title = if animation.name.is_empty() { "unnamed" } else { &animation.name };
+            let listed = format!("{title} (ends {:.3} s)", animation.seconds);
+            assert!(row.expected.contains(&listed), "{name}: {listed}");
+        }
+
+        let textured = model.parts.iter().any(|part| part.material.texture.is_some());
+        let images = row.before(" image").map_or(name.contains("spider"), |count| count > 0);
+        assert_eq!(textured, images, "{name}");
+        let lacks_materials = ["missing_material", "polygonfaces", "issue-161", "Spaces"];
+        let should_warn = lacks_materials.iter().any(|it| name.contains(it));
+        assert_eq!(!model.warnings.is_empty(), should_warn, "{name}: {:?}", model.warnings);
+    }
+}
+
+#[test]
+#[ignore = "reads the corpus named by COINOP_CORPUS"]
+fn gltf_files_have_their_nodes_joints_and_images() {
+    for row in rows("models", &["gltf", "glb"]) {
+        let (name, model) = (row.file.name(), row.decode::<Model>());
+        assert_eq!(Some(model.node_names().len()), row.before(" node"), "{name}");
+
+        let textures = model.parts.iter().filter_map(|part| part.material.texture.as_ref());
+        let images: HashSet<_> = textures.map(|texture| Arc::as_ptr(&texture.image)).collect();
+        let unused = model.warnings.iter().filter(|it| it.cause().ends_with("maps are ignored"));
+        assert_eq!(Some(images.len() + unused.count()), row.before(" image"), "{name}");
+
+        if let Some(joints) = row.after("joints ") {
+            let mut posture = coinop_assets::Posture::default();
+            posture.set(&model, &Pose::REST);
+            assert_eq!(posture.joints.len().to_string(), joints, "{name}");
+        }
+        // A model keeps no list of meshes or materials, so these two are read from the JSON.
+        for (list, unit) in [("meshes", " mesh"), ("materials", " material")] {
+            let count = json(&row)[list].as_array().map_or(0, Vec::len);
+            assert_eq!(Some(count), row.before(unit), "{name}");
+        }
+    }
+}
+
+fn json(row: &Row) -> Value {
+    let bytes = row.file.bytes();
+    let start = if bytes.starts_with(b"glTF") { &bytes[20..] } else { bytes };
+    serde_json::Deserializer::from_slice(start).into_iter().next().unwrap().unwrap()
+}
+
+#[test]
+#[ignore = "reads the corpus named by COINOP_CORPUS"]
+fn every_animation_moves_its_model_and_keeps_it_in_one_piece() {
+    for row in rows("models", &["gltf", "glb"]) {
+        let (name, model) = (row.file.name(), row.decode::<Model>());
+        let (low, high) = model.bounds();
+        let corners = |model: &Model| -> Vec<_> {
+            model.parts.iter().flat_map(|part| &part.mesh.vertices).map(|it| it.position).collect()
+        };
+        for (number, animation) in model.animations.iter().enumerate() {
+            let strays = [0.15, 0.3, 0.55].map(|share| {
+                let posed = model.frozen(Pose::once(number, animation.seconds * share));
+                let pairs = corners(&posed).into_iter().zip(corners(&model));
+                pairs.map(|(a, b)| a.distance(b) / low.distance(high)).fold(0.0, f32::max)
+            });
+            let farthest = strays.into_iter().fold(0.0, f32::max);
+            assert!((0.01..2.5).contains(&farthest), "{name} {number}: {farthest}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads the corpus named by COINOP_CORPUS"]
+fn the_awkward_models_come_out_the_right_shape() {
+    for path in ["gltf/NegativeScaleTest.glb", "obj/assimp/concave_polygon.obj"] {
+        for corners in model(path).parts.iter().flat_map(|part| triangles(&part.mesh)) {
+            assert!(facing(corners).dot(corners[0].normal) >= 0.0, "{path}");
+        }
+    }
+    assert_eq!(model("gltf/SimpleSparseAccessor.gltf").bounds().1.y, 4.0);
+
+    let parts = model("gltf/TextureSettingsTest/TextureSettingsTest.gltf").parts;
+    let textures: Vec<_> = parts.into_iter().filter_map(|part| part.material.texture).collect();
+    for (axis, wrap) in [(0, Wrap::Clamp), (1, Wrap::Clamp), (0, Wrap::Mirror), (1, Wrap::Mirror)] {
+        assert!(textures.iter().any(|texture| texture.wrap[axis] == wrap));
+    }
+}

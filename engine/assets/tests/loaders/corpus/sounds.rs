@@ -1,0 +1,40 @@
+//! The sounds.
+
+use coinop_assets::{Asset, File, Model, Sound};
+
+use super::{file, rows};
+
+#[test]
+#[ignore = "reads the corpus named by COINOP_CORPUS"]
+fn sounds_have_their_length_and_samples() {
+    let rows = rows("audio", &["wav", "flac", "mp3", "ogg", "oga"]);
+    assert!(rows.len() >= 20, "{}", rows.len());
+    for row in rows {
+        let (name, sound) = (row.file.name(), row.decode::<Sound>());
+        assert!(Sound::recognises(&row.file) && !Model::recognises(&row.file), "{name}");
+        assert_eq!(Some(sound.rate() as usize), row.before(" Hz"), "{name}");
+        assert_eq!(Some(sound.channels().into()), row.before(" ch"), "{name}");
+        assert_eq!(Some(sound.frames()), row.before(" frames"), "{name}");
+        assert_eq!(sound.verify(), Ok(sound.frames()), "{name}");
+        assert_eq!(sound.stream().is_some(), sound.frames() > 4 * sound.rate() as usize, "{name}");
+
+        let peak = sound.samples().iter().fold(0.0, |peak, sample| sample.abs().max(peak));
+        let expected: f32 = row.after("peak ").unwrap().parse().unwrap();
+        assert!((peak - expected).abs() < 0.002, "{name}: peak {peak}");
+        let listed = row.after("samples ").unwrap_or_default().split_whitespace();
+        for (sample, expected) in sound.samples().iter().zip(listed) {
+            let expected: f32 = expected.parse().unwrap();
+            assert!((sample - expected).abs() <= expected.abs() * 1e-5, "{name}: {sample}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads the corpus named by COINOP_CORPUS"]
+fn compressed_sounds_that_are_cut_short_say_so() {
+    for path in ["audio/flac/music.flac", "audio/ogg/house_lo.ogg"] {
+        let whole = file(path);
+        let half = File::from_bytes("half", &whole.bytes()[..whole.bytes().len() / 2]);
+        assert_eq!(Sound::decode(&half).unwrap_err().cause(), "the file is cut short", "{path}");
+    }
+}
