@@ -1,12 +1,12 @@
-//! Looking at something flat, and the simplest such thing: an image.
+//! The camera for something flat.
 
-use coinop_assets::{Assets, Colour, Handle, Image, Result};
+use coinop_assets::Colour;
+use coinop_core::Direction;
 use coinop_core::math::Rect;
-use coinop_core::{Direction, Sim};
-use coinop_scene::{Anchor, Backdrop, Camera2d, Control, Filter, Frame, Scene, Sounds, View};
+use coinop_scene::{Backdrop, Camera2d, Filter, Frame, Scene};
 use glam::Vec2;
 
-use super::{Viewing, caption};
+use super::Viewing;
 
 const MARGIN: f32 = 1.25;
 const ZOOM_PER_NOTCH: f32 = 1.2;
@@ -25,9 +25,14 @@ impl Pan {
         Self { area, centre: area.centre(), zoom: 1.0 }
     }
 
-    pub(super) fn steer(&mut self, frame: &Frame<'_, Viewing>) {
+    pub(super) fn size(&self) -> Vec2 {
+        self.area.size()
+    }
+
+    pub(super) fn steer(&mut self, frame: &Frame<'_, Viewing>, by_keys: bool) {
         let (devices, screen) = (frame.devices, frame.screen);
-        let held = Direction::ALL.into_iter().filter(|way| devices.is_held(way.action()));
+        let held =
+            Direction::ALL.into_iter().filter(|way| by_keys && devices.is_held(way.action()));
         let keys = held.map(|way| way.offset().as_vec2()).sum::<Vec2>()
             * PAN_HUD_UNITS_PER_SECOND
             * frame.dt;
@@ -55,47 +60,5 @@ impl Pan {
 
     fn camera(&self) -> Camera2d {
         Camera2d::new(self.centre, self.area.size() * MARGIN / self.zoom)
-    }
-}
-
-pub(super) fn draw_prompts(
-    frame: &Frame<'_, Viewing>,
-    scene: &mut Scene,
-    more: &[(Control, &str)],
-) {
-    let row = [
-        &[(Control::Named("Drag"), "Move"), (Control::Named("Wheel"), "Zoom")],
-        more,
-        &[(Control::Pause, "Quit")],
-    ];
-    let place = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * 16.0;
-    frame.prompts.draw(&mut scene.hud, place, Anchor::BOTTOM, &row.concat());
-}
-
-pub(super) struct ImageLook {
-    image: Handle<Image>,
-    pan: Pan,
-}
-
-impl View<Viewing> for ImageLook {
-    fn new(sim: &Sim<Viewing>, assets: &mut Assets) -> Result<Self> {
-        let image = assets.load::<Image>(&sim.setup().content)?;
-        Ok(Self {
-            image,
-            pan: Pan::new(Rect { min: Vec2::ZERO, max: assets.get(image).size().as_vec2() }),
-        })
-    }
-
-    fn update(&mut self, frame: &Frame<'_, Viewing>, _: &mut Assets, _: &mut Sounds) {
-        self.pan.steer(frame);
-    }
-
-    fn draw(&self, frame: &Frame<'_, Viewing>, scene: &mut Scene) {
-        if !self.pan.set_up(frame, scene) {
-            let size = self.pan.area.size();
-            caption(scene, format_args!("{}, {} x {}", frame.setup.content, size.x, size.y));
-            draw_prompts(frame, scene, &[]);
-        }
-        scene.canvas.sprite(self.image, Vec2::ZERO).anchor(Anchor::TOP_LEFT);
     }
 }

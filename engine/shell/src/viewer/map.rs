@@ -10,8 +10,8 @@ use coinop_core::math::Rect;
 use coinop_scene::{Anchor, Canvas, Control, Frame, MapView, Scene, Sounds, View};
 use glam::Vec2;
 
-use super::flat::{Pan, draw_prompts};
-use super::{EXPORT, MARKERS, NEXT, PREVIOUS, Viewing, caption};
+use super::flat::Pan;
+use super::{EXPORT, NEXT, PREVIOUS, TOGGLE, Viewing, caption, draw_prompts};
 
 const PLAIN_MARKER: Colour = Colour::hex(0xa0a0a4);
 const ELLIPSE_CORNERS: u16 = 32;
@@ -84,7 +84,7 @@ impl View<Viewing> for MapLook {
     }
 
     fn update(&mut self, frame: &Frame<'_, Viewing>, assets: &mut Assets, _: &mut Sounds) {
-        self.markers ^= frame.devices.is_pressed(MARKERS);
+        self.markers ^= frame.devices.is_pressed(TOGGLE);
         for (action, step) in [(NEXT, 1), (PREVIOUS, self.count - 1)] {
             if frame.devices.is_pressed(action) {
                 *self = Self::open(
@@ -96,7 +96,7 @@ impl View<Viewing> for MapLook {
                 );
             }
         }
-        self.pan.steer(frame);
+        self.pan.steer(frame, true);
     }
 
     fn draw(&self, frame: &Frame<'_, Viewing>, scene: &mut Scene) {
@@ -106,8 +106,8 @@ impl View<Viewing> for MapLook {
                 format_args!("{} ({} of {})", self.level.name, self.index + 1, self.count),
             );
             let more =
-                [(Control::Action(MARKERS), "Entities"), (Control::Action(NEXT), "Next level")];
-            draw_prompts(frame, scene, &more[..self.count.min(2)]);
+                [(Control::Action(TOGGLE), "Entities"), (Control::Action(NEXT), "Next level")];
+            draw_prompts(frame, scene, "Move", &more[..self.count.min(2)]);
         }
         let (canvas, level) = (&mut scene.canvas, &self.level);
         if let Some(colour) = level.background {

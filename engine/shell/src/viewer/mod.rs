@@ -1,23 +1,31 @@
 //! `view`: a file shown as if it were a game that has no rules.
 
 mod flat;
+mod image;
 mod map;
 mod model;
+mod playlist;
 
 use coinop_assets::{Asset, Colour, Error, File, Image, Model, Result, Source, TileMap};
+use coinop_core::math::Rect;
 use coinop_core::{Action, Game, Setup, Tick};
-use coinop_scene::{Button, Scene};
+use coinop_scene::{Anchor, Button, Control, Frame, Scene};
 use glam::{UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::{Binding, Cabinet, Choice, Levels, Report};
-use flat::ImageLook;
+use image::ImageLook;
 use map::MapLook;
 use model::ModelLook;
 
 const NEXT: Action = Action::new(0, "next");
 const PREVIOUS: Action = Action::new(1, "previous");
-const MARKERS: Action = Action::new(2, "markers");
+const TOGGLE: Action = Action::new(2, "toggle");
+
+const PANEL: Colour = Colour::rgba(0x1b, 0x1c, 0x2e, 150);
+const WARNING: Colour = Colour::hex(0xffd166);
+/// The rest are left to `check`.
+const MOST_WARNINGS: usize = 4;
 
 /// The mode in which a map or image fills the picture exactly, with nothing around or over it.
 pub(crate) const EXPORT: &str = "export";
@@ -32,7 +40,7 @@ pub(crate) fn cabinet(file: &File) -> Option<Cabinet> {
     let named = |extensions: &[&str]| extensions.contains(&file.extension().as_str());
     let builder = if TileMap::recognises(file) || named(&["ldtk", "tmx", "tmj"]) {
         Cabinet::builder::<Viewing, MapLook, Shown<TileMap>>(title)
-    } else if Image::recognises(file) || named(&["png", "jpg", "jpeg"]) {
+    } else if Image::recognises(file) || named(Image::EXTENSIONS) {
         Cabinet::builder::<Viewing, ImageLook, Shown<Image>>(title)
     } else if Model::recognises(file) || named(&["glb", "gltf", "obj"]) {
         Cabinet::builder::<Viewing, ModelLook, Shown<Model>>(title)
@@ -42,7 +50,7 @@ pub(crate) fn cabinet(file: &File) -> Option<Cabinet> {
     let bindings = [
         Binding::new(NEXT, &[Button::PageDown, Button::Period, Button::PadRightBumper]),
         Binding::new(PREVIOUS, &[Button::PageUp, Button::Comma, Button::PadLeftBumper]),
-        Binding::new(MARKERS, &[Button::Space, Button::PadSouth]),
+        Binding::new(TOGGLE, &[Button::Space, Button::PadSouth]),
     ];
     let mut cabinet = builder.assets(file.origin().0.clone()).bind(&bindings).build();
     cabinet.has_menus = false;
@@ -136,4 +144,33 @@ fn caption(scene: &mut Scene, text: impl std::fmt::Display) {
     let screen = scene.screen();
     let label = scene.hud.text(text, Vec2::new(screen.size().x / 2.0, 30.0));
     label.size(24.0).outline(Colour::BLACK).fit(screen.size().x - 40.0);
+}
+
+/// Lists what of the file is not shown, just above the prompts.
+fn draw_warnings(scene: &mut Scene, warnings: &[Error]) {
+    let (screen, row) = (scene.screen(), 24.0);
+    let shown = &warnings[..warnings.len().min(MOST_WARNINGS)];
+    let top = screen.size().y - 64.0 - row * shown.len() as f32;
+    for (number, warning) in shown.iter().enumerate() {
+        let strip = Rect::new(0.0, top + row * number as f32, screen.size().x, row);
+        scene.hud.rect(strip, PANEL);
+        let label = scene.hud.text(warning.headline(), strip.centre());
+        label.size(17.0).colour(WARNING).fit(screen.size().x - 40.0).verbatim(true);
+    }
+}
+
+/// `dragging` says what a drag does.
+fn draw_prompts(
+    frame: &Frame<'_, Viewing>,
+    scene: &mut Scene,
+    dragging: &str,
+    more: &[(Control, &str)],
+) {
+    let row = [
+        &[(Control::Named("Drag"), dragging), (Control::Named("Wheel"), "Zoom")],
+        more,
+        &[(Control::Pause, "Quit")],
+    ];
+    let place = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * 16.0;
+    frame.prompts.draw(&mut scene.hud, place, Anchor::BOTTOM, &row.concat());
 }
