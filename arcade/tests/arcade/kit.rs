@@ -17,7 +17,8 @@ fn every_starter_reads_without_a_warning_and_can_be_played_well() {
 #[test]
 fn every_starter_puzzle_can_be_solved() {
     let folder = Folder::new();
-    let levels = folder.run(&format!("solve {} --json", folder.run("starter sokoban").stdout)).objects();
+    let levels =
+        folder.run(&format!("solve {} --json", folder.run("starter sokoban").stdout)).objects();
     assert!(levels.len() == 2 && levels.iter().all(|level| level["status"] == "solved"));
 }
 

@@ -12,8 +12,12 @@ mod kit;
 mod pixels_2d;
 mod pixels_3d;
 mod pixels_posed;
+mod pixels_shaders;
+mod pixels_shapes;
 mod program;
 mod replays;
 mod screenshots;
+#[cfg(feature = "window")]
+mod shaders;
 #[cfg(target_os = "linux")]
 mod window;

@@ -15,12 +15,25 @@ pub(crate) struct Easel {
 
 impl Easel {
     pub(crate) fn new(width: u32, height: u32) -> Self {
+        Self::with(Graphics::default(), uvec2(width, height))
+    }
+
+    /// The platform's usual back end, and then OpenGL, which is the nearest to WebGL2.
+    pub(crate) fn on_each_back_end(width: u32, height: u32) -> impl Iterator<Item = Self> {
+        [None, Some(Backend::Gl)].into_iter().map(move |backend| {
+            let mut graphics = Graphics::default();
+            graphics.backend = backend;
+            Self::with(graphics, uvec2(width, height))
+        })
+    }
+
+    fn with(graphics: Graphics, size: UVec2) -> Self {
         let mut easel = Self {
             assets: Assets::default(),
             scene: Scene::default(),
-            painter: Offscreen::new(Graphics::default()).unwrap(),
+            painter: Offscreen::new(graphics).unwrap(),
         };
-        easel.clear(uvec2(width, height));
+        easel.clear(size);
         easel
     }
 

@@ -177,6 +177,7 @@ impl Assets {
                 _ => continue,
             };
             let outcome = fresh.map(|value| {
+                self.typesetter.note(index, &*value);
                 (slot.value, slot.version) = (value, slot.version + 1);
                 replaced.push(index);
             });
@@ -214,7 +215,9 @@ impl Assets {
     }
 
     fn fill<T: Asset>(&mut self, name: &str, value: Box<dyn Any>, origin: Origin) -> Handle<T> {
-        if let Some(handle) = self.find(name) {
+        let found = self.find(name);
+        self.typesetter.note(found.map_or(self.slots.len(), Handle::index), &*value);
+        if let Some(handle) = found {
             let slot = &mut self.slots[handle.index()];
             (slot.value, slot.version, slot.origin) = (value, slot.version + 1, origin);
             return handle;

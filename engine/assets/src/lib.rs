@@ -11,6 +11,7 @@ mod image;
 mod json;
 mod map;
 mod model;
+mod shader;
 mod sound;
 mod source;
 mod text;
@@ -33,6 +34,7 @@ pub use model::{
     Animation, AnimationId, BoundVertex, Material, Mesh, Model, Part, Pose, Posture, Texture,
     Vertex, Wrap,
 };
+pub use shader::{Shader, ShaderParam};
 pub use sound::{Sound, SoundStream};
 pub use source::{File, Source};
 pub use text::{Line, Text, half_width};

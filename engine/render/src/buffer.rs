@@ -6,7 +6,12 @@ use bytemuck::Pod;
 
 use crate::gpu::Gpu;
 
-fn create(gpu: &Gpu, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+pub(crate) fn create(
+    gpu: &Gpu,
+    label: &str,
+    size: usize,
+    usage: wgpu::BufferUsages,
+) -> wgpu::Buffer {
     gpu.device.create_buffer(&wgpu::BufferDescriptor {
         label: Some(label),
         size: size as u64,

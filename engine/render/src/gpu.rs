@@ -74,6 +74,15 @@ impl Gpu {
         self.fault.get().map_or(Ok(()), |fault| Err(Error::new(format!("graphics error: {fault}"))))
     }
 
+    /// Makes something that may be refused, without that being a fault of the device.
+    pub(crate) fn attempt<T>(&self, make: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+        let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
+        let [outer, inner] = filters.map(|filter| self.device.push_error_scope(filter));
+        let made = make();
+        let (internal, invalid) = (block_on(inner.pop()), block_on(outer.pop()));
+        internal.or(invalid).map_or(Ok(made), Err)
+    }
+
     pub(crate) fn is_lost(&self) -> bool {
         self.lost.load(Ordering::Relaxed)
     }
@@ -116,12 +125,17 @@ mod tests {
         };
         let gpu = open_first(None, list, |listed| Gpu::open(listed, None)).unwrap();
         assert_eq!(gpu.check(), Ok(()));
-        let _buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("useless buffer"),
-            size: 4,
-            usage: wgpu::BufferUsages::empty(),
-            mapped_at_creation: false,
-        });
+        let make = || {
+            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("useless buffer"),
+                size: 4,
+                usage: wgpu::BufferUsages::empty(),
+                mapped_at_creation: false,
+            })
+        };
+        assert!(gpu.attempt(make).is_err());
+        assert_eq!(gpu.check(), Ok(()), "an attempt is no fault");
+        make();
         assert!(gpu.check().unwrap_err().cause().contains("useless buffer"));
     }
 }

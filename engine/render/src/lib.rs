@@ -1,7 +1,7 @@
 //! Scenes to pixels. This is the only crate that names wgpu.
 //!
-//! A frame is up to three passes: the sun's shadow map; the world, multisampled; and the two
-//! canvases. Everything is instanced, and stays within WebGL2's limits.
+//! A frame's passes are the sun's shadow map; the world, multisampled; the canvases; and one for
+//! each screen effect. Everything is instanced, and stays within WebGL2's limits.
 //!
 //! The target holds sRGB values in a plain format. The world is lit in linear light and encoded by
 //! its shader, while sprites and text blend on the encoded values, as image editors do.
@@ -15,6 +15,7 @@ mod offscreen;
 mod pipeline;
 mod quads;
 mod renderer;
+mod shading;
 mod texture;
 mod window;
 

@@ -7,10 +7,7 @@ use glam::UVec2;
 use crate::gpu::Gpu;
 use crate::meshes::Meshes;
 use crate::quads::{Quads, Sheet};
-use crate::texture::{DEPTH_FORMAT, TextureSpec, size_of_view};
-
-/// The window's and a few textures'. A window being resized would otherwise leave one per size.
-const MOST_KEPT_SIZES: usize = 3;
+use crate::texture::{BySize, DEPTH_FORMAT, TextureSpec, size_of_view};
 
 /// What a world is drawn on.
 #[derive(Clone)]
@@ -20,14 +17,21 @@ struct WorldTargets {
     depth: wgpu::TextureView,
 }
 
+/// A picture that a screen effect reads. Two take turns.
+#[derive(Clone)]
+struct Stage {
+    view: wgpu::TextureView,
+    group: wgpu::BindGroup,
+}
+
 pub(crate) struct Renderer {
     pub(crate) gpu: Gpu,
     pub(crate) draw_calls: usize,
     pub(crate) format: wgpu::TextureFormat,
     meshes: Meshes,
     quads: Quads,
-    /// The most recently used comes last.
-    world_targets: Vec<WorldTargets>,
+    world_targets: BySize<WorldTargets>,
+    stages: BySize<[Stage; 2]>,
 }
 
 impl Renderer {
@@ -35,7 +39,8 @@ impl Renderer {
     pub(crate) fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Result<Self> {
         let (meshes, quads) = (Meshes::new(&gpu, format), Quads::new(&gpu, format));
         gpu.check()?;
-        Ok(Self { gpu, draw_calls: 0, format, meshes, quads, world_targets: Vec::new() })
+        let (world_targets, stages) = (BySize::new(), BySize::new());
+        Ok(Self { gpu, draw_calls: 0, format, meshes, quads, world_targets, stages })
     }
 
     /// Draws a scene on a target of its screen's size.
@@ -85,10 +90,12 @@ impl Renderer {
             self.draw_calls +=
                 self.meshes.draw_shadows(&mut begin(&mut encoder, "shadows", &[], Some(depth)));
         }
+        let effects = scene.screen_effects().len();
+        let stages = (effects > 0).then(|| self.stages_for(size_of_view(target)));
         if has_world {
-            self.draw_world(&mut encoder, target);
+            self.draw_world(&mut encoder, stages.as_ref().map_or(target, |stages| &stages[0].view));
         }
-        self.draw_canvases(&mut encoder, target, has_world);
+        self.draw_flat(&mut encoder, (stages.as_ref(), effects), target, has_world);
         self.gpu.queue.submit([encoder.finish()]);
         Ok(())
     }
@@ -109,26 +116,40 @@ impl Renderer {
             self.meshes.draw_world(&mut pass) + self.quads.draw(&mut pass, Sheet::Billboards);
     }
 
-    fn draw_canvases(
+    /// The canvas, each screen effect and the HUD. Only the last pass draws on the target.
+    fn draw_flat(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
+        (stages, effects): (Option<&[Stage; 2]>, usize),
         target: &wgpu::TextureView,
         over_world: bool,
     ) {
-        let load = if over_world { wgpu::LoadOp::Load } else { wgpu::LoadOp::default() };
-        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-        let colour = wgpu::RenderPassColorAttachment {
-            view: target,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        };
-        let mut pass = begin(encoder, "canvases", &[Some(colour)], None);
-        if !over_world {
-            self.draw_calls += self.meshes.draw_backdrop_alone(&mut pass);
+        for step in 0..=effects {
+            let view = stages.filter(|_| step < effects).map_or(target, |it| &it[step % 2].view);
+            let keeps = step == 0 && over_world;
+            let load = if keeps { wgpu::LoadOp::Load } else { wgpu::LoadOp::default() };
+            let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+            let colour = wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops,
+            };
+            let label = if step == 0 { "canvases" } else { "screen effect" };
+            let mut pass = begin(encoder, label, &[Some(colour)], None);
+            if step == 0 && !over_world {
+                self.draw_calls += self.meshes.draw_backdrop_alone(&mut pass);
+            }
+            self.draw_calls += match stages.zip(step.checked_sub(1)) {
+                Some((stages, last)) => {
+                    self.quads.draw_effect(&mut pass, last, &stages[last % 2].group)
+                }
+                None => self.quads.draw(&mut pass, Sheet::Canvas),
+            };
+            if step == effects {
+                self.draw_calls += self.quads.draw(&mut pass, Sheet::Hud);
+            }
         }
-        self.draw_calls +=
-            self.quads.draw(&mut pass, Sheet::Canvas) + self.quads.draw(&mut pass, Sheet::Hud);
     }
 
     fn world_targets_for(&mut self, size: UVec2) -> WorldTargets {
@@ -136,17 +157,19 @@ impl Renderer {
         let create = |label, format| {
             TextureSpec { samples, ..TextureSpec::target(label, size, format) }.create(&self.gpu)
         };
-        let kept =
-            self.world_targets.iter().position(|targets| size_of_view(&targets.depth) == size);
-        let targets =
-            kept.map(|index| self.world_targets.remove(index)).unwrap_or_else(|| WorldTargets {
-                colour: (samples > 1).then(|| create("world colour", self.format)),
-                depth: create("world depth", DEPTH_FORMAT),
-            });
-        if self.world_targets.len() == MOST_KEPT_SIZES {
-            self.world_targets.remove(0);
-        }
-        self.world_targets.push_mut(targets).clone()
+        self.world_targets.get(size, || WorldTargets {
+            colour: (samples > 1).then(|| create("world colour", self.format)),
+            depth: create("world depth", DEPTH_FORMAT),
+        })
+    }
+
+    fn stages_for(&mut self, size: UVec2) -> [Stage; 2] {
+        let spec = TextureSpec::target("before a screen effect", size, self.format);
+        let stage = |_| {
+            let view = spec.also(wgpu::TextureUsages::TEXTURE_BINDING).create(&self.gpu);
+            Stage { group: self.quads.atlas.bind(&self.gpu, &view), view }
+        };
+        self.stages.get(size, || std::array::from_fn(stage))
     }
 }
 

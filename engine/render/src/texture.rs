@@ -51,6 +51,27 @@ impl<'a> TextureSpec<'a> {
     }
 }
 
+/// Textures kept for each of the last few sizes drawn at, with the latest last.
+pub(crate) struct BySize<T>(Vec<(UVec2, T)>);
+
+impl<T: Clone> BySize<T> {
+    /// The window's and a few textures'. A window being resized would otherwise leave one per size.
+    const MOST: usize = 4;
+
+    pub(crate) fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub(crate) fn get(&mut self, size: UVec2, create: impl FnOnce() -> T) -> T {
+        let kept = self.0.iter().position(|kept| kept.0 == size);
+        let found = kept.map_or_else(|| (size, create()), |index| self.0.remove(index));
+        if self.0.len() == Self::MOST {
+            self.0.remove(0);
+        }
+        self.0.push_mut(found).1.clone()
+    }
+}
+
 pub(crate) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }

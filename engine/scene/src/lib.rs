@@ -18,6 +18,7 @@ mod particles;
 mod prompts;
 mod request;
 mod scene;
+mod shading;
 mod shake;
 mod sounds;
 mod view;
@@ -26,7 +27,10 @@ mod world;
 
 pub use animation::{Animator, Clip, SpriteSheet};
 pub use button::Button;
-pub use canvas::{Anchor, Camera2d, Canvas, Filter, Item, Label, Placement, Shape, Sprite};
+pub use canvas::{
+    Anchor, Camera2d, Canvas, Filter, Item, Label, Panel, Placement, Polygon, Shape, Sprite,
+    Typeset,
+};
 pub use follow::{FollowCamera, Parallax};
 pub use frame::{Devices, Frame, Phase, Surroundings};
 pub use map::MapView;
@@ -35,6 +39,7 @@ pub use particles::{Effect, Particles, Speck};
 pub use prompts::{Control, Prompts};
 pub use request::{Notice, Progress, Request};
 pub use scene::{Backdrop, Scene, Screen};
+pub use shading::{ShaderValue, Shading};
 pub use shake::Shake;
 pub use sounds::{Music, Sounds, Voice};
 pub use view::View;

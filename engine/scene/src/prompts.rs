@@ -69,6 +69,10 @@ impl Prompts {
         self.typesetter.lay_out(Paragraph { text, ..Paragraph::default() }).size * size
     }
 
+    pub(crate) fn typography(&self) -> (&Typesetter, &Words) {
+        (&self.typesetter, &self.words)
+    }
+
     /// Draws a row of key caps, each followed by what it does. An unbound control is left out.
     pub fn draw(&self, hud: &mut Canvas, position: Vec2, anchor: Anchor, row: &[(Control, &str)]) {
         if self.names.is_empty() {

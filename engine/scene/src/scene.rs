@@ -3,7 +3,7 @@
 use coinop_assets::{Colour, Handle, Image};
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-use crate::{Anchor, Camera2d, Canvas, Words, World};
+use crate::{Anchor, Camera2d, Canvas, Shading, Words, World};
 
 /// The size of what is drawn to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,10 @@ pub struct Scene {
     pub canvas: Canvas,
     /// Sprites, shapes and text in HUD units from the top left. Layers from 100 are the shell's.
     pub hud: Canvas,
+    /// The seconds that shaders are told. The shell sets it to the frame's time.
+    pub time: f32,
     screen: Screen,
+    screen_effects: Vec<Shading>,
     /// The first `offscreen_count` are in use; the rest keep their memory for later frames.
     offscreen: Vec<(Handle<Image>, Scene)>,
     offscreen_count: usize,
@@ -120,6 +123,7 @@ impl Scene {
         self.world.reset();
         self.canvas.reset(Camera2d::default());
         self.hud.reset(Camera2d::new(screen.size() / 2.0, screen.size()));
+        self.screen_effects.clear();
         self.offscreen_count = 0;
     }
 
@@ -128,7 +132,20 @@ impl Scene {
         self.screen
     }
 
+    /// Passes the whole picture but the HUD through a shader. Several apply in the order given.
+    pub fn screen_effect(&mut self, shading: impl Into<Shading>) {
+        self.screen_effects.push(shading.into());
+    }
+
+    /// The effects asked for with [`screen_effect`](Self::screen_effect).
+    pub fn screen_effects(&self) -> &[Shading] {
+        &self.screen_effects
+    }
+
     /// A scene that is drawn first, `pixels` large, and stands in for `image` from then on.
+    ///
+    /// It starts clear, with its canvas in pixels from the top left. Any image will do:
+    /// `assets.insert("radar", Image::default())` makes one.
     pub fn draw_to(&mut self, image: Handle<Image>, pixels: UVec2) -> &mut Scene {
         if self.offscreen_count == self.offscreen.len() {
             self.offscreen.push((image, Scene::default()));
@@ -137,14 +154,20 @@ impl Scene {
         self.offscreen_count += 1;
         *target = image;
         scene.reset(Screen::new(pixels));
+        let size = scene.screen.pixels.as_vec2();
+        scene.canvas.camera = Camera2d::new(size / 2.0, size);
+        (scene.backdrop, scene.time) = (Backdrop::plain(Colour::CLEAR), self.time);
         scene
     }
 
-    /// Puts the text of both canvases into another language.
+    /// Puts the text of every canvas into another language.
     pub fn translate(&mut self, words: &Words) {
         if !words.is_empty() {
             self.canvas.translate(words);
             self.hud.translate(words);
+            for (_, inner) in &mut self.offscreen[..self.offscreen_count] {
+                inner.translate(words);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Shaping and line breaking, with the results remembered.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
@@ -13,7 +14,7 @@ use cosmic_text::{
 use glam::{Vec2, vec2};
 
 use super::{Font, GlyphBitmap};
-use crate::printable;
+use crate::{Handle, printable};
 
 /// Text is shaped once at this size and scaled, so an animated size costs nothing.
 const SHAPING_SIZE: f32 = 64.0;
@@ -45,6 +46,8 @@ pub struct Paragraph<'a> {
     pub wrap: Option<f32>,
     /// How lines of different lengths line up.
     pub align: TextAlign,
+    /// From one baseline to the next, if not 1.25.
+    pub line_height: Option<f32>,
 }
 
 /// A shaped paragraph, in ems from its top left.
@@ -80,17 +83,33 @@ pub struct GlyphId {
 ///
 /// System fonts are slow to list, so they are read only once some text needs them.
 #[derive(Clone, Default)]
-pub struct Typesetter(Rc<RefCell<Option<Workshop>>>);
+pub struct Typesetter {
+    workshop: Rc<RefCell<Option<Workshop>>>,
+    /// By the index of their handles, for measuring where there is no cache to ask.
+    loaded: Rc<RefCell<HashMap<usize, Font>>>,
+}
 
 impl Typesetter {
     /// Shapes a paragraph, or finds it already shaped.
     pub fn lay_out(&self, paragraph: Paragraph<'_>) -> Rc<Layout> {
-        self.0.borrow_mut().get_or_insert_with(Workshop::new).lay_out(paragraph)
+        self.workshop.borrow_mut().get_or_insert_with(Workshop::new).lay_out(paragraph)
+    }
+
+    /// The font behind a handle from this typesetter's cache.
+    pub fn font(&self, handle: Handle<Font>) -> Option<Font> {
+        self.loaded.borrow().get(&handle.index()).cloned()
+    }
+
+    /// Hears of every asset that the cache stores, and keeps the fonts.
+    pub(crate) fn note(&self, index: usize, asset: &dyn Any) {
+        if let Some(font) = asset.downcast_ref::<Font>() {
+            self.loaded.borrow_mut().insert(index, font.clone());
+        }
     }
 
     /// Whether any text so far has needed more than the built-in and loaded fonts.
     pub fn has_needed_system_fonts(&self) -> bool {
-        self.0.borrow().as_ref().is_some_and(|workshop| workshop.has_system_fonts)
+        self.workshop.borrow().as_ref().is_some_and(|workshop| workshop.has_system_fonts)
     }
 
     /// Draws a glyph `size` pixels to the em, thickened by `spread` pixels and moved right by
@@ -102,7 +121,7 @@ impl Typesetter {
         spread: f32,
         shift: f32,
     ) -> Option<GlyphBitmap> {
-        let mut workshop = self.0.borrow_mut();
+        let mut workshop = self.workshop.borrow_mut();
         let Workshop { fonts, rasteriser, .. } = workshop.get_or_insert_with(Workshop::new);
         let flags = CacheKeyFlags::DISABLE_HINTING;
         let (key, ..) =
@@ -139,9 +158,10 @@ impl Workshop {
     }
 
     fn lay_out(&mut self, paragraph: Paragraph<'_>) -> Rc<Layout> {
-        let Paragraph { text, font, wrap, align } = paragraph;
+        let Paragraph { text, font, wrap, align, line_height } = paragraph;
         let font_identity = font.map(|font| Arc::as_ptr(&font.face));
-        let key = self.hasher.hash_one((text, font_identity, wrap.map(f32::to_bits), align));
+        let lengths = [wrap, line_height].map(|ems| ems.map(f32::to_bits));
+        let key = self.hasher.hash_one((text, font_identity, lengths, align));
         if let Some(layout) = self.remembered.get(&key) {
             return layout.clone();
         }
@@ -186,7 +206,9 @@ impl Workshop {
         let text: String = paragraph.text.chars().take(MAX_CHARACTERS).collect();
         let text = text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
 
-        let mut buffer = Buffer::new_empty(Metrics::relative(SHAPING_SIZE, LINE_HEIGHT));
+        let line_height = paragraph.line_height.filter(|ems| ems.is_normal() && *ems > 0.0);
+        let metrics = Metrics::relative(SHAPING_SIZE, line_height.unwrap_or(LINE_HEIGHT));
+        let mut buffer = Buffer::new_empty(metrics);
         buffer.set_size(paragraph.wrap.map(|ems| ems * SHAPING_SIZE), None);
         buffer.set_text(&text, &attributes, Shaping::Advanced, Some(cosmic_text::Align::Left));
         buffer.shape_until_scroll(&mut self.fonts, false);

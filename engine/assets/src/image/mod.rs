@@ -139,6 +139,13 @@ impl Image {
     }
 }
 
+impl Default for Image {
+    /// One clear pixel, to stand for a texture until it is drawn to.
+    fn default() -> Self {
+        Self::new(UVec2::ONE, vec![0; 4])
+    }
+}
+
 impl Asset for Image {
     fn decode(file: &File) -> Result<Self> {
         let bytes = file.bytes();

@@ -63,6 +63,15 @@ impl Atlas {
         self.pages[page].as_ref().map(|page| &page.group)
     }
 
+    /// Binds any texture as quads read a page.
+    pub(crate) fn bind(&self, gpu: &Gpu, view: &wgpu::TextureView) -> wgpu::BindGroup {
+        let resources = [
+            wgpu::BindingResource::TextureView(view),
+            wgpu::BindingResource::Sampler(&self.sampler),
+        ];
+        gpu.bind_group("atlas page", &self.layout, &resources)
+    }
+
     /// Where an image is, after uploading it if it is new or has been replaced.
     #[inline]
     pub(super) fn image(
@@ -191,11 +200,7 @@ impl Atlas {
         view: wgpu::TextureView,
         allocator: Option<AtlasAllocator>,
     ) -> usize {
-        let resources = [
-            wgpu::BindingResource::TextureView(&view),
-            wgpu::BindingResource::Sampler(&self.sampler),
-        ];
-        let group = gpu.bind_group("atlas page", &self.layout, &resources);
+        let group = self.bind(gpu, &view);
         let index = self.pages.iter().take_while(|page| page.is_some()).count();
         self.pages.resize_with(self.pages.len().max(index + 1), || None);
         self.pages[index] = Some(Page { view, group, allocator });

@@ -1,30 +1,39 @@
-//! Everything flat: both canvases and the world's billboards, in one instance buffer.
+//! Everything flat: both canvases, billboards and screen effects, in one instance buffer.
 
 mod atlas;
+mod batches;
+mod patches;
+mod pipelines;
 mod quad;
 mod text;
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 use coinop_assets::Assets;
-use coinop_scene::{Canvas, Item, Placement, Scene, Screen, World};
+use coinop_scene::{Camera2d, Canvas, Item, Placement, Polygon, Scene};
 use glam::{Mat4, UVec2, Vec2, Vec3, vec3};
 
 use crate::buffer::{InstanceBuffer, Uniform};
 use crate::gpu::Gpu;
-use crate::pipeline::{Pass, PipelineSpec, UNIFORM, group_layout, shader};
+use crate::pipeline::{UNIFORM, group_layout};
+use crate::shading::Params;
 use atlas::Atlas;
+use batches::{Batches, Draw};
+use patches::Cutter;
+use pipelines::Pipelines;
 use quad::Quad;
 use text::Glyphs;
 
-/// The three sets of quads in a scene, each with a camera of its own.
+/// The sets of quads in a scene, each with a camera of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sheet {
     Billboards,
     Canvas,
+    /// One quad over the whole screen for each effect.
+    Effects,
     Hud,
 }
+
+const SHEETS: [Sheet; 4] = [Sheet::Billboards, Sheet::Canvas, Sheet::Effects, Sheet::Hud];
 
 /// Where a sheet's quads lie, as `shaders/quad.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -34,120 +43,127 @@ struct Plane {
     right: Vec3,
     pixels_per_unit: f32,
     down: Vec3,
-    padding: f32,
-}
-
-/// Quads in drawing order. A new draw call starts only where the sheet or the page changes.
-#[derive(Default)]
-struct Batches {
-    quads: Vec<Quad>,
-    draws: Vec<(Sheet, usize, Range<u32>)>,
-}
-
-impl Batches {
-    /// A shape has no `page`, and joins whichever draw came before it.
-    #[inline]
-    fn push(&mut self, sheet: Sheet, quad: Quad, page: Option<usize>) {
-        let index = self.quads.len() as u32;
-        self.quads.push(quad);
-        match self.draws.last_mut() {
-            Some(last) if last.0 == sheet && page.is_none_or(|page| page == last.1) => {
-                last.2.end += 1
-            }
-            _ => self.draws.push((sheet, page.unwrap_or(0), index..index + 1)),
-        }
-    }
+    time: f32,
+    origin: Vec2,
+    padding: Vec2,
 }
 
 pub(crate) struct Quads {
     pub(crate) atlas: Atlas,
     glyphs: Glyphs,
+    cutter: Cutter,
     batches: Batches,
     buffer: InstanceBuffer,
-    planes: [Uniform<Plane>; 3],
+    params: Params,
+    planes: [Uniform<Plane>; SHEETS.len()],
     /// The least and greatest pixel that each sheet may touch.
-    scissors: [(UVec2, UVec2); 3],
-    in_world: wgpu::RenderPipeline,
-    flat: wgpu::RenderPipeline,
+    scissors: [(UVec2, UVec2); SHEETS.len()],
+    pipelines: Pipelines,
 }
 
 impl Quads {
     pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let atlas = Atlas::new(gpu);
+        let (atlas, params) = (Atlas::new(gpu), Params::new(gpu));
         let plane_layout = group_layout(gpu, "quad plane", &[UNIFORM]);
-        let shader = shader(gpu, "quad.wgsl", include_str!("../shaders/quad.wgsl"));
-        let pipeline = |label, pass| {
-            let spec = PipelineSpec {
-                label,
-                pass,
-                shader: &shader,
-                entries: ("quad_vertex", "quad_fragment"),
-                groups: &[&plane_layout, &atlas.layout],
-                buffers: &[Some(Quad::LAYOUT)],
-                primitive: wgpu::PrimitiveState {
-                    topology: wgpu::PrimitiveTopology::TriangleStrip,
-                    ..Default::default()
-                },
-                constants: &[],
-                blended: true,
-            };
-            spec.create(gpu)
-        };
         Self {
-            in_world: pipeline("billboards", Pass::World(format)),
-            flat: pipeline("canvas quads", Pass::Flat(format)),
-            planes: ["billboard plane", "canvas plane", "HUD plane"]
-                .map(|label| Uniform::new(gpu, label, &plane_layout)),
+            pipelines: Pipelines::new(gpu, format, [&plane_layout, &atlas.layout, &params.layout]),
+            planes: SHEETS.map(|sheet| Uniform::new(gpu, &format!("{sheet:?}"), &plane_layout)),
             scissors: Default::default(),
             buffer: InstanceBuffer::new(gpu, "quads"),
             batches: Batches::default(),
             glyphs: Glyphs::default(),
+            cutter: Cutter::default(),
+            params,
             atlas,
         }
     }
 
     pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
         self.glyphs.evict_if_full(&mut self.atlas);
-        self.batches.quads.clear();
-        self.batches.draws.clear();
-        self.add_billboards(gpu, &scene.world, scene.screen(), assets);
-        self.add_canvas(gpu, Sheet::Canvas, &scene.canvas, scene.screen(), assets);
-        self.add_canvas(gpu, Sheet::Hud, &scene.hud, scene.screen(), assets);
+        self.batches.clear();
+        self.scissors.fill((UVec2::ZERO, scene.screen().pixels()));
+        self.add_billboards(gpu, scene, assets);
+        self.add_canvas(gpu, Sheet::Canvas, &scene.canvas, scene, assets);
+        self.add_effects(gpu, scene, assets);
+        self.add_canvas(gpu, Sheet::Hud, &scene.hud, scene, assets);
         self.buffer.write(gpu, &self.batches.quads);
+        self.params.upload(gpu);
+        for draw in SHEETS.into_iter().flat_map(|sheet| self.batches.draws(sheet)) {
+            self.pipelines.require(gpu, assets, draw);
+        }
     }
 
-    /// Returns how many draw calls it took.
+    // Each of these returns how many draw calls it took.
+
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, sheet: Sheet) -> usize {
+        let draws = self.batches.draws(sheet);
+        self.draw_each(pass, sheet, draws.map(|draw| (draw, self.atlas.group(draw.page))))
+    }
+
+    /// Draws `picture` through one of the scene's screen effects.
+    pub(crate) fn draw_effect(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        index: usize,
+        picture: &wgpu::BindGroup,
+    ) -> usize {
+        let draw = self.batches.draws(Sheet::Effects).nth(index);
+        self.draw_each(pass, Sheet::Effects, draw.map(|draw| (draw, Some(picture))))
+    }
+
+    fn draw_each<'a>(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        sheet: Sheet,
+        draws: impl IntoIterator<Item = (&'a Draw, Option<&'a wgpu::BindGroup>)>,
+    ) -> usize {
         let (least, greatest) = self.scissors[sheet as usize];
-        let draws = self.batches.draws.iter().filter(|draw| draw.0 == sheet);
-        pass.set_pipeline(if sheet == Sheet::Billboards { &self.in_world } else { &self.flat });
         pass.set_scissor_rect(least.x, least.y, greatest.x - least.x, greatest.y - least.y);
         pass.set_bind_group(0, &self.planes[sheet as usize].group, &[]);
         pass.set_vertex_buffer(0, self.buffer.slice());
-        for (_, page, range) in draws.clone() {
-            pass.set_bind_group(1, self.atlas.group(*page), &[]);
-            pass.draw(0..4, range.clone());
+        let mut count = 0;
+        for (draw, page) in draws {
+            self.pipelines.bind(pass, &self.params, draw);
+            pass.set_bind_group(1, page, &[]);
+            pass.draw(0..4, draw.quads.clone());
+            count += 1;
         }
-        draws.count()
+        count
     }
 
-    fn add_billboards(&mut self, gpu: &Gpu, world: &World, screen: Screen, assets: &Assets) {
-        let facing = world.camera.view().inverse();
+    fn add_billboards(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
+        let (camera, screen) = (scene.world.camera, scene.screen());
+        let facing = camera.view().inverse();
         let plane = Plane {
-            to_clip: world.camera.view_projection(screen.aspect()),
+            to_clip: camera.view_projection(screen.aspect()),
             right: facing.transform_vector3(Vec3::X),
-            pixels_per_unit: screen.pixels().y as f32 / world.camera.height_at_target(),
+            pixels_per_unit: screen.pixels().y as f32 / camera.height_at_target(),
             down: facing.transform_vector3(Vec3::NEG_Y),
-            padding: 0.0,
+            time: scene.time,
+            ..Plane::zeroed()
         };
         self.planes[Sheet::Billboards as usize].write(gpu, &plane);
-        self.scissors[Sheet::Billboards as usize] = (UVec2::ZERO, screen.pixels());
-        for billboard in world.billboards() {
+        self.batches.begin(Sheet::Billboards, None);
+        for billboard in scene.world.billboards() {
             let sprite = &billboard.sprite;
             if let Some(spot) = self.atlas.image(gpu, assets, sprite.image) {
                 let quad = Quad::sprite(sprite, spot, billboard.position, sprite.position);
-                self.batches.push(Sheet::Billboards, quad, Some(spot.page));
+                self.batches.push(quad, Some(spot.page));
             }
+        }
+    }
+
+    fn add_effects(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
+        if scene.screen_effects().is_empty() {
+            return;
+        }
+        let size = scene.screen().pixels();
+        let in_pixels = Camera2d::new(size.as_vec2() / 2.0, size.as_vec2());
+        let plane = canvas_plane(in_pixels.placement(scene.screen()), scene);
+        self.planes[Sheet::Effects as usize].write(gpu, &plane);
+        for shading in scene.screen_effects() {
+            self.batches.begin(Sheet::Effects, Some(self.params.add(assets, shading)));
+            self.batches.push(Quad::screen(size), None);
         }
     }
 
@@ -156,46 +172,84 @@ impl Quads {
         gpu: &Gpu,
         sheet: Sheet,
         canvas: &Canvas,
-        screen: Screen,
+        scene: &Scene,
         assets: &Assets,
     ) {
-        let placement = canvas.camera.placement(screen);
-        self.planes[sheet as usize].write(gpu, &canvas_plane(placement, screen));
-        let pixel = |point: Vec2| {
-            (point * placement.scale + placement.offset).round().as_uvec2().min(screen.pixels())
-        };
-        let (least, greatest) = (pixel(placement.visible.min), pixel(placement.visible.max));
-        let clipped = (least.min(greatest), greatest);
-        self.scissors[sheet as usize] =
-            if canvas.camera.clip { clipped } else { (UVec2::ZERO, screen.pixels()) };
+        let placement = canvas.camera.placement(scene.screen());
+        self.planes[sheet as usize].write(gpu, &canvas_plane(placement, scene));
+        if canvas.camera.clip {
+            let [least, greatest] = [placement.visible.min, placement.visible.max].map(|point| {
+                let pixel = point * placement.scale + placement.offset;
+                pixel.round().as_uvec2().min(scene.screen().pixels())
+            });
+            self.scissors[sheet as usize] = (least.min(greatest), greatest);
+        }
 
-        let Self { atlas, glyphs, batches, .. } = self;
+        let Self { atlas, glyphs, cutter, batches, params, .. } = self;
+        batches.begin(sheet, None);
         canvas.items().for_each(|item| match item {
             Item::Sprite(sprite) => {
                 if let Some(spot) = atlas.image(gpu, assets, sprite.image) {
                     let quad = Quad::sprite(sprite, spot, sprite.position.extend(0.0), Vec2::ZERO);
-                    batches.push(sheet, quad, Some(spot.page));
+                    batches.push(quad, Some(spot.page));
                 }
             }
-            Item::Shape(shape) => batches.push(sheet, Quad::shape(shape, placement.scale), None),
+            Item::Shape(shape) => batches.push(Quad::shape(shape, placement.scale), None),
             Item::Label(label) => {
-                let push = |quad, page| batches.push(sheet, quad, Some(page));
-                glyphs.lay_out(
-                    (gpu, assets, atlas),
-                    (label, canvas.text_of(label)),
-                    placement,
-                    push,
-                );
+                let (text, push) =
+                    (canvas.text_of(label), |quad, page| batches.push(quad, Some(page)));
+                glyphs.lay_out((gpu, assets, atlas), (label, text), placement, push);
+            }
+            Item::Polygon(polygon) => {
+                add_polygon(batches, cutter, (polygon, canvas.points_of(polygon)), placement);
+            }
+            Item::Panel(panel) => {
+                let Some(spot) = atlas.image(gpu, assets, panel.image) else { return };
+                for slice in panel.slices(spot.size) {
+                    let quad = Quad::sprite(&slice, spot, Vec3::ZERO, slice.position);
+                    batches.push(quad, Some(spot.page));
+                }
+            }
+            Item::Shading(index) => {
+                let used = index.map(|index| params.add(assets, &canvas.shadings()[index]));
+                batches.begin(sheet, used);
             }
             _ => {}
         });
     }
 }
 
-fn canvas_plane(placement: Placement, screen: Screen) -> Plane {
-    let clip_per_pixel = vec3(2.0, -2.0, 0.0) / screen.pixels().as_vec2().extend(1.0);
+fn add_polygon(
+    batches: &mut Batches,
+    cutter: &mut Cutter,
+    (polygon, points): (&Polygon, &[Vec2]),
+    placement: Placement,
+) {
+    let pixels = points.iter().map(|&point| point * placement.scale + placement.offset);
+    let [least, greatest] = cutter.load(pixels, polygon.closed);
+    let width = polygon.stroke.map(|units| units * placement.scale);
+    let margin = width.unwrap_or(0.0) / 2.0;
+    // A line thinner than a pixel is drawn a pixel wide, and fainter.
+    let strength = width.map_or(1.0, |pixels| pixels.min(1.0));
+    let look = Quad::polygon(polygon, [least - margin, greatest + margin], strength);
+    let push = |patch| batches.push(look.on_patch(patch), None);
+    match width {
+        Some(pixels) => cutter.stroke(pixels.max(1.0), polygon.closed, push),
+        None => cutter.fill(push),
+    }
+}
+
+fn canvas_plane(placement: Placement, scene: &Scene) -> Plane {
+    let clip_per_pixel = vec3(2.0, -2.0, 0.0) / scene.screen().pixels().as_vec2().extend(1.0);
     let origin = placement.offset.extend(0.0) * clip_per_pixel + vec3(-1.0, 1.0, 0.0);
-    let to_clip = Mat4::from_translation(origin)
-        * Mat4::from_scale((clip_per_pixel * placement.scale).with_z(1.0));
-    Plane { to_clip, right: Vec3::X, pixels_per_unit: placement.scale, down: Vec3::Y, padding: 0.0 }
+    Plane {
+        to_clip: Mat4::from_translation(origin)
+            * Mat4::from_scale((clip_per_pixel * placement.scale).with_z(1.0)),
+        right: Vec3::X,
+        pixels_per_unit: placement.scale,
+        down: Vec3::Y,
+        time: scene.time,
+        origin: placement.offset,
+        padding: Vec2::ZERO,
+    }
 }

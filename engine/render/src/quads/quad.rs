@@ -2,15 +2,19 @@
 
 use bytemuck::{Pod, Zeroable};
 use coinop_assets::Colour;
-use coinop_scene::{Filter, Shape, Sprite};
+use coinop_scene::{Filter, Label, Polygon, Shape, Sprite};
 use glam::{UVec2, Vec2, Vec3};
 
 use super::atlas::Spot;
+use super::patches::Patch;
 
 const LINEAR: u8 = 0;
 const NEAREST: u8 = 1;
 const CRISP: u8 = 2;
 const SHAPE: u8 = 3;
+const PATCH: u8 = 4;
+/// Lets unsigned numbers hold pixels above and left of the screen.
+const PATCH_BIAS: f32 = 32768.0;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -35,15 +39,7 @@ impl Quad {
     /// A sprite whose image is at `spot`, with its anchor at `position`.
     #[inline]
     pub(super) fn sprite(sprite: &Sprite, spot: Spot, position: Vec3, offset: Vec2) -> Self {
-        let (corner, texels) = match sprite.region {
-            None => (UVec2::ZERO, spot.size),
-            Some(region) => {
-                let [x, y, width, height] = region.map(u32::from);
-                // A region that runs off its image must not show the image's neighbours.
-                let corner = UVec2::new(x, y).min(spot.size - 1);
-                (corner, UVec2::new(width, height).min(spot.size - corner))
-            }
-        };
+        let (corner, texels) = sprite.part_of(spot.size);
         let size = sprite.size.unwrap_or(texels.as_vec2()) * sprite.scale;
         let top_left = offset - size * sprite.anchor.0;
         let mut source = texel_corners(spot.corner + corner, texels);
@@ -68,15 +64,51 @@ impl Quad {
         }
     }
 
-    pub(super) fn glyph(spot: Spot, top_left: Vec2, size: Vec2, colour: Colour) -> Self {
+    /// A glyph of `label`, with its top left at `offset` from the label's position.
+    pub(super) fn glyph(
+        label: &Label,
+        spot: Spot,
+        offset: Vec2,
+        size: Vec2,
+        colour: Colour,
+    ) -> Self {
         Self {
-            position: top_left.extend(0.0),
-            rotation: 0.0,
-            corners: [Vec2::ZERO, size],
+            position: label.position.extend(0.0),
+            rotation: label.rotation,
+            corners: [offset, offset + size],
             source: texel_corners(spot.corner, spot.size),
-            colours: [colour.to_bytes(); 2],
+            colours: [colour.faded(label.opacity).to_bytes(); 2],
             style: [LINEAR, 0, 0, 0],
         }
+    }
+
+    /// The whole of a texture, on a plane whose units are its pixels.
+    pub(super) fn screen(size: UVec2) -> Self {
+        Self {
+            corners: [Vec2::ZERO, size.as_vec2()],
+            source: texel_corners(UVec2::ZERO, size),
+            colours: [[255; 4]; 2],
+            ..Self::zeroed()
+        }
+    }
+
+    /// What all the patches of a polygon share. `bounds` are in screen pixels.
+    pub(super) fn polygon(polygon: &Polygon, bounds: [Vec2; 2], strength: f32) -> Self {
+        let [least, greatest] = bounds.map(|corner| (corner + PATCH_BIAS).round());
+        let colours = [polygon.colour, polygon.gradient.unwrap_or(polygon.colour)];
+        Self {
+            source: [least.x, least.y, greatest.x, greatest.y].map(|pixels| pixels as u16),
+            colours: colours.map(|colour| colour.faded(polygon.opacity * strength).to_bytes()),
+            style: [PATCH, 0, polygon.additive.into(), 0],
+            ..Self::zeroed()
+        }
+    }
+
+    /// A patch keeps its first two corners where other quads keep their position and rotation.
+    pub(super) fn on_patch(mut self, Patch { corners: [a, b, c, d], is_fringe }: Patch) -> Self {
+        (self.position, self.rotation, self.corners) = (a.extend(b.x), b.y, [c, d]);
+        self.style[1] = is_fringe.into();
+        self
     }
 
     pub(super) fn shape(shape: &Shape, pixels_per_unit: f32) -> Self {

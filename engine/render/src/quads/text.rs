@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use coinop_assets::{Assets, Colour, GlyphId, Paragraph, TextAlign};
-use coinop_scene::{Label, Placement};
+use coinop_assets::{Assets, Colour, GlyphId};
+use coinop_scene::{Label, Placement, Typeset};
 use glam::{Vec2, vec2};
 
 use super::atlas::{Atlas, Spot};
@@ -14,8 +14,6 @@ use crate::gpu::Gpu;
 const BOLD_SPREAD: f32 = 0.014;
 const OUTLINE_SPREAD: f32 = 0.06;
 const OUTLINE_DROP: f32 = 0.035;
-/// Text shrinks this far to fit, and after that it is cut.
-const LEAST_FIT: f32 = 0.6;
 
 /// Larger text is rasterised at this size and magnified.
 const LARGEST_PIXELS: f32 = 256.0;
@@ -60,21 +58,21 @@ impl Glyphs {
         placement: Placement,
         mut push: impl FnMut(Quad, usize),
     ) {
-        let layout = assets.typesetter().lay_out(paragraph(label, text, assets));
-        let room = if label.fit > 0.0 { label.fit / label.size } else { f32::INFINITY };
-        let shrink = (room / layout.size.x).clamp(LEAST_FIT, 1.0);
-        let shown = vec2(layout.size.x.min(room / shrink), layout.size.y);
-        let last_start = if shown.x < layout.size.x - 1e-3 { shown.x - 0.7 } else { f32::INFINITY };
+        let Typeset { layout, em, area, .. } = label.typeset(text, assets.typesetter());
+        let shown = area.size().x;
+        let last_start = if shown < layout.size.x - 1e-3 { shown - 0.7 } else { f32::INFINITY };
 
-        let resting = label.size * shrink * placement.scale;
+        let resting = em * placement.scale;
         let (em, raster) =
             (resting * label.scale, (resting.clamp(1.0, LARGEST_PIXELS) * 4.0).round() / 4.0);
-        let is_still = label.scale == 1.0 && resting <= LARGEST_PIXELS;
+        let is_still = label.scale == 1.0 && label.rotation == 0.0 && resting <= LARGEST_PIXELS;
         let magnify = if is_still { 1.0 } else { em / raster };
-        let top_left =
-            label.position * placement.scale + placement.offset - shown * em * label.anchor.0;
+        let anchor = label.position * placement.scale + placement.offset;
+        let top_left = anchor + area.min * em;
 
-        let weight = if label.bold { BOLD_SPREAD } else { 0.0 };
+        // Any spread gives a glyph a soft margin, without which a turned one has jagged sides.
+        let least_spread = if label.rotation == 0.0 { 0.0 } else { 0.25 / raster };
+        let weight = if label.bold { BOLD_SPREAD } else { 0.0 }.max(least_spread);
         let outline = label.outline.map(|colour| (colour, weight + OUTLINE_SPREAD, OUTLINE_DROP));
         for (colour, spread, drop) in outline.into_iter().chain([(label.colour, weight, 0.0)]) {
             for glyph in layout.glyphs.iter().filter(|glyph| glyph.position.x < last_start) {
@@ -89,12 +87,9 @@ impl Glyphs {
                     continue;
                 }
                 let tint = if found.coloured { Colour::WHITE } else { colour };
-                let corner = (origin + found.offset * magnify - placement.offset) / placement.scale;
+                let corner = (origin + found.offset * magnify - anchor) / placement.scale;
                 let size = found.spot.size.as_vec2() * magnify / placement.scale;
-                push(
-                    Quad::glyph(found.spot, corner, size, tint.faded(label.opacity)),
-                    found.spot.page,
-                );
+                push(Quad::glyph(label, found.spot, corner, size, tint), found.spot.page);
             }
         }
     }
@@ -114,16 +109,6 @@ impl Glyphs {
             Some(Rasterised { spot, offset: bitmap.offset.as_vec2(), coloured: bitmap.coloured })
         })
     }
-}
-
-fn paragraph<'a>(label: &Label, text: &'a str, assets: &'a Assets) -> Paragraph<'a> {
-    let align = match label.anchor.0.x {
-        ..0.25 => TextAlign::Left,
-        0.75.. => TextAlign::Right,
-        _ => TextAlign::Centre,
-    };
-    let wrap = (label.wrap > 0.0).then_some(label.wrap / label.size);
-    Paragraph { text, font: label.font.map(|font| assets.get(font)), wrap, align }
 }
 
 /// The whole pixel that a glyph starts in, and how far to its right it is rasterised.

@@ -1,4 +1,4 @@
-// Sprites, glyphs, shapes and billboards: each is one instance of a four-cornered strip.
+// Sprites, glyphs, shapes, billboards and patches of polygons: each is one instance of a four-cornered strip.
 //
 // Colours come out premultiplied. Additive light is then just a colour with no alpha, so it needs
 // no pipeline or draw call of its own.
@@ -6,18 +6,25 @@
 const NEAREST = 1u;
 const CRISP = 2u;
 const SHAPE = 3u;
+const PATCH = 4u;
+const PATCH_BIAS = 32768.0;
 
 struct Plane {
     to_clip: mat4x4f,
     right: vec3f,
     pixels_per_unit: f32,
     down: vec3f,
+    time: f32,
+    // The screen pixel that a canvas's origin is on.
+    origin: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> plane: Plane;
 @group(1) @binding(0) var page: texture_2d<f32>;
 @group(1) @binding(1) var page_sampler: sampler;
 
+// A patch has its four corners, in screen pixels, in the first two members, its whole polygon's box
+// in `source`, and whether it is a fringe in place of the flash.
 struct Quad {
     @location(0) position_and_rotation: vec4f,
     // The top left and bottom right corners, from the position.
@@ -41,8 +48,17 @@ struct Point {
     @location(3) @interpolate(flat, either) style: vec4f,
 }
 
-@vertex
-fn quad_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Point {
+struct Corner {
+    point: Point,
+    position: vec3f,
+}
+
+fn patch_corner(index: u32, quad: Quad) -> vec2f {
+    let pair = select(quad.position_and_rotation, quad.corners, (index & 2u) != 0u);
+    return select(pair.xy, pair.zw, (index & 1u) != 0u);
+}
+
+fn place_corner(index: u32, quad: Quad) -> Corner {
     let far_side = vec2((index & 1u) != 0u, (index & 2u) != 0u);
     let source = vec4f(quad.source);
     let pixels = abs(quad.corners.zw - quad.corners.xy) * plane.pixels_per_unit;
@@ -73,11 +89,26 @@ fn quad_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Point {
     let angle = quad.position_and_rotation.w;
     let turned = mat2x2f(cos(angle), sin(angle), -sin(angle), cos(angle)) * corner;
     corner = select(turned, corner, angle == 0.0);
-    let position = quad.position_and_rotation.xyz + plane.right * corner.x + plane.down * corner.y;
+    var position = quad.position_and_rotation.xyz + plane.right * corner.x + plane.down * corner.y;
+    var depth = f32(far_side.y);
+    if kind == PATCH {
+        let pixel = patch_corner(index, quad);
+        position = vec3f((pixel - plane.origin) / plane.pixels_per_unit, 0.0);
+        depth = saturate((pixel.y + PATCH_BIAS - source.y) / max(source.w - source.y, 1.0));
+        // As a shape two pixels wide, it is solid half a pixel from its centre and gone at one and a half.
+        out.at = vec2f(0.0, select(0.5, 1.5, far_side.y && quad.style.y != 0u));
+        out.bounds = vec4f(1.0, 1.0, 0.0, 0.0);
+        out.style = vec4f(1.0, 1.0, 0.0, 1.0);
+    }
     out.pixel = plane.to_clip * vec4f(position, 1.0);
-    let colour = select(quad.top_colour, quad.bottom_colour, far_side.y);
+    let colour = mix(quad.top_colour, quad.bottom_colour, depth);
     out.colour = vec4f(colour.rgb * colour.a, select(colour.a, 0.0, quad.style.z != 0u));
-    return out;
+    return Corner(out, position);
+}
+
+@vertex
+fn quad_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Point {
+    return place_corner(index, quad).point;
 }
 
 fn shape_coverage(point: Point) -> f32 {

@@ -1,21 +1,33 @@
 //! Text on a canvas.
 
-use std::ops::Range;
+use std::rc::Rc;
 
-use coinop_assets::{Colour, Font, Handle};
-use glam::Vec2;
+use coinop_assets::{Colour, Font, Handle, Layout, Paragraph, TextAlign, Typesetter};
+use coinop_core::math::Rect;
+use glam::{Vec2, vec2};
 
-use super::Anchor;
+use super::{Anchor, Canvas};
+use crate::Surroundings;
+
+/// Text shrinks this far to fit, and after that it is cut.
+const LEAST_FIT: f32 = 0.6;
 
 /// Text and how it is drawn. It is rasterised at the screen's own resolution.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Label {
-    pub(super) span: Range<u32>,
+    /// Which of its canvas's texts it says.
+    pub(super) text: u32,
     /// Where its anchor goes.
     pub position: Vec2,
-    /// The point it is placed by. Its lines keep to the same side.
+    /// The point it is placed by.
     pub anchor: Anchor,
+    /// The side its lines keep to, within the width of `wrap`. If `None`, the anchor's side.
+    pub align: Option<TextAlign>,
+    /// From one baseline to the next, in ems; 0 for the usual 1.25.
+    pub line_height: f32,
+    /// Radians clockwise about its anchor.
+    pub rotation: f32,
     /// The height of an em, in units.
     pub size: f32,
     /// Scales the finished text. Animate this rather than `size`, which rasterises anew.
@@ -38,12 +50,47 @@ pub struct Label {
     pub verbatim: bool,
 }
 
+/// A label's glyphs and where they go, before it is scaled or turned.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Typeset {
+    /// The glyphs, in ems.
+    pub layout: Rc<Layout>,
+    /// Units to an em, after shrinking to fit.
+    pub em: f32,
+    /// What is shown of the layout, in ems from the label's position.
+    pub area: Rect,
+}
+
+impl Surroundings {
+    /// The box that one of a canvas's labels covers once it is translated, if it is not turned.
+    ///
+    /// ```
+    /// # use coinop_scene::*;
+    /// # let (frame, mut hud) = (Surroundings::default(), Canvas::default());
+    /// let label = *hud.layer(1).text("Mind the gap", glam::Vec2::ZERO).wrap(100.0);
+    /// let area = frame.measure(&hud, &label);
+    /// hud.layer(0).rect(area.grown(8.0), coinop_assets::Colour::BLACK);
+    /// ```
+    pub fn measure(&self, canvas: &Canvas, label: &Label) -> Rect {
+        let (text, (typesetter, words)) = (canvas.text_of(label), self.prompts.typography());
+        let translated = (!label.verbatim && !words.is_empty()).then(|| words.say(text));
+        let Typeset { em, area, .. } =
+            label.typeset(translated.as_deref().unwrap_or(text), typesetter);
+        let [min, max] = [area.min, area.max].map(|ems| label.position + ems * em * label.scale);
+        Rect { min, max }
+    }
+}
+
 impl Label {
-    pub(super) fn new(span: Range<u32>, position: Vec2, opacity: f32) -> Self {
+    pub(super) fn new(text: u32, position: Vec2, opacity: f32) -> Self {
         Self {
-            span,
+            text,
             position,
             anchor: Anchor::CENTRE,
+            align: None,
+            line_height: 0.0,
+            rotation: 0.0,
             size: 28.0,
             scale: 1.0,
             colour: Colour::WHITE,
@@ -57,9 +104,41 @@ impl Label {
         }
     }
 
+    /// Breaks, aligns and fits `text` in this label's style.
+    pub fn typeset(&self, text: &str, typesetter: &Typesetter) -> Typeset {
+        let align = self.align.unwrap_or(match self.anchor.0.x {
+            ..0.25 => TextAlign::Left,
+            0.75.. => TextAlign::Right,
+            _ => TextAlign::Centre,
+        });
+        let wrap = (self.wrap > 0.0).then_some(self.wrap / self.size);
+        let font = self.font.and_then(|font| typesetter.font(font));
+        let line_height = Some(self.line_height);
+        let layout =
+            typesetter.lay_out(Paragraph { text, font: font.as_ref(), wrap, align, line_height });
+
+        let room = if self.fit > 0.0 { self.fit / self.size } else { f32::INFINITY };
+        let shrink = (room / layout.size.x).clamp(LEAST_FIT, 1.0);
+        let shown = vec2(layout.size.x.min(room / shrink), layout.size.y);
+        let spare = self.align.and(wrap).map_or(0.0, |column| column - shown.x);
+        let side = match align {
+            TextAlign::Left => 0.0,
+            TextAlign::Centre => 0.5,
+            TextAlign::Right => 1.0,
+        };
+        let min = Vec2::X * spare * (side - self.anchor.0.x) - shown * self.anchor.0;
+        Typeset { layout, em: self.size * shrink, area: Rect { min, max: min + shown } }
+    }
+
     setters! {
         /// Sets the point it is placed by.
         anchor: Anchor;
+        /// Lines it up left, centred or right, whatever its anchor.
+        align: TextAlign;
+        /// Spaces its lines, in ems.
+        line_height: f32;
+        /// Turns it clockwise, in radians.
+        rotation: f32;
         /// Sets the height of an em.
         size: f32;
         /// Scales the finished text.

@@ -1,19 +1,34 @@
 //! Drawing in 2D: sprites, shapes and text in layers. Y grows downwards.
 
+/// Pushes an item and returns what is inside it.
+macro_rules! push {
+    ($canvas:ident, $variant:ident($value:expr)) => {
+        match $canvas.layers[$canvas.current].1.push_mut(Item::$variant($value)) {
+            Item::$variant(inner) => inner,
+            _ => unreachable!(),
+        }
+    };
+}
+
 mod camera;
 mod label;
+mod panel;
+mod polygon;
 mod shape;
 mod sprite;
 
 use std::fmt::{Display, Write};
+use std::ops::Range;
 
 use coinop_assets::{Colour, Handle, Image};
 use coinop_core::math::Rect;
 use glam::{Vec2, vec2};
 
-use crate::Words;
+use crate::{Shading, Words};
 pub use camera::{Camera2d, Placement};
-pub use label::Label;
+pub use label::{Label, Typeset};
+pub use panel::Panel;
+pub use polygon::Polygon;
 pub use shape::Shape;
 pub use sprite::{Filter, Sprite};
 
@@ -44,6 +59,12 @@ pub enum Item {
     Shape(Shape),
     /// Text.
     Label(Label),
+    /// A polygon or a polyline.
+    Polygon(Polygon),
+    /// A nine-slice panel.
+    Panel(Panel),
+    /// What follows is drawn with this one of [`Canvas::shadings`], or with none.
+    Shading(Option<usize>),
 }
 
 /// Things in 2D. Higher layers cover lower ones, and within a layer later covers earlier.
@@ -63,26 +84,34 @@ pub struct Canvas {
     characters: String,
     /// The same, as it was before being translated.
     untranslated: String,
-}
-
-/// Pushes an item and returns what is inside it.
-macro_rules! push {
-    ($canvas:ident, $variant:ident($value:expr)) => {
-        match $canvas.layers[$canvas.current].1.push_mut(Item::$variant($value)) {
-            Item::$variant(inner) => inner,
-            _ => unreachable!(),
-        }
-    };
+    /// Where each label's text is in `characters`.
+    texts: Vec<Range<usize>>,
+    /// The points of every polygon, end to end.
+    points: Vec<Vec2>,
+    shadings: Vec<Shading>,
+    /// The one that is being drawn with.
+    shading: Option<usize>,
 }
 
 impl Canvas {
     /// Chooses the layer that later calls draw on. A frame starts on layer 0.
     pub fn layer(&mut self, layer: i8) -> &mut Self {
+        // Layers are drawn apart, so a shading ends on one and begins again on the other.
+        let shading = self.shade_with(None);
         self.current = self.layers.partition_point(|&(lower, _)| lower < layer);
         if self.layers.get(self.current).is_none_or(|&(found, _)| found != layer) {
             self.layers.insert(self.current, (layer, Vec::new()));
         }
+        self.shade_with(shading);
         self
+    }
+
+    /// Passes everything that `draw` draws through a shader. Each use takes a draw call.
+    pub fn shaded(&mut self, shading: impl Into<Shading>, draw: impl FnOnce(&mut Self)) {
+        self.shadings.push(shading.into());
+        let outer = self.shade_with(Some(self.shadings.len() - 1));
+        draw(self);
+        self.shade_with(outer);
     }
 
     /// Draws an image centred on `position`, one unit to a pixel.
@@ -115,10 +144,11 @@ impl Canvas {
 
     /// Draws plain text centred on `position`. Pass `format_args!` to avoid an allocation.
     pub fn text(&mut self, text: impl Display, position: Vec2) -> &mut Label {
-        let start = self.characters.len() as u32;
+        let start = self.characters.len();
         // Only a faulty `Display` can fail, and then what it wrote so far is shown.
         let _ = write!(self.characters, "{text}");
-        push!(self, Label(Label::new(start..self.characters.len() as u32, position, self.opacity)))
+        self.texts.push(start..self.characters.len());
+        push!(self, Label(Label::new(self.texts.len() as u32 - 1, position, self.opacity)))
     }
 
     /// Everything, from back to front.
@@ -128,23 +158,29 @@ impl Canvas {
 
     /// What one of this canvas's labels says.
     pub fn text_of(&self, label: &Label) -> &str {
-        &self.characters[label.span.start as usize..label.span.end as usize]
+        &self.characters[self.texts[label.text as usize].clone()]
+    }
+
+    /// Every use of [`shaded`](Self::shaded), in order.
+    pub fn shadings(&self) -> &[Shading] {
+        &self.shadings
     }
 
     /// Puts every label so far into another language.
     pub fn translate(&mut self, words: &Words) {
         std::mem::swap(&mut self.characters, &mut self.untranslated);
         self.characters.clear();
-        for item in self.layers.iter_mut().flat_map(|(_, items)| items) {
+        for item in self.layers.iter().flat_map(|(_, items)| items) {
             let Item::Label(label) = item else { continue };
-            let text = &self.untranslated[label.span.start as usize..label.span.end as usize];
-            label.span.start = self.characters.len() as u32;
+            let span = &mut self.texts[label.text as usize];
+            let text = &self.untranslated[span.clone()];
+            span.start = self.characters.len();
             if label.verbatim {
                 self.characters.push_str(text)
             } else {
                 words.translate(text, &mut self.characters)
             }
-            label.span.end = self.characters.len() as u32;
+            span.end = self.characters.len();
         }
     }
 
@@ -152,7 +188,19 @@ impl Canvas {
         (self.camera, self.filter, self.opacity) = (camera, Filter::Linear, 1.0);
         self.layers.iter_mut().for_each(|(_, items)| items.clear());
         self.characters.clear();
+        self.texts.clear();
+        self.points.clear();
+        self.shadings.clear();
+        self.shading = None;
         self.layer(0);
+    }
+
+    /// Returns the shading that it replaces.
+    fn shade_with(&mut self, shading: Option<usize>) -> Option<usize> {
+        if shading != self.shading {
+            self.layers[self.current].1.push(Item::Shading(shading));
+        }
+        std::mem::replace(&mut self.shading, shading)
     }
 }
 
@@ -166,6 +214,10 @@ impl Default for Canvas {
             current: 0,
             characters: String::new(),
             untranslated: String::new(),
+            texts: Vec::new(),
+            points: Vec::new(),
+            shadings: Vec::new(),
+            shading: None,
         }
     }
 }
@@ -185,5 +237,10 @@ mod tests {
             _ => "?",
         });
         assert_eq!(texts.collect::<String>(), "abcd");
+    }
+
+    #[test]
+    fn no_kind_of_item_makes_a_sprite_take_more_room() {
+        assert_eq!((size_of::<Item>(), size_of::<Sprite>()), (72, 72));
     }
 }

@@ -2,7 +2,7 @@
 
 use coinop_assets::{Colour, Handle, Image};
 use coinop_core::math::Rect;
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use super::Anchor;
 
@@ -75,9 +75,14 @@ impl Sprite {
 
     /// Shows only a part of the image, given in pixels. Its neighbours never bleed in.
     pub fn region(&mut self, region: Rect) -> &mut Self {
-        let (corner, size) = (region.min, region.size());
-        self.region = Some([corner.x, corner.y, size.x, size.y].map(|pixels| pixels as u16));
+        self.region = Some(region_in_pixels(region));
         self
+    }
+
+    /// The corner and size of the part shown, given the size of its image.
+    #[inline]
+    pub fn part_of(&self, image_size: UVec2) -> (UVec2, UVec2) {
+        region_within(self.region, image_size)
     }
 
     /// Scales it evenly.
@@ -113,4 +118,18 @@ impl Sprite {
         /// Sets how its pixels are scaled.
         filter: Filter;
     }
+}
+
+pub(super) fn region_in_pixels(region: Rect) -> [u16; 4] {
+    let (corner, size) = (region.min, region.size());
+    [corner.x, corner.y, size.x, size.y].map(|pixels| pixels as u16)
+}
+
+/// A region that runs off its image must not show the image's neighbours in the atlas.
+#[inline]
+pub(super) fn region_within(region: Option<[u16; 4]>, image_size: UVec2) -> (UVec2, UVec2) {
+    let Some(region) = region else { return (UVec2::ZERO, image_size) };
+    let [x, y, width, height] = region.map(u32::from);
+    let corner = UVec2::new(x, y).min(image_size - 1);
+    (corner, UVec2::new(width, height).min(image_size - corner))
 }

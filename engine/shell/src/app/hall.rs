@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use coinop_assets::{Assets, Colour, Handle, Image, Result, Source};
 use coinop_core::{Direction, Replay};
-use coinop_scene::{Control, Phase, Prompts, Scene, Screen, Sounds, Words};
+use coinop_scene::{Control, Phase, Prompts, Scene, Screen, Sounds};
 use glam::{UVec2, Vec2};
 
 use super::menu::{Deed, Destination, Nudge, Page};
@@ -155,7 +155,7 @@ impl Hall {
         cabinets: &[Cabinet],
         stage: Stage<'_>,
     ) -> Result<()> {
-        let Stage { assets, scene, sounds, prompts, words } = stage;
+        let Stage { assets, scene, sounds, prompts } = stage;
         let newcomer = (self.demos.len() < cabinets.len()).then_some(self.demos.len());
         if let Some(index) = newcomer {
             self.demos.push(self.start_demo(&cabinets[index], assets)?);
@@ -175,8 +175,8 @@ impl Hall {
             let mut unheard = Sounds::default();
             demo.update_view(assets, if index == self.chosen { sounds } else { &mut unheard });
             let picture = scene.draw_to(self.games[index].picture, DEMO_PIXELS);
+            picture.reset(screen);
             demo.draw(picture);
-            picture.translate(words);
         }
         sounds.scale(0.7, 0.35);
         let (games, chosen, focus, dt) =
@@ -208,7 +208,6 @@ pub(super) struct Stage<'a> {
     pub(super) scene: &'a mut Scene,
     pub(super) sounds: &'a mut Sounds,
     pub(super) prompts: &'a Prompts,
-    pub(super) words: &'a Words,
 }
 
 fn deed_of(target: HallTarget) -> Deed {

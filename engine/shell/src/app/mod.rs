@@ -167,11 +167,11 @@ impl App {
         self.sounds.clear();
         self.scene.reset(screen);
         if let Some(hall) = self.hall.as_mut().filter(|hall| hall.is_open) {
-            let Self { assets, scene, sounds, prompts, words, .. } = self;
+            let Self { assets, scene, sounds, prompts, .. } = self;
             let shown = hall.show(
                 elapsed,
                 &self.selection.cabinets,
-                Stage { assets, scene, sounds, prompts, words },
+                Stage { assets, scene, sounds, prompts },
             );
             self.home.note(shown);
         } else {

@@ -220,6 +220,7 @@ impl<G: Game> Run for TypedRun<G> {
 
     fn draw(&self, around: &Surroundings, scene: &mut Scene) {
         if let Some(Watcher { view, previous, events }) = &self.watcher {
+            scene.time = around.time;
             view.draw(&Frame::new(self.timeline.sim(), previous, events, around), scene);
         }
     }

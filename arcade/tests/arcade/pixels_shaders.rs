@@ -1,0 +1,158 @@
+//! Games' own shaders and drawing to textures, pixel by pixel.
+
+use coinop::prelude::*;
+
+use crate::pixels_2d::{BLUE, Easel, GREEN, RED, assert_near, pixels};
+
+const WHITE: Colour = Colour::WHITE;
+
+/// A shader whose `shade` returns `colour`, stored under `name`.
+fn shader(easel: &mut Easel, name: &str, declarations: &str, colour: &str) -> Handle<Shader> {
+    let source = format!("{declarations}\nfn shade(pixel: Pixel) -> vec4f {{ return {colour}; }}");
+    easel.assets.insert(name, Shader::decode(&File::from_bytes(name, source)).unwrap())
+}
+
+fn dot(canvas: &mut Canvas, image: Handle<Image>, x: u8) -> &mut Sprite {
+    canvas.sprite(image, vec2(f32::from(x) + 0.5, 0.5))
+}
+
+#[track_caller]
+fn assert_all_near(found: &Image, expected: &[Colour]) {
+    assert_eq!(pixels(found).len(), expected.len());
+    pixels(found).into_iter().zip(expected).for_each(|(found, &it)| assert_near(found, it));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_shader_that_changes_nothing_changes_nothing() {
+    for mut easel in Easel::on_each_back_end(1, 1) {
+        let same = shader(&mut easel, "same", "", "pixel.colour");
+        let image = easel.image(2, &[RED, GREEN.faded(0.4), Colour::CLEAR, WHITE]);
+        let draw = |canvas: &mut Canvas| {
+            canvas.sprite(image, vec2(20.0, 20.0)).scale(15.0).rotation(0.3).flip_x(true);
+            canvas.sprite(image, vec2(30.0, 30.0)).scale(9.0).opacity(0.5).additive(true);
+            canvas.circle(vec2(40.0, 40.0), 15.0, BLUE.faded(0.7)).gradient(RED).stroke(4.0);
+            canvas.arc(vec2(20.0, 44.0), 14.0, 0.0..4.0, 3.0, GREEN);
+            canvas.text("Aa", vec2(40.0, 16.0)).outline(BLUE);
+        };
+        easel.clear(uvec2(64, 64));
+        draw(&mut easel.scene.canvas);
+        let plain = pixels(&easel.paint());
+        easel.clear(uvec2(64, 64));
+        easel.scene.canvas.shaded(same, draw);
+        easel.scene.screen_effect(same);
+        assert_all_near(&easel.paint(), &plain);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn each_use_has_its_own_parameters_on_any_layer_and_ends_with_its_closure() {
+    for mut easel in Easel::on_each_back_end(40, 1) {
+        let params = "struct Params { red: f32, rest: vec2f, all: vec4f }";
+        let paint =
+            shader(&mut easel, "a", params, "vec4f(params.red, params.rest, 1) + params.all");
+        let (image, canvas) = (easel.image(1, &[WHITE]), &mut easel.scene.canvas);
+        let paint = Shading::new(paint);
+        canvas.shaded(paint.with("red", 0.3).with("red", 1.0).with("unknown", 1.0), |canvas| {
+            dot(canvas, image, 0);
+            canvas.shaded(paint.with("rest", vec2(1.0, 0.0)), |canvas| _ = dot(canvas, image, 1));
+            dot(canvas.layer(-1), image, 2);
+        });
+        dot(canvas, image, 3);
+        dot(canvas.layer(0), image, 4);
+        // More uses than the first buffer has room for.
+        (5..40).for_each(|x| canvas.shaded(paint.with("all", BLUE), |it| _ = dot(it, image, x)));
+        assert_eq!(
+            pixels(&easel.paint()),
+            [&[RED, GREEN, RED, WHITE, WHITE][..], &[BLUE; 35]].concat()
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn sprites_shapes_polygons_and_the_screen_all_tell_a_shader_the_same() {
+    let area = Rect::new(0.0, 0.0, 16.0, 16.0);
+    let corners = [area.min, vec2(16.0, 0.0), area.max, vec2(0.0, 16.0)];
+    for mut easel in Easel::on_each_back_end(1, 1) {
+        let image = easel.assets.insert("sheet", Image::from_fn(uvec2(32, 32), |_, _| WHITE));
+        for (figures, expected) in [
+            ("pixel.uv, pixel.time", 0x48b833),
+            ("pixel.size / 255.0, 0", 0x101000),
+            ("pixel.screen * 2.0 / 255.0, 0", 0x091700),
+            ("pixel.position * 2.0 / 255.0", 0x091700),
+        ] {
+            let told = shader(&mut easel, "told", "", &format!("vec4f({figures}, 1)"));
+            for kind in 0..4 {
+                easel.clear(uvec2(16, 16));
+                easel.scene.time = 0.2;
+                easel.scene.canvas.shaded(told, |it| match kind {
+                    0 => _ = it.sprite(image, area.centre()).region(area.moved(vec2(3.0, 9.0))),
+                    1 => _ = it.rect(area, RED),
+                    2 => _ = it.polygon(corners, RED),
+                    _ => {}
+                });
+                if kind == 3 {
+                    easel.scene.screen_effect(told);
+                }
+                assert_near(easel.paint().pixel(4, 11), Colour::hex(expected));
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn screen_effects_apply_in_order_to_the_world_and_canvas_but_not_the_hud() {
+    for mut easel in Easel::on_each_back_end(1, 1) {
+        let rotate = shader(&mut easel, "rotate", "", "pixel.colour.brga");
+        let flip = shader(&mut easel, "flip", "", "picture(vec2f(pixel.uv.x, 1.0 - pixel.uv.y))");
+        let redden = shader(&mut easel, "redden", "", "pixel.colour + vec4f(1, 0, 0, 0)");
+        let (red, green) = (easel.image(1, &[RED]), easel.image(1, &[GREEN]));
+        easel.clear(uvec2(1, 4));
+        easel.scene.world.billboard(red, Vec3::ZERO, 999.0);
+        dot(&mut easel.scene.canvas, green, 0);
+        easel.scene.hud.camera = easel.scene.canvas.camera;
+        dot(&mut easel.scene.hud, green, 0);
+        [rotate, flip, redden].into_iter().for_each(|effect| easel.scene.screen_effect(effect));
+        let [yellow, magenta] = [0xffff00, 0xff00ff].map(Colour::hex);
+        assert_all_near(&easel.paint(), &[GREEN, yellow, yellow, magenta]);
+    }
+}
+
+/// Declares names that the engine's own shaders use, and hides a built-in function.
+const CLASHING: &str = "
+    struct Point { at: f32, time: f32 }
+    struct Surface { material: Point }
+    const time = 1.0;
+    var<private> plane: f32 = time;
+    fn saturate(page: f32) -> f32 { return 0.0; }
+    fn to_srgb() -> Surface { return Surface(Point(plane, saturate(1.0))); }";
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_replaced_shader_shows_through_its_old_handle_whatever_names_it_uses() {
+    for mut easel in Easel::on_each_back_end(1, 1) {
+        let handle = shader(&mut easel, "a", "", "vec4f(0, 1, 0, 1)");
+        easel.scene.screen_effect(handle);
+        assert_eq!(pixels(&easel.paint()), [GREEN]);
+        let colour = "vec4f(to_srgb().material.at, to_srgb().material.time, pixel.time, time)";
+        shader(&mut easel, "a", CLASHING, colour);
+        assert_eq!(pixels(&easel.paint()), [RED]);
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_texture_starts_clear_in_its_own_pixels_and_keeps_what_was_drawn() {
+    for mut easel in Easel::on_each_back_end(2, 2) {
+        let (target, red) = (easel.assets.insert("a", Image::default()), easel.image(1, &[RED]));
+        dot(&mut easel.scene.draw_to(target, uvec2(2, 2)).canvas, red, 1).opacity(0.5);
+        easel.paint();
+        easel.clear(uvec2(2, 2));
+        easel.scene.backdrop = Backdrop::plain(BLUE);
+        easel.scene.canvas.sprite(target, Vec2::ONE);
+        assert_all_near(&easel.paint(), &[BLUE, RED.mix(BLUE, 0.5), BLUE, BLUE]);
+    }
+}

@@ -1,0 +1,97 @@
+//! What is said about a shader that is wrong.
+
+use coinop::prelude::*;
+
+const SHADE: &str = "fn shade(pixel: Pixel) -> vec4f {\n    return pixel.colour;\n}\n";
+
+fn decode(bytes: impl Into<Vec<u8>>) -> Result<Shader> {
+    Shader::decode(&File::from_bytes("a.wgsl", bytes))
+}
+
+/// A shader with `statement` on its second line.
+fn with(statement: &str) -> String {
+    SHADE.replace("    return", &format!("{statement}\n    return"))
+}
+
+#[test]
+fn an_error_names_the_users_own_line_and_column_and_shows_the_line() {
+    let error = decode(with("    /* 颜色 */ let a = pixel.color;")).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "a.wgsl:2:28: invalid field accessor `color`\n     2 |     /* 颜色 */ let a = pixel.color;"
+    );
+}
+
+#[test]
+fn each_slip_is_named_where_it_is() {
+    let before = |line: &str| format!("{line}\n{SHADE}");
+    let nine: String = (0..9).map(|index| format!("p{index}: f32,")).collect();
+    let cases = [
+        (with("let a = 1"), "3:5: expected `;`"),
+        (with("let a = wobble;"), "2:9: no definition in scope for identifier: `wobble`"),
+        (with("let a = params.speed;"), "2:16: invalid field accessor `speed`"),
+        (with("let a = pixel.uv + pixel.tint;"), "2:9: this operator cannot join `vec2<f32>` and"),
+        (with("let a = picture(pixel.tint);"), "argument 1 must be a `vec2<f32>`"),
+        (with("if pixel.time { }"), "2:4: a condition must be a `bool`"),
+        (SHADE.replace("colour", "uv"), "2:12: the function must return a `vec4<f32>`"),
+        (SHADE.replace('}', ""), "2:25: expected statement, found the end of the file"),
+        (before("/* never closed"), "1:1: "),
+        (SHADE.replace("shade", "main"), "a.wgsl: a shader needs a function `fn shade("),
+        (String::new(), "a.wgsl: a shader needs a function `fn shade("),
+        ("fn shade() -> vec4f { return vec4f(); }".into(), "1:4: this must be `fn shade("),
+        ("fn shade(it: Pixel) -> f32 { return 1.0; }".into(), "1:4: this must be `fn shade("),
+        (before("@fragment"), "1:1: `@fragment` is the engine's to write"),
+        (before("@group(0) @binding(0) var<uniform> a: f32;"), "1:1: a shader cannot declare"),
+        (before("struct Pixel { a: f32 }"), "1:8: the engine declares `Pixel`"),
+        (before("struct Params { a: f32, b: i32 }"), "1:25: `b` must be an `f32`"),
+        (before(&format!("struct Params {{ {nine} }}")), "1:8: `Params` may hold at most 8"),
+        (with("let a = countOneBits(5u);"), "2:9: WebGL2 has no `countOneBits`"),
+        (with("var a: array<array<f32, 2>, 2>;"), "2:8: WebGL2 has no arrays of arrays"),
+        (before("var<workgroup> a: f32;"), "1:1: WebGL2 has no `workgroup`"),
+        (with("var a = array(array(1f), array(2f));"), "cannot run on WebGL2"),
+        (with("let a = f64(pixel.time);"), "2:9: WebGL2 has no `f64`"),
+        (with("let a = subgroupAdd(1);"), "2:9: this cannot run on WebGL2"),
+        (with(&format!("let a = {}1;", "pixel.time + ".repeat(9000))), "at most 256 operators"),
+        (with(&"if true {} else ".repeat(9000)), "at most 256 `else`"),
+        (with(&format!("let a = {}1;", "(".repeat(9000))), "a.wgsl"),
+        (" ".repeat(1 << 20), "limited to 256 KiB"),
+    ];
+    let wrong = cases.iter().filter_map(|(source, expected)| {
+        let said = decode(source.clone()).map_or_else(|error| error.headline(), |_| "ok".into());
+        (!said.contains(expected)).then(|| format!("{said}\n  is not {expected}\n"))
+    });
+    let wrong: String = wrong.collect();
+    assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn a_shader_at_the_limits_compiles() {
+    let table = format!("const TABLE = array({});", "-0.5, ".repeat(1000));
+    let sum = format!("let t = pixel.time; let a = {}t;", "t + ".repeat(256));
+    let branches = format!("{}{{}}", "if t > 1 {} else ".repeat(256));
+    decode(table + &with(&(sum + &branches))).unwrap();
+}
+
+#[test]
+fn a_shader_reads_the_same_however_it_was_saved() {
+    let source = format!("// 溶解 /*\nstruct Params {{ a: f32, b: vec3f }}\n{SHADE}");
+    let clean = decode(source.clone()).unwrap();
+    let floats: Vec<_> = clean.params().iter().map(|param| param.floats.clone()).collect();
+    assert_eq!(floats, [0..1, 4..7]);
+    let windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
+    let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [wide, windows.into_bytes(), source.replace(' ', "\u{a0}").into_bytes()] {
+        assert_eq!(decode(bytes).as_ref(), Ok(&clean));
+    }
+}
+
+#[test]
+fn a_file_saved_half_way_through_any_edit_gives_an_error_in_its_own_lines() {
+    let whole = include_str!("../../../engine/coinop/examples/assets/dissolve.wgsl");
+    for at in 0..whole.len() {
+        for source in [whole[..at].to_owned(), [&whole[..at], &whole[at + 1..]].concat()] {
+            let line = decode(source.clone()).err().and_then(|error| error.line());
+            assert!(line <= Some(source.lines().count()), "{source}");
+        }
+    }
+}

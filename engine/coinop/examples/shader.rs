@@ -1,0 +1,46 @@
+//! A shader as a material, and another over the whole screen. Save either while this runs.
+use coinop::prelude::*;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(crate = "coinop::serde")]
+struct Still;
+impl Game for Still {
+    const NAME: &str = "shader";
+    type Content = ();
+    type Event = ();
+    fn start(_: &Setup<()>) -> Self {
+        Still
+    }
+    fn step(&mut self, _: &mut Tick<Self>) {}
+}
+
+struct Look {
+    dissolve: Handle<Shader>,
+    tube: Handle<Shader>,
+    star: Handle<Image>,
+}
+impl View<Still> for Look {
+    fn new(_: &Sim<Still>, assets: &mut Assets) -> Result<Self> {
+        Ok(Look {
+            dissolve: assets.load("dissolve.wgsl")?,
+            tube: assets.load("tube.wgsl")?,
+            star: Speck::Star.image(assets),
+        })
+    }
+    fn draw(&self, frame: &Frame<Still>, scene: &mut Scene) {
+        let burning = Shading::new(self.dissolve)
+            .with("amount", 0.4 - 0.4 * frame.time.cos())
+            .with("edge", Colour::hex(0xffa030));
+        scene.canvas.shaded(burning, |canvas| {
+            canvas.sprite(self.star, vec2(-330.0, 0.0)).scale(4.5);
+            canvas.circle(vec2(330.0, 0.0), 120.0, Colour::hex(0x5ee6b8));
+        });
+        scene.screen_effect(self.tube);
+        let bottom = scene.screen().at(Anchor::BOTTOM) - vec2(0.0, 80.0);
+        scene.hud.text("The HUD is drawn after screen effects", bottom);
+    }
+}
+fn main() -> ExitCode {
+    let assets = Source::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/assets"));
+    coinop::play::<Still, Look>("Shader", assets)
+}

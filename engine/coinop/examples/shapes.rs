@@ -1,0 +1,68 @@
+//! Lines, polygons and curves, and a nine-slice panel that is sized to its wrapped text.
+use std::f32::consts::TAU;
+
+use coinop::prelude::*;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(crate = "coinop::serde")]
+struct Still;
+impl Game for Still {
+    const NAME: &str = "shapes";
+    type Content = ();
+    type Event = ();
+    fn start(_: &Setup<()>) -> Self {
+        Still
+    }
+    fn step(&mut self, _: &mut Tick<Self>) {}
+}
+
+const GOLD: Colour = Colour::hex(0xffc94d);
+const CORAL: Colour = Colour::hex(0xff6b6b);
+const MINT: Colour = Colour::hex(0x5ee6b8);
+const SPEECH: &str = "A panel's corners keep their shape while its sides stretch, \
+                      so it fits whatever is said in it.";
+
+struct Look(Handle<Image>);
+impl View<Still> for Look {
+    fn new(_: &Sim<Still>, assets: &mut Assets) -> Result<Self> {
+        // A 9 x 9 frame with cut corners. A game would load its own from a PNG.
+        let frame = Image::from_fn(uvec2(9, 9), |x, y| match (x.min(8 - x), y.min(8 - y)) {
+            (x, y) if x + y < 2 => Colour::CLEAR,
+            (x, y) if x + y == 2 || x.min(y) == 0 => GOLD,
+            _ => Colour::hex(0x3b2d5c),
+        });
+        Ok(Look(assets.insert("frame", frame)))
+    }
+    fn draw(&self, frame: &Frame<Still>, scene: &mut Scene) {
+        let (canvas, time) = (&mut scene.canvas, frame.time);
+        let star = (0..10).map(|corner| {
+            let way = Vec2::from_angle(corner as f32 * TAU / 10.0 + time * 0.4);
+            vec2(-300.0, -190.0) + way * if corner % 2 == 0 { 120.0 } else { 52.0 }
+        });
+        canvas.polygon(star.clone(), GOLD).gradient(CORAL);
+        canvas.polygon(star, Colour::WHITE).stroke(5.0);
+
+        let (dial, sweep) = (vec2(0.0, -190.0), -TAU / 4.0..(time * 2.0) % TAU - TAU / 4.0);
+        canvas.circle(dial, 104.0, Colour::WHITE).stroke(2.0);
+        canvas.sector(dial, 66.0, sweep.clone(), MINT.faded(0.5));
+        canvas.arc(dial, 84.0, sweep, 16.0, MINT);
+
+        canvas.rect(Rect::new(200.0, -290.0, 200.0, 90.0), CORAL).rounding(20.0);
+        canvas.ellipse(vec2(300.0, -135.0), vec2(100.0, 45.0), GOLD).stroke(8.0);
+
+        canvas.line(vec2(-420.0, 20.0), vec2(420.0, 20.0), 2.0, Colour::WHITE);
+        let graph =
+            (-7..=7).map(|i| i as f32).map(|x| vec2(x * 60.0, 20.0 + (x * x + time).sin() * 55.0));
+        canvas.polyline(graph, 14.0, CORAL.faded(0.7));
+
+        let width = 480.0 + 140.0 * time.sin();
+        let speech =
+            *canvas.layer(1).text(SPEECH, vec2(0.0, 230.0)).wrap(width).align(TextAlign::Left);
+        let area = frame.measure(canvas, &speech).grown(26.0);
+        canvas.layer(0).panel(self.0, area, 4).scale(5.0).filter(Filter::Crisp);
+        canvas.text("New!", area.min).bold(true).outline(Colour::BLACK).rotation(-0.4);
+    }
+}
+fn main() -> ExitCode {
+    coinop::play::<Still, Look>("Shapes", Source::default())
+}

@@ -1,0 +1,83 @@
+//! A shader together with the values of its parameters.
+
+use coinop_assets::{Colour, Handle, Shader};
+use glam::{Vec2, Vec3, Vec4};
+
+/// A [`Shader`] and values for the members of its `struct Params`. Those not given are zero.
+///
+/// Use it with [`Canvas::shaded`](crate::Canvas::shaded) or
+/// [`Scene::screen_effect`](crate::Scene::screen_effect).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shading {
+    shader: Handle<Shader>,
+    values: [(&'static str, Vec4); Shader::MOST_PARAMS],
+    count: usize,
+}
+
+/// What a shader's parameter can be set to: an `f32`, a vector or a [`Colour`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShaderValue(Vec4);
+
+impl Shading {
+    /// A shader with every parameter at zero.
+    pub fn new(shader: Handle<Shader>) -> Self {
+        Self { shader, values: [("", Vec4::ZERO); Shader::MOST_PARAMS], count: 0 }
+    }
+
+    /// Sets a parameter. A name that the shader lacks is warned about when it is first drawn.
+    #[must_use]
+    pub fn with(mut self, name: &'static str, value: impl Into<ShaderValue>) -> Self {
+        let index = self.values().iter().take_while(|value| value.0 != name).count();
+        if let Some(slot) = self.values.get_mut(index) {
+            *slot = (name, value.into().0);
+            self.count = self.count.max(index + 1);
+        }
+        self
+    }
+
+    /// The shader.
+    pub fn shader(&self) -> Handle<Shader> {
+        self.shader
+    }
+
+    /// The parameters that have been set.
+    pub fn values(&self) -> &[(&'static str, Vec4)] {
+        &self.values[..self.count]
+    }
+}
+
+impl From<Handle<Shader>> for Shading {
+    fn from(shader: Handle<Shader>) -> Self {
+        Self::new(shader)
+    }
+}
+
+impl From<f32> for ShaderValue {
+    fn from(value: f32) -> Self {
+        Self(Vec4::splat(value))
+    }
+}
+
+impl From<Vec2> for ShaderValue {
+    fn from(value: Vec2) -> Self {
+        value.extend(0.0).into()
+    }
+}
+
+impl From<Vec3> for ShaderValue {
+    fn from(value: Vec3) -> Self {
+        Self(value.extend(0.0))
+    }
+}
+
+impl From<Vec4> for ShaderValue {
+    fn from(value: Vec4) -> Self {
+        Self(value)
+    }
+}
+
+impl From<Colour> for ShaderValue {
+    fn from(colour: Colour) -> Self {
+        Self(colour.to_vec4())
+    }
+}
