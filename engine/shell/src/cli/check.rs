@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use coinop_assets::{
-    Asset, Error, File, Flipbook, Font, Image, Model, Result, Sound, TileMap, printable,
+    Asset, Error, File, Flipbook, Font, Image, Model, Result, Shader, Sound, TileMap, printable,
 };
 use coinop_core::Replay;
 use serde_json::{Value, json};
@@ -57,6 +57,18 @@ const KINDS: &[Kind] = &[
         extensions: &["ttf", "otf", "ttc"],
         describe: |file, _, report| {
             Font::decode(file).map(|font| report.text("family", font.family()))
+        },
+    },
+    Kind {
+        name: "shader",
+        recognises: |file| file.extension() == "wgsl",
+        extensions: &[],
+        describe: |file, _, report| {
+            report.count("params", Shader::decode(file)?.params().len());
+            if !Shader::IS_COMPILED {
+                report.warn(file.error("it was not compiled, as this build cannot draw"));
+            }
+            Ok(())
         },
     },
     Kind {
