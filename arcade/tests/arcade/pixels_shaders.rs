@@ -156,3 +156,86 @@ fn a_texture_starts_clear_in_its_own_pixels_and_keeps_what_was_drawn() {
         assert_all_near(&easel.paint(), &[BLUE, RED.mix(BLUE, 0.5), BLUE, BLUE]);
     }
 }
+
+/// Looks straight down on a white square that fills the screen, in light that changes no colour.
+fn floor(easel: &mut Easel, size: u32) -> Handle<Model> {
+    easel.clear(UVec2::splat(size));
+    let world = &mut easel.scene.world;
+    world.camera = Camera3d::new(Vec3::Y * 10.0, Vec3::ZERO, Lens::Orthographic(2.0));
+    (world.sun.strength, world.ambient) = (0.0, Ambient::new(WHITE, WHITE, 1.0));
+    easel.assets.find("floor").unwrap_or_else(|| {
+        easel.assets.insert("floor", Model::new(Mesh::plane(Vec2::splat(2.0)), Material::default()))
+    })
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_mesh_wears_an_image_or_what_was_last_drawn_to_it() {
+    let teal = Colour::hex(0x208070);
+    for mut easel in Easel::on_each_back_end(1, 1) {
+        let (target, red) = (easel.image(2, &[BLUE, teal, RED, GREEN]), easel.image(1, &[RED]));
+        let model = floor(&mut easel, 2);
+        easel.scene.world.model(model, Vec3::ZERO).texture(target);
+        assert_all_near(&easel.paint(), &[BLUE, teal, RED, GREEN]);
+        for (size, colour) in [(2, teal), (2, GREEN), (1, teal)] {
+            floor(&mut easel, 2);
+            let inner = easel.scene.draw_to(target, UVec2::splat(size));
+            inner.backdrop = Backdrop::plain(colour);
+            // A texture that is being drawn to is not also read.
+            inner.world.model(model, Vec3::Y * 999.0).texture(target);
+            dot(&mut inner.canvas, red, 1);
+            easel.scene.world.model(model, Vec3::ZERO).texture(target);
+            let corner = if size == 2 { RED } else { colour };
+            assert_all_near(&easel.paint(), &[colour, corner, colour, colour]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_mesh_is_coloured_by_its_shader_and_then_lit() {
+    let (orange, grey) = (Colour::hex(0xc86414), Colour::hex(0xbcbcbc));
+    for mut easel in Easel::on_each_back_end(1, 1) {
+        let image = easel.image(1, &[orange]);
+        let declarations = format!("{CLASHING} struct Params {{ paint: vec4f }}");
+        for (colour, tint, light, expected) in [
+            ("pixel.colour", WHITE, 1.0, orange),
+            ("picture(pixel.uv).bgra", WHITE, 1.0, Colour::hex(0x1464c8)),
+            ("pixel.tint", orange, 1.0, orange),
+            ("params.paint", WHITE, 0.5, grey),
+            (
+                "vec4f(pixel.normal * pixel.to_eye + vec3f(pixel.time, 0, 0), 1)",
+                WHITE,
+                1.0,
+                Colour::hex(0x33ff00),
+            ),
+            ("vec4f(1, 1, 1, 0.4)", WHITE, 1.0, Colour::BLACK),
+            ("vec4f(1, 1, 1, 0.4)", WHITE.faded(0.9), 1.0, Colour::hex(0x666666)),
+        ] {
+            let model = floor(&mut easel, 1);
+            let shading = Shading::new(shader(&mut easel, "a", &declarations, colour));
+            (easel.scene.time, easel.scene.world.ambient.strength) = (0.2, light);
+            easel.scene.world.shaded(shading.with("paint", WHITE), |world| {
+                world.model(model, Vec3::ZERO).texture(image).tint(tint);
+            });
+            assert_near(easel.paint().pixel(0, 0), expected);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn only_the_copies_and_billboards_inside_the_closure_are_shaded() {
+    for mut easel in Easel::on_each_back_end(1, 1) {
+        let (model, image) = (floor(&mut easel, 2), easel.image(1, &[WHITE]));
+        let green = shader(&mut easel, "a", "", "vec4f(0, 1, 0, 1)");
+        let world = &mut easel.scene.world;
+        world.shaded(green, |world| {
+            world.model(model, vec3(-1.0, 0.0, -1.0));
+            world.billboard(image, vec3(-0.5, 1.0, 0.5), 1.0);
+        });
+        world.model(model, vec3(1.0, 0.0, -1.0));
+        world.billboard(image, vec3(0.5, 1.0, 0.5), 1.0);
+        assert_all_near(&easel.paint(), &[GREEN, WHITE, GREEN, WHITE]);
+    }
+}

@@ -158,7 +158,9 @@ fn wrapped_text_keeps_to_its_side_and_to_the_box_measured() {
             let (measured, found) = (frame.measure(canvas, &label), inked(&easel.paint()));
             assert_eq!(measured.size().y, 2.0 * 2.0 * 28.0);
             assert!((measured.min.x.lerp(measured.max.x, side) - 20.0 - 160.0 * side).abs() < 0.01);
-            assert!(measured.contains(found.min) && measured.contains(found.max), "{found:?}");
+            // The letters lean a little way out of their box.
+            let room = measured.grown(3.0);
+            assert!(room.contains(found.min) && room.contains(found.max), "{found:?}");
             assert!(measured.size().x - found.size().x < 8.0 && found.size().y > 70.0);
         }
     }

@@ -18,13 +18,16 @@ struct Look {
     dissolve: Handle<Shader>,
     tube: Handle<Shader>,
     star: Handle<Image>,
+    ring: Handle<Model>,
 }
 impl View<Still> for Look {
     fn new(_: &Sim<Still>, assets: &mut Assets) -> Result<Self> {
+        let ring = Model::new(Mesh::torus(1.0, 0.45, 48), Material::new(Colour::hex(0xff6b9d)));
         Ok(Look {
             dissolve: assets.load("dissolve.wgsl")?,
             tube: assets.load("tube.wgsl")?,
             star: Speck::Star.image(assets),
+            ring: assets.insert("ring", ring),
         })
     }
     fn draw(&self, frame: &Frame<Still>, scene: &mut Scene) {
@@ -34,6 +37,14 @@ impl View<Still> for Look {
         scene.canvas.shaded(burning, |canvas| {
             canvas.sprite(self.star, vec2(-330.0, 0.0)).scale(4.5);
             canvas.circle(vec2(330.0, 0.0), 120.0, Colour::hex(0x5ee6b8));
+        });
+        scene.world.camera =
+            Camera3d::new(vec3(0.0, 6.0, 6.0), Vec3::ZERO, Lens::Orthographic(6.5));
+        scene.world.shaded(burning, |world| {
+            world
+                .model(self.ring, Vec3::ZERO)
+                .rotate(Quat::from_rotation_y(frame.time))
+                .shadow(false);
         });
         scene.screen_effect(self.tube);
         let bottom = scene.screen().at(Anchor::BOTTOM) - vec2(0.0, 80.0);

@@ -30,7 +30,7 @@ pub(crate) struct Globals {
     backdrop_bottom: Vec4,
     screen: Vec2,
     shadow_map_side: f32,
-    padding: f32,
+    time: f32,
     /// Position and range, then light.
     lamps: [[Vec4; 2]; Lamp::MOST],
 }
@@ -64,7 +64,7 @@ impl Globals {
             backdrop_bottom: scene.backdrop.bottom.to_vec4(),
             screen: screen.pixels().as_vec2(),
             shadow_map_side: SHADOW_MAP_SIDE as f32,
-            padding: 0.0,
+            time: scene.time,
             lamps,
         }
     }

@@ -78,7 +78,7 @@ impl Renderer {
             self.draw_nested(inner, assets, &texture)?;
             self.quads.atlas.put_target(&self.gpu, assets, *image, texture);
         }
-        self.meshes.prepare(&self.gpu, scene, assets);
+        self.meshes.prepare(&self.gpu, scene, assets, &self.quads.atlas);
         self.quads.prepare(&self.gpu, scene, assets);
 
         let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frame") };

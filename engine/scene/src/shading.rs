@@ -5,7 +5,8 @@ use glam::{Vec2, Vec3, Vec4};
 
 /// A [`Shader`] and values for the members of its `struct Params`. Those not given are zero.
 ///
-/// Use it with [`Canvas::shaded`](crate::Canvas::shaded) or
+/// Use it with [`Canvas::shaded`](crate::Canvas::shaded),
+/// [`World::shaded`](crate::World::shaded) or
 /// [`Scene::screen_effect`](crate::Scene::screen_effect).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shading {

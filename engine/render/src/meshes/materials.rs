@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
-use coinop_assets::{Colour, Image, Material, Texture, Wrap};
+use coinop_assets::{Assets, Colour, Handle, Image, Material, Texture, Wrap};
 use glam::{UVec2, Vec3, Vec4};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
@@ -26,11 +26,28 @@ struct Figures {
     uses_alpha: f32,
 }
 
+pub(super) struct UploadedMaterial {
+    figures: wgpu::Buffer,
+    sampler: wgpu::Sampler,
+    uses_alpha: bool,
+    own: wgpu::BindGroup,
+    /// With each image that copies have asked for in place of its texture.
+    retextured: HashMap<Handle<Image>, (wgpu::TextureView, wgpu::BindGroup)>,
+}
+
+impl UploadedMaterial {
+    pub(super) fn group(&self, texture: Option<Handle<Image>>) -> &wgpu::BindGroup {
+        texture.map_or(&self.own, |image| &self.retextured[&image].1)
+    }
+}
+
 pub(super) struct Materials {
     pub(super) layout: wgpu::BindGroupLayout,
     white: Texture,
     /// By the image's address and whether it is premultiplied. The `Weak` keeps the address taken.
     uploaded: HashMap<(usize, bool), (Weak<Image>, wgpu::TextureView)>,
+    /// The same for images in the cache, with their versions.
+    images: HashMap<(Handle<Image>, bool), (u32, wgpu::TextureView)>,
 }
 
 impl Materials {
@@ -39,6 +56,7 @@ impl Materials {
             layout: group_layout(gpu, "material", &[UNIFORM, PICTURE, SAMPLER]),
             white: Texture::new(Image::from_fn(UVec2::ONE, |_, _| Colour::WHITE)),
             uploaded: HashMap::new(),
+            images: HashMap::new(),
         }
     }
 
@@ -47,7 +65,7 @@ impl Materials {
         gpu: &Gpu,
         label: &str,
         material: &Material,
-    ) -> wgpu::BindGroup {
+    ) -> UploadedMaterial {
         let uses_alpha = material.translucent || material.alpha_cutoff.is_some();
         let smoothness = 1.0 - material.roughness.clamp(0.0, 1.0);
         let figures = Figures {
@@ -71,13 +89,48 @@ impl Materials {
             (Arc::downgrade(&texture.image), upload_texture(gpu, label, &texture.image, uses_alpha))
         });
         let sampler = sampler(gpu, label, texture);
-        let resources = [
-            buffer.as_entire_binding(),
-            wgpu::BindingResource::TextureView(view),
-            wgpu::BindingResource::Sampler(&sampler),
-        ];
-        gpu.bind_group(label, &self.layout, &resources)
+        let own = bind(gpu, label, &self.layout, (&buffer, view, &sampler));
+        UploadedMaterial { figures: buffer, sampler, uses_alpha, own, retextured: HashMap::new() }
     }
+
+    /// Readies a material to be drawn with `image`, or what was `drawn` to it, as its texture.
+    pub(super) fn retexture(
+        &mut self,
+        (gpu, assets): (&Gpu, &Assets),
+        material: &mut UploadedMaterial,
+        image: Handle<Image>,
+        drawn: Option<&wgpu::TextureView>,
+    ) {
+        let (label, version) = (assets.name(image), assets.version(image));
+        let view = drawn.unwrap_or_else(|| {
+            let upload =
+                || (version, upload_texture(gpu, label, assets.get(image), material.uses_alpha));
+            let kept = self.images.entry((image, material.uses_alpha)).or_insert_with(upload);
+            if kept.0 != version {
+                *kept = upload();
+            }
+            &kept.1
+        });
+        if material.retextured.get(&image).is_none_or(|(bound, _)| bound != view) {
+            let group =
+                bind(gpu, label, &self.layout, (&material.figures, view, &material.sampler));
+            material.retextured.insert(image, (view.clone(), group));
+        }
+    }
+}
+
+fn bind(
+    gpu: &Gpu,
+    label: &str,
+    layout: &wgpu::BindGroupLayout,
+    (figures, view, sampler): (&wgpu::Buffer, &wgpu::TextureView, &wgpu::Sampler),
+) -> wgpu::BindGroup {
+    let resources = [
+        figures.as_entire_binding(),
+        wgpu::BindingResource::TextureView(view),
+        wgpu::BindingResource::Sampler(sampler),
+    ];
+    gpu.bind_group(label, layout, &resources)
 }
 
 fn upload_texture(gpu: &Gpu, label: &str, image: &Image, premultiply: bool) -> wgpu::TextureView {

@@ -9,13 +9,15 @@ mod postures;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use coinop_assets::{Assets, Handle, Model};
-use coinop_scene::Scene;
+use coinop_assets::{Assets, Handle, Image, Model};
+use coinop_scene::{Scene, World};
 use glam::{UVec2, Vec2};
 
 use crate::buffer::{InstanceBuffer, Uniform};
 use crate::globals::{Globals, SHADOW_MAP_SIDE};
 use crate::gpu::Gpu;
+use crate::quads::Atlas;
+use crate::shading::{Params, ShaderUse};
 use crate::texture::{DEPTH_FORMAT, TextureSpec};
 use models::{Models, UploadedPart};
 use pipelines::{Finish, Pipelines, Variant};
@@ -46,6 +48,10 @@ impl Instance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct BatchKey {
     model: u32,
+    /// One more than the index of its handle, or 0.
+    texture: u32,
+    /// Its place in `Meshes::shadings`.
+    shading: u32,
     faded: bool,
     mirrored: bool,
     shadow: bool,
@@ -55,14 +61,26 @@ struct BatchKey {
 struct Batch {
     key: BatchKey,
     model: Handle<Model>,
+    texture: Option<Handle<Image>>,
+    picture_is_drawn: bool,
+    shading: Option<ShaderUse>,
     instances: Range<u32>,
 }
 
 impl Batch {
     fn variant(&self, part: &UploadedPart) -> Variant {
-        let finish = if self.key.faded { Finish::Blended } else { part.finish };
-        let posed = self.key.posed && part.bound.is_some();
-        Variant { finish, double_sided: part.double_sided, mirrored: self.key.mirrored, posed }
+        let finish = match part.finish {
+            _ if self.key.faded => Finish::Blended,
+            Finish::Plain if self.texture.is_some() => Finish::Textured,
+            own => own,
+        };
+        Variant {
+            finish,
+            double_sided: part.double_sided,
+            mirrored: self.key.mirrored,
+            posed: self.key.posed && part.bound.is_some(),
+            picture_is_drawn: self.picture_is_drawn,
+        }
     }
 }
 
@@ -99,6 +117,9 @@ pub(crate) struct Meshes {
     globals: Uniform<Globals>,
     pipelines: Pipelines,
     models: Models,
+    params: Params,
+    /// The first is `None`, for every copy that has no shader.
+    shadings: Vec<Option<ShaderUse>>,
     buffer: InstanceBuffer,
     order: Vec<(BatchKey, u32)>,
     instances: Vec<Instance>,
@@ -125,6 +146,8 @@ impl Meshes {
             globals: Uniform::new(gpu, "globals", &pipelines.globals_layout),
             models: Models::new(gpu),
             buffer: InstanceBuffer::new(gpu, "mesh instances"),
+            params: Params::new(gpu),
+            shadings: vec![None],
             order: Vec::new(),
             instances: Vec::new(),
             batches: Vec::new(),
@@ -133,18 +156,26 @@ impl Meshes {
         }
     }
 
-    pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets, atlas: &Atlas) {
         self.globals.write(gpu, &Globals::new(scene));
         if self.postures.prepare(gpu, &scene.world, assets) {
             let shadows = (&self.shadow_map, &self.shadow_sampler);
             self.groups = Groups::new(gpu, &self.pipelines, &self.postures, shadows);
         }
-        self.sort_into_batches(scene.world.instances());
+        self.sort_into_batches(&scene.world, assets);
         self.buffer.write(gpu, &self.instances);
-        for batch in &self.batches {
+        self.params.upload(gpu);
+        for batch in &mut self.batches {
             self.models.refresh(gpu, assets, batch.model);
+            if let Some(image) = batch.texture {
+                let drawn = atlas.drawn(assets, image);
+                batch.picture_is_drawn = drawn.is_some();
+                self.models.retexture((gpu, assets), batch.model, image, drawn);
+            }
+            let layouts = [&self.models.materials.layout, &self.params.layout];
+            let shader = batch.shading.map(|used| used.shader);
             for part in self.models.parts(batch.model) {
-                self.pipelines.require(gpu, batch.variant(part), &self.models.materials.layout);
+                self.pipelines.require((gpu, assets), batch.variant(part), shader, layouts);
             }
         }
     }
@@ -185,8 +216,17 @@ impl Meshes {
             let variant = batch.variant(part);
             let is_due = (variant.finish == Finish::Blended) == blended;
             if is_due {
-                pass.set_pipeline(&self.pipelines.variants[&variant]);
-                pass.set_bind_group(2, &part.material, &[]);
+                let shaded = |used: ShaderUse| {
+                    Some((used, self.pipelines.shaded.get(used.shader, variant)?))
+                };
+                match batch.shading.and_then(shaded) {
+                    Some((used, pipeline)) => {
+                        pass.set_pipeline(pipeline);
+                        self.params.bind(pass, 3, used);
+                    }
+                    None => pass.set_pipeline(&self.pipelines.variants[&variant]),
+                }
+                pass.set_bind_group(2, part.material.group(batch.texture), &[]);
             }
             is_due
         })
@@ -221,9 +261,12 @@ impl Meshes {
         draws
     }
 
-    fn sort_into_batches(&mut self, copies: &[coinop_scene::Instance]) {
+    fn sort_into_batches(&mut self, world: &World, assets: &Assets) {
+        let copies = world.instances();
         let key = |copy: &coinop_scene::Instance| BatchKey {
             model: copy.model.index() as u32,
+            texture: copy.texture.map_or(0, |image| image.index() as u32 + 1),
+            shading: 0,
             faded: copy.tint.a < 255,
             mirrored: copy.transform.matrix3.determinant() < 0.0,
             shadow: copy.shadow,
@@ -232,6 +275,12 @@ impl Meshes {
         self.order.clear();
         self.order.extend(copies.iter().map(key).zip(0..));
         self.postures.posed_copies().for_each(|copy| self.order[copy].0.posed = true);
+        self.shadings.truncate(1);
+        for (shading, run, _) in world.runs() {
+            let Some(shading) = shading else { continue };
+            self.order[run].iter_mut().for_each(|copy| copy.0.shading = self.shadings.len() as u32);
+            self.shadings.push(Some(self.params.add(assets, shading)));
+        }
         self.order.sort_unstable();
 
         self.instances.clear();
@@ -250,7 +299,16 @@ impl Meshes {
             }));
             let (key, first) = group[0];
             let instances = start..self.instances.len() as u32;
-            self.batches.push(Batch { key, model: copies[first as usize].model, instances });
+            let coinop_scene::Instance { model, texture, .. } = copies[first as usize];
+            let shading = self.shadings[key.shading as usize];
+            self.batches.push(Batch {
+                key,
+                model,
+                texture,
+                picture_is_drawn: false,
+                shading,
+                instances,
+            });
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Models on the GPU.
 
 use bytemuck::{Pod, Zeroable};
-use coinop_assets::{Assets, Handle, Model, Part, Pose, Posture};
+use coinop_assets::{Assets, Handle, Image, Model, Part, Pose, Posture};
 use glam::{Vec2, Vec3};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
-use super::materials::Materials;
+use super::materials::{Materials, UploadedMaterial};
 use super::pipelines::Finish;
 use super::postures::Binding;
 use crate::gpu::Gpu;
@@ -33,7 +33,7 @@ pub(super) struct UploadedPart {
     pub(super) bound: Option<[wgpu::Buffer; 2]>,
     pub(super) indices: wgpu::Buffer,
     pub(super) index_count: u32,
-    pub(super) material: wgpu::BindGroup,
+    pub(super) material: UploadedMaterial,
     pub(super) finish: Finish,
     pub(super) double_sided: bool,
 }
@@ -60,6 +60,19 @@ impl Models {
             let drawable = model.parts.iter().filter(|part| part.mesh.triangle_count() > 0);
             let parts = drawable.map(|part| self.upload(gpu, name, part, &rest)).collect();
             self.uploaded[handle.index()] = (version, parts);
+        }
+    }
+
+    /// Readies every part of an uploaded model to be drawn with `image` as its texture.
+    pub(super) fn retexture(
+        &mut self,
+        context: (&Gpu, &Assets),
+        handle: Handle<Model>,
+        image: Handle<Image>,
+        drawn: Option<&wgpu::TextureView>,
+    ) {
+        for part in &mut self.uploaded[handle.index()].1 {
+            self.materials.retexture(context, &mut part.material, image, drawn);
         }
     }
 

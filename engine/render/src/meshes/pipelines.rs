@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use coinop_assets::Material;
+use coinop_assets::{Assets, Handle, Material, Shader};
 use coinop_scene::Quality;
 
 use super::Instance;
@@ -10,7 +10,10 @@ use super::models::Vertex;
 use super::postures::{Binding, POSTURES};
 use crate::gpu::Gpu;
 use crate::pipeline::{Pass, PipelineSpec, UNIFORM, group_layout, shader, texture};
+use crate::shading::ShadedPipelines;
 
+const SHADED_SOURCE: &str =
+    concat!(include_str!("../shaders/world.wgsl"), include_str!("../shaders/shaded_mesh.wgsl"));
 const MESH_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
     &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT)];
 const POSED_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
@@ -43,6 +46,7 @@ pub(super) struct Variant {
     /// A mirroring turns anticlockwise triangles clockwise.
     pub(super) mirrored: bool,
     pub(super) posed: bool,
+    pub(super) picture_is_drawn: bool,
 }
 
 pub(super) struct Pipelines {
@@ -55,6 +59,7 @@ pub(super) struct Pipelines {
     pub(super) backdrop_in_world: wgpu::RenderPipeline,
     pub(super) backdrop_flat: wgpu::RenderPipeline,
     pub(super) variants: HashMap<Variant, wgpu::RenderPipeline>,
+    pub(super) shaded: ShadedPipelines<Variant>,
     shader: wgpu::ShaderModule,
     format: wgpu::TextureFormat,
 }
@@ -97,6 +102,7 @@ impl Pipelines {
             postures_layout: group_layout(gpu, "postures", &[POSTURES]),
             posed_shadow: None,
             variants: HashMap::new(),
+            shaded: ShadedPipelines::new(SHADED_SOURCE),
             globals_layout,
             shader,
             format,
@@ -105,9 +111,10 @@ impl Pipelines {
 
     pub(super) fn require(
         &mut self,
-        gpu: &Gpu,
+        (gpu, assets): (&Gpu, &Assets),
         variant: Variant,
-        material_layout: &wgpu::BindGroupLayout,
+        shader: Option<Handle<Shader>>,
+        [material_layout, params_layout]: [&wgpu::BindGroupLayout; 2],
     ) {
         if variant.posed && self.posed_shadow.is_none() {
             let spec = PipelineSpec {
@@ -123,6 +130,19 @@ impl Pipelines {
             };
             self.posed_shadow = Some(spec.create(gpu));
         }
+        let groups = [&self.globals_layout, &self.shadow_layout, material_layout, params_layout];
+        if let Some(shader) = shader {
+            self.shaded.require((gpu, assets), (shader, variant), |label, module| {
+                let fragment = match variant.finish {
+                    Finish::Blended => "shaded_blended_fragment",
+                    _ => "shaded_solid_fragment",
+                };
+                variant.create(gpu, label, self.format, (module, fragment), &groups)
+            });
+            if self.shaded.get(shader, variant).is_some() {
+                return;
+            }
+        }
         self.variants.entry(variant).or_insert_with(|| {
             let fragment = match variant.finish {
                 Finish::Plain => "plain_fragment",
@@ -130,30 +150,43 @@ impl Pipelines {
                 Finish::CutOut => "cut_out_fragment",
                 Finish::Blended => "blended_fragment",
             };
-            let (vertex, buffers) = match variant.posed {
-                true => ("posed_vertex", POSED_BUFFERS),
-                false => ("mesh_vertex", MESH_BUFFERS),
-            };
-            let spec = PipelineSpec {
-                label: &format!("meshes {variant:?}"),
-                pass: Pass::World(self.format),
-                shader: &self.shader,
-                entries: (vertex, fragment),
-                groups: &[&self.globals_layout, &self.shadow_layout, material_layout],
-                buffers,
-                primitive: wgpu::PrimitiveState {
-                    front_face: if variant.mirrored {
-                        wgpu::FrontFace::Cw
-                    } else {
-                        wgpu::FrontFace::Ccw
-                    },
-                    cull_mode: (!variant.double_sided).then_some(wgpu::Face::Back),
-                    ..Default::default()
-                },
-                constants: &[("soft_shadows", f64::from(gpu.quality != Quality::Low))],
-                blended: variant.finish == Finish::Blended,
-            };
-            spec.create(gpu)
+            let label = format!("meshes {variant:?}");
+            variant.create(gpu, &label, self.format, (&self.shader, fragment), &groups[..3])
         });
+    }
+}
+
+impl Variant {
+    fn create(
+        self,
+        gpu: &Gpu,
+        label: &str,
+        format: wgpu::TextureFormat,
+        (shader, fragment): (&wgpu::ShaderModule, &str),
+        groups: &[&wgpu::BindGroupLayout],
+    ) -> wgpu::RenderPipeline {
+        let (vertex, buffers) = match self.posed {
+            true => ("posed_vertex", POSED_BUFFERS),
+            false => ("mesh_vertex", MESH_BUFFERS),
+        };
+        let spec = PipelineSpec {
+            label,
+            pass: Pass::World(format),
+            shader,
+            entries: (vertex, fragment),
+            groups,
+            buffers,
+            primitive: wgpu::PrimitiveState {
+                front_face: if self.mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+                cull_mode: (!self.double_sided).then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
+            constants: &[
+                ("soft_shadows", f64::from(gpu.quality != Quality::Low)),
+                ("picture_is_drawn", f64::from(self.picture_is_drawn)),
+            ],
+            blended: self.finish == Finish::Blended,
+        };
+        spec.create(gpu)
     }
 }

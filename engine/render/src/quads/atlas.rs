@@ -86,6 +86,17 @@ impl Atlas {
         }
     }
 
+    /// The texture that stands for an image, if that has been drawn to.
+    pub(crate) fn drawn(
+        &self,
+        assets: &Assets,
+        handle: Handle<Image>,
+    ) -> Option<&wgpu::TextureView> {
+        let entry = self.images.get(handle.index())?;
+        let is_current = entry.is_drawn_to && entry.version == Some(assets.version(handle));
+        Some(&self.pages[entry.spot.filter(|_| is_current)?.page].as_ref()?.view)
+    }
+
     /// Takes an image's texture out to be drawn to, so that no draw can also read it.
     pub(crate) fn take_target(
         &mut self,

@@ -9,14 +9,14 @@ mod text;
 
 use bytemuck::{Pod, Zeroable};
 use coinop_assets::Assets;
-use coinop_scene::{Camera2d, Canvas, Item, Placement, Polygon, Scene};
+use coinop_scene::{Billboard, Camera2d, Canvas, Item, Placement, Polygon, Scene};
 use glam::{Mat4, UVec2, Vec2, Vec3, vec3};
 
 use crate::buffer::{InstanceBuffer, Uniform};
 use crate::gpu::Gpu;
 use crate::pipeline::{UNIFORM, group_layout};
 use crate::shading::Params;
-use atlas::Atlas;
+pub(crate) use atlas::Atlas;
 use batches::{Batches, Draw};
 use patches::Cutter;
 use pipelines::Pipelines;
@@ -143,12 +143,13 @@ impl Quads {
             ..Plane::zeroed()
         };
         self.planes[Sheet::Billboards as usize].write(gpu, &plane);
-        self.batches.begin(Sheet::Billboards, None);
-        for billboard in scene.world.billboards() {
-            let sprite = &billboard.sprite;
-            if let Some(spot) = self.atlas.image(gpu, assets, sprite.image) {
-                let quad = Quad::sprite(sprite, spot, billboard.position, sprite.position);
-                self.batches.push(quad, Some(spot.page));
+        for (shading, _, billboards) in scene.world.runs() {
+            self.batches.begin(Sheet::Billboards, shading.map(|it| self.params.add(assets, it)));
+            for Billboard { position, sprite, .. } in billboards {
+                if let Some(spot) = self.atlas.image(gpu, assets, sprite.image) {
+                    let quad = Quad::sprite(sprite, spot, *position, sprite.position);
+                    self.batches.push(quad, Some(spot.page));
+                }
             }
         }
     }

@@ -25,6 +25,7 @@ struct Globals {
     backdrop_bottom: vec4f,
     screen: vec2f,
     shadow_map_side: f32,
+    time: f32,
     lamps: array<Lamp, 4>,
 }
 
@@ -39,6 +40,8 @@ struct Material {
 }
 
 override soft_shadows = true;
+// Whether the picture was drawn to. WebGL2 cannot view such a texture as an sRGB one.
+override picture_is_drawn = false;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(1) @binding(0) var postures: texture_2d<f32>;
@@ -226,13 +229,26 @@ fn reflected(albedo: vec3f, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> ve
     return (albedo + material.gloss * highlight * highlight) * saturate(dot(normal, to_light));
 }
 
+fn texel_at(uv: vec2f) -> vec4f {
+    let texel = textureSample(picture, picture_sampler, uv);
+    if !picture_is_drawn {
+        return texel;
+    }
+    let light = to_linear(vec4f(texel.rgb / max(texel.a, 0.001), texel.a));
+    return vec4f(light.rgb * light.a, light.a);
+}
+
+fn direction_to_eye(position: vec3f) -> vec3f {
+    return -normalize(mix(globals.forward, position - globals.eye, globals.perspective));
+}
+
 fn shade(surface: Surface, front: bool, texel: vec4f) -> vec4f {
     // Textures whose alpha counts are premultiplied, so that filtering leaves no fringe.
     let coverage = mix(1.0, texel.a, material.uses_alpha);
     let albedo = surface.colour.rgb * texel.rgb / max(coverage, 0.001);
     let normal = normalize(surface.normal) * select(-1.0, 1.0, front);
     let from_eye = surface.position - globals.eye;
-    let to_eye = -normalize(mix(globals.forward, from_eye, globals.perspective));
+    let to_eye = direction_to_eye(surface.position);
 
     var light = albedo * mix(globals.ground, globals.sky, normal.y * 0.5 + 0.5);
     var sun = globals.sun;
@@ -261,13 +277,13 @@ fn plain_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @loca
 
 @fragment
 fn textured_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return vec4f(shade(surface, front, textureSample(picture, picture_sampler, surface.uv)).rgb, 1.0);
+    return vec4f(shade(surface, front, texel_at(surface.uv)).rgb, 1.0);
 }
 
 // Apart from the others because `discard` turns off the early depth test.
 @fragment
 fn cut_out_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let colour = shade(surface, front, textureSample(picture, picture_sampler, surface.uv));
+    let colour = shade(surface, front, texel_at(surface.uv));
     if colour.a < material.alpha_cutoff {
         discard;
     }
@@ -276,6 +292,6 @@ fn cut_out_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @lo
 
 @fragment
 fn blended_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let colour = shade(surface, front, textureSample(picture, picture_sampler, surface.uv));
+    let colour = shade(surface, front, texel_at(surface.uv));
     return vec4f(colour.rgb * colour.a, colour.a);
 }

@@ -5,10 +5,12 @@ mod camera;
 mod lights;
 mod orbit;
 
+use std::ops::Range;
+
 use coinop_assets::{Colour, Handle, Image, Model, Pose};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use crate::{Filter, Sprite};
+use crate::{Filter, Shading, Sprite};
 pub use animator::ModelAnimator;
 pub use camera::{Camera3d, Lens};
 pub use lights::{Ambient, Fog, Lamp, Sun};
@@ -31,6 +33,8 @@ pub struct World {
     instances: Vec<Instance>,
     poses: Vec<(usize, Pose)>,
     billboards: Vec<Billboard>,
+    /// Each change of shading, and how many instances and billboards came before it.
+    shadings: Vec<(Option<Shading>, [usize; 2])>,
 }
 
 /// One copy of a model.
@@ -47,6 +51,8 @@ pub struct Instance {
     pub glow: Colour,
     /// Added to its texture coordinates, to choose a cell of an atlas.
     pub uv_offset: Vec2,
+    /// An image that takes the place of the texture of each of its parts.
+    pub texture: Option<Handle<Image>>,
     /// Whether it casts a shadow.
     pub shadow: bool,
 }
@@ -71,6 +77,7 @@ impl World {
             tint: Colour::WHITE,
             glow: Colour::CLEAR,
             uv_offset: Vec2::ZERO,
+            texture: None,
             shadow: true,
         })
     }
@@ -90,6 +97,23 @@ impl World {
     /// Draws copies that were placed beforehand, as scenery that never moves is.
     pub fn extend(&mut self, instances: &[Instance]) {
         self.instances.extend_from_slice(instances);
+    }
+
+    /// Colours the models and billboards that `draw` draws with a shader. Models are then lit.
+    pub fn shaded(&mut self, shading: impl Into<Shading>, draw: impl FnOnce(&mut Self)) {
+        let outer = self.shadings.last().and_then(|change| change.0);
+        self.shadings.push((Some(shading.into()), self.counts()));
+        draw(self);
+        self.shadings.push((outer, self.counts()));
+    }
+
+    /// All the instances and billboards, in runs that share a shading or have none.
+    pub fn runs(&self) -> impl Iterator<Item = (Option<&Shading>, Range<usize>, &[Billboard])> {
+        let starts = self.shadings.iter().map(|(shading, start)| (shading.as_ref(), *start));
+        let ends = self.shadings.iter().map(|change| change.1).chain([self.counts()]);
+        [(None, [0, 0])].into_iter().chain(starts).zip(ends).map(|((shading, start), end)| {
+            (shading, start[0]..end[0], &self.billboards[start[1]..end[1]])
+        })
     }
 
     /// Every copy of every model.
@@ -113,6 +137,11 @@ impl World {
         self.instances.clear();
         self.poses.clear();
         self.billboards.clear();
+        self.shadings.clear();
+    }
+
+    fn counts(&self) -> [usize; 2] {
+        [self.instances.len(), self.billboards.len()]
     }
 }
 
@@ -147,6 +176,8 @@ impl Instance {
         tint: Colour;
         /// Adds light to its surface.
         glow: Colour;
+        /// Covers it with an image, which may be one that has been drawn to.
+        texture: Handle<Image>;
         /// Shifts its texture.
         uv_offset: Vec2;
         /// Sets whether it casts a shadow.
