@@ -1,17 +1,22 @@
 //! Looking at an image, still or animated.
 
-use coinop_assets::{Assets, Error, Handle, Image, Result};
+use coinop_assets::{Assets, Colour, Error, Handle, Image, Result};
 use coinop_core::Sim;
 use coinop_core::math::Rect;
-use coinop_scene::{Anchor, Frame, Scene, Sounds, SpriteSheet, View};
+use coinop_scene::{Anchor, Filter, Frame, Scene, Sounds, SpriteSheet, View};
 use glam::Vec2;
 
 use super::flat::Pan;
 use super::playlist::Playlist;
 use super::{Viewing, caption, draw_prompts, draw_warnings};
 
+/// The chequers that show what is clear, and how many lie along the image's longer side.
+const CHEQUERS: [Colour; 2] = [Colour::hex(0x7d8294), Colour::hex(0x8f94a5)];
+const CHEQUERS_ACROSS: f32 = 32.0;
+
 pub(super) struct ImageLook {
     image: Handle<Image>,
+    chequers: Handle<Image>,
     sheet: Option<SpriteSheet>,
     /// Why an animation is shown as a still.
     warning: Option<Error>,
@@ -28,8 +33,11 @@ impl View<Viewing> for ImageLook {
         let warning = loaded.as_ref().and_then(|loaded| loaded.as_ref().err().cloned());
         let sheet = loaded.and_then(Result::ok);
         let size = sheet.as_ref().map_or(assets.get(image).size(), SpriteSheet::frame_size);
+        let cells = (size.as_vec2() * CHEQUERS_ACROSS / size.max_element() as f32).ceil();
+        let chequers = Image::from_fn(cells.as_uvec2(), |x, y| CHEQUERS[(x + y) as usize % 2]);
         Ok(Self {
             image,
+            chequers: assets.insert("chequers", chequers),
             playlist: Playlist::new(sheet.iter().flat_map(SpriteSheet::clips)),
             sheet,
             warning,
@@ -46,6 +54,7 @@ impl View<Viewing> for ImageLook {
     fn draw(&self, frame: &Frame<'_, Viewing>, scene: &mut Scene) {
         if !self.pan.set_up(frame, scene) {
             let size = self.pan.size();
+            scene.canvas.sprite(self.chequers, size / 2.0).size(size).filter(Filter::Nearest);
             caption(scene, format_args!("{}, {} x {}", frame.setup.content, size.x, size.y));
             self.playlist.draw(scene);
             draw_warnings(scene, self.warning.as_slice());

@@ -154,7 +154,11 @@ fn draw_warnings(scene: &mut Scene, warnings: &[Error]) {
     for (number, warning) in shown.iter().enumerate() {
         let strip = Rect::new(0.0, top + row * number as f32, screen.size().x, row);
         scene.hud.rect(strip, PANEL);
-        let label = scene.hud.text(warning.headline(), strip.centre());
+        // The folder would push the cause off the screen.
+        let headline = warning.headline();
+        let place = &headline[..headline.find(": ").unwrap_or(0)];
+        let name_starts = place.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
+        let label = scene.hud.text(&headline[name_starts..], strip.centre());
         label.size(17.0).colour(WARNING).fit(screen.size().x - 40.0).verbatim(true);
     }
 }

@@ -3,10 +3,10 @@
 use coinop_assets::Colour;
 use coinop_core::Action;
 use coinop_core::math::Rect;
-use coinop_scene::{Anchor, Control, Frame, Scene};
+use coinop_scene::{Anchor, Control, Scene, Surroundings};
 use glam::vec2;
 
-use super::{NEXT, PANEL, PREVIOUS, TOGGLE, Viewing};
+use super::{NEXT, PANEL, PREVIOUS, TOGGLE};
 
 const MOST_ROWS: usize = 12;
 const ROW_HEIGHT: f32 = 34.0;
@@ -41,7 +41,7 @@ impl Playlist {
     }
 
     /// Follows the keys, and gives the seconds that have passed for the animation.
-    pub(super) fn steer(&mut self, frame: &Frame<'_, Viewing>) -> f32 {
+    pub(super) fn steer(&mut self, frame: &Surroundings) -> f32 {
         let pressed = |actions: [Action; 2]| actions.iter().any(|&it| frame.devices.is_pressed(it));
         let count = self.entries.len();
         let (next, previous) = (pressed([NEXT, Action::DOWN]), pressed([PREVIOUS, Action::UP]));
@@ -87,6 +87,29 @@ impl Playlist {
                 .size(16.0)
                 .opacity(0.7);
             row = row.moved(vec2(0.0, ROW_HEIGHT));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_keys_go_round_the_list_and_pause_it() {
+        let mut playlist = Playlist::new([("walk", 0.75), ("", 2.0)].into_iter());
+        for (key, moment) in [
+            (None, ("walk", 0.5)),
+            (None, ("walk", 0.25)),
+            (Some(TOGGLE), ("walk", 0.25)),
+            (Some(PREVIOUS), ("#2", 0.5)),
+            (Some(Action::DOWN), ("walk", 0.5)),
+        ] {
+            let mut frame = Surroundings::default();
+            frame.dt = 0.5;
+            key.into_iter().for_each(|key| frame.devices.pressed.set(key, true));
+            playlist.steer(&frame);
+            assert_eq!(playlist.moment(), Some(moment));
         }
     }
 }
