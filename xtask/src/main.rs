@@ -1,6 +1,8 @@
 //! `cargo xtask`: the project's build chores.
 
 mod art;
+mod bench;
+mod tools;
 
 use clap::Parser;
 
@@ -13,10 +15,13 @@ enum Task {
         #[arg(value_parser = art::PACKS.map(|pack| pack.name))]
         game: Option<String>,
     },
+    /// Measures the engine beside macroquad and Bevy
+    Bench(bench::Options),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Assets { game } => art::build(game.as_deref()),
+        Task::Bench(options) => bench::measure(&options),
     }
 }

@@ -15,7 +15,7 @@ const NOT_TRANSLATED: [&str; 13] = [
     "RT",
 ];
 
-fn demo(game: &str) -> Replay {
+pub(crate) fn demo(game: &str) -> Replay {
     Replay::from_bytes(
         FrontRoom::default().assets().read(&format!("{game}.replay")).unwrap().bytes(),
     )

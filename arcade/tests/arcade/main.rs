@@ -6,6 +6,7 @@
 mod commands;
 mod corpus;
 mod corpus_maps;
+mod counts;
 mod every_game;
 mod exports;
 mod kit;

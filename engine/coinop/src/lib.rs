@@ -15,6 +15,7 @@ mod host;
 #[cfg(feature = "window")]
 mod screenshot;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 pub use coinop_assets::*;
@@ -39,7 +40,16 @@ pub mod prelude {
 
 /// Carries out the program's command line over these games. With no arguments it opens a window.
 pub fn main(cabinets: impl IntoIterator<Item = Cabinet>) -> ExitCode {
-    command_line(std::env::args_os(), cabinets.into_iter().collect(), None, &mut host::new())
+    main_with(std::env::args_os(), cabinets)
+}
+
+/// [`main`] with another command line, the program's name first.
+pub fn main_with(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    cabinets: impl IntoIterator<Item = Cabinet>,
+) -> ExitCode {
+    let arguments = arguments.into_iter().map(Into::into);
+    command_line(arguments, cabinets.into_iter().collect(), None, &mut host::new())
 }
 
 /// [`main`] for several games, with a launcher to choose among them.

@@ -26,7 +26,7 @@ use crate::{keys, layout};
 const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
 /// The display sets the pace. This only keeps one that does not from taking a whole core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
-/// How often a window that cannot be drawn is looked at again.
+/// How often a window that is hidden or at rest is looked at again.
 const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 const TOUCHPAD_PIXELS_A_NOTCH: f32 = 50.0;
 
@@ -55,6 +55,10 @@ struct Open {
     frame_rate: FrameRate,
     last_frame: Option<Instant>,
     next_frame: Instant,
+    /// Whether the next redraw is one that the loop asked for, and not the system.
+    is_redraw_ours: bool,
+    /// Whether the last frame was left undrawn because nothing had changed.
+    is_resting: bool,
 }
 
 impl<'a> Stage<'a> {
@@ -98,6 +102,8 @@ impl<'a> Stage<'a> {
             frame_rate: FrameRate::default(),
             last_frame: None,
             next_frame: Instant::now(),
+            is_redraw_ours: false,
+            is_resting: false,
         })
     }
 
@@ -126,7 +132,8 @@ impl<'a> Stage<'a> {
         if std::mem::replace(&mut open.is_fullscreen, app.is_fullscreen()) != open.is_fullscreen {
             open.window.set_fullscreen(open.is_fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        let presented = match hidden {
+        open.is_resting = std::mem::take(&mut open.is_redraw_ours) && app.is_at_rest();
+        let presented = match hidden || open.is_resting {
             true => Presented::NotNow,
             false => open
                 .renderer
@@ -255,10 +262,11 @@ impl ApplicationHandler for Stage<'_> {
         {
             return event_loop.exit();
         }
-        let Some(open) = &self.open else { return };
+        let Some(open) = &mut self.open else { return };
         let now = Instant::now();
-        let is_due = now >= open.next_frame;
+        let is_due = now >= open.next_frame || (open.is_resting && !self.app.is_at_rest());
         if is_due {
+            (open.is_redraw_ours, open.is_resting) = (true, false);
             open.window.request_redraw();
         }
         // Wayland never grants a hidden window its redraw, so the wait must end by itself.

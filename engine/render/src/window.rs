@@ -61,7 +61,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         }
     }
 
-    /// How many draw calls the last frame took, and how long to submit and present.
+    /// How long the last frame took to submit, and how many draw calls.
     pub fn last_frame(&self) -> (Duration, usize) {
         self.connection.as_ref().map_or_else(Default::default, |connection| {
             (connection.drawing_time, connection.renderer.draw_calls)
@@ -176,9 +176,9 @@ impl Connection {
             wgpu::TextureViewDescriptor { label: Some("window"), ..Default::default() };
         let started = Instant::now();
         self.renderer.draw(scene, assets, &frame.texture.create_view(&descriptor))?;
+        self.drawing_time = started.elapsed();
         before();
         self.renderer.gpu.queue.present(frame);
-        self.drawing_time = started.elapsed();
         Ok(())
     }
 }

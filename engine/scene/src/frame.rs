@@ -1,6 +1,7 @@
 //! Everything a view may read.
 
 use std::ops::{Add, Mul, Sub};
+use std::time::Duration;
 
 use coinop_core::{Action, Actions, Game, Setup, Sim, TICKS_PER_SECOND};
 use glam::Vec2;
@@ -54,6 +55,16 @@ impl Devices {
     }
 }
 
+/// What a frame cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameCost {
+    /// The time of the rules, the view, the shell and the renderer, until the GPU had its commands.
+    pub cpu: Duration,
+    /// Over all passes.
+    pub draw_calls: usize,
+}
+
 /// The part of a [`Frame`] that is the same for every game. The shell keeps it up to date.
 #[derive(Clone, Default)]
 #[non_exhaustive]
@@ -80,6 +91,8 @@ pub struct Surroundings {
     pub reduce_shake: bool,
     /// Whether the player has asked for less flashing: hold steady what would blink.
     pub reduce_flashing: bool,
+    /// What the frame before this one cost, in a window.
+    pub last_frame: FrameCost,
 }
 
 /// One frame's sight of a game. The fields of [`Surroundings`] read as its own: `frame.dt`.

@@ -32,7 +32,7 @@ pub use canvas::{
     Typeset,
 };
 pub use follow::{FollowCamera, Parallax};
-pub use frame::{Devices, Frame, Phase, Surroundings};
+pub use frame::{Devices, Frame, FrameCost, Phase, Surroundings};
 pub use map::MapView;
 pub use painter::{Backend, Graphics, Painter, Quality};
 pub use particles::{Effect, Particles, Speck};

@@ -9,10 +9,10 @@ mod shooter;
 mod sokoban;
 mod template;
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use kit::Folder;
+
+use crate::tools::root;
 
 /// One crate's assets.
 #[derive(Clone, Copy)]
@@ -36,11 +36,11 @@ pub(crate) const PACKS: [Pack; 8] = [
 
 /// Builds the pack called `only`, or all of them.
 pub(crate) fn build(only: Option<&str>) -> Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     for pack in PACKS.iter().filter(|pack| only.is_none_or(|name| name == pack.name)) {
         let path = format!("{}/{}/assets", pack.parent, pack.name);
         println!("{path}");
-        (pack.build)(&Folder::new(root.join(&path))).with_context(|| format!("building {path}"))?;
+        (pack.build)(&Folder::new(root().join(&path)))
+            .with_context(|| format!("building {path}"))?;
     }
     Ok(())
 }

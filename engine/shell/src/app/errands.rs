@@ -104,6 +104,7 @@ impl App {
         let games = self.selection.cabinets.iter().map(|cabinet| &cabinet.assets);
         let words = language.words(games.chain(&hall).chain([own]));
         self.words = self.home.note(words).unwrap_or_default();
+        self.still_for = 0.0;
         self.bind_controls();
         self.refresh_menu();
     }

@@ -32,6 +32,8 @@ pub struct Launch {
     pub mode: Option<&'static str>,
     /// How many play.
     pub players: Option<u8>,
+    /// Whether the game's bot plays, if it has one. Its runs are marked as assisted.
+    pub bot: bool,
     /// How each run is seeded.
     pub seed: Seed,
     /// The folder for the player's things. With none, nothing is kept.

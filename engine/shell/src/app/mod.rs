@@ -44,6 +44,8 @@ use toast::Toasts;
 
 /// How long a view has to itself after a win or a loss, in seconds.
 const CELEBRATION_SECONDS: f32 = 1.4;
+/// Every animation of a menu is over in this many seconds.
+const SETTLING_SECONDS: f32 = 1.0;
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// How often files are looked at for changes, and a run under way is saved, in seconds.
 const WATCH_INTERVAL: f32 = 0.25;
@@ -64,6 +66,10 @@ pub struct App {
     debug: Debug,
     errands: Vec<Errand>,
     seconds: f32,
+    /// Seconds since time last passed in the game, or anything else happened.
+    still_for: f32,
+    /// The one that it has been still on.
+    screen: Screen,
     is_quitting: bool,
 
     home: Home,
@@ -75,6 +81,8 @@ pub struct App {
     /// The last run's entry in its score table.
     entry_id: Option<u64>,
     recording: Recording,
+    /// Whether bots play in the players' places.
+    has_bots: bool,
 
     controls: Controls,
     /// Events that came while the iris was closing.
@@ -125,6 +133,8 @@ impl App {
             debug: Debug::default(),
             errands: Vec::new(),
             seconds: 0.0,
+            still_for: 0.0,
+            screen: Screen::default(),
             is_quitting: false,
             settings: SettingsFile::open(&mut home),
             home,
@@ -133,6 +143,7 @@ impl App {
             progress: Progress::default(),
             entry_id: None,
             recording: Recording::new(launch.record),
+            has_bots: launch.bot,
             controls: Controls::default(),
             deferred: Vec::new(),
             repeating: None,
@@ -158,7 +169,7 @@ impl App {
 
     /// Lets `elapsed` pass, and builds the next scene and sounds for `screen`.
     pub fn frame(&mut self, elapsed: Duration, screen: Screen) {
-        let elapsed = elapsed.min(LONGEST_FRAME);
+        let (began, elapsed) = (Instant::now(), elapsed.min(LONGEST_FRAME));
         self.attend(elapsed.as_secs_f32());
         if let Some(names) = self.controls.take_names() {
             self.prompts =
@@ -183,11 +194,20 @@ impl App {
             self.settings.settings.share(setting) * self.settings.settings.share(Setting::Volume)
         };
         self.sounds.scale(share(Setting::MusicVolume), share(Setting::EffectsVolume));
+        self.note_stillness(elapsed.as_secs_f32(), screen);
+        self.session.around.last_frame.cpu = began.elapsed();
     }
 
-    /// Tells the debug overlay what drawing the last scene took.
+    /// Tells the view and the debug overlay what drawing the last scene took.
     pub fn note_rendering(&mut self, time: Duration, draw_calls: usize) {
-        (self.debug.times[2], self.debug.draw_calls) = (time, draw_calls);
+        let cost = &mut self.session.around.last_frame;
+        (cost.cpu, cost.draw_calls, self.debug.times[2]) = (cost.cpu + time, draw_calls, time);
+    }
+
+    /// Whether the picture has stopped changing, and will not until an event comes or a file is
+    /// saved. A platform need not draw it again, and can call [`frame`](Self::frame) seldom.
+    pub fn is_at_rest(&self) -> bool {
+        self.still_for > SETTLING_SECONDS
     }
 
     /// The latest frame's picture.
@@ -241,6 +261,14 @@ impl App {
 
     fn is_in_hall(&self) -> bool {
         self.hall.as_ref().is_some_and(|hall| hall.is_open)
+    }
+
+    fn note_stillness(&mut self, dt: f32, screen: Screen) {
+        let is_stopped = self.session.around.dt == 0.0 && !self.is_in_hall();
+        let is_busy = self.toasts.is_showing() || self.debug.is_open() || self.repeating.is_some();
+        let is_still =
+            is_stopped && !is_busy && std::mem::replace(&mut self.screen, screen) == screen;
+        self.still_for = if is_still { self.still_for + dt } else { 0.0 };
     }
 
     /// Does what falls due with time, apart from the game.

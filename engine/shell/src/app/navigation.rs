@@ -15,6 +15,10 @@ const REPEAT_INTERVAL: f32 = 0.09;
 impl App {
     /// Takes one event from the platform.
     pub fn handle(&mut self, event: DeviceEvent) {
+        // A hidden window reports that in every frame.
+        if event != DeviceEvent::FocusLost {
+            self.still_for = 0.0;
+        }
         if self.iris.is_closing() {
             // It is meant for the scene that is coming.
             return self.deferred.push(event);

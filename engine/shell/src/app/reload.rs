@@ -78,6 +78,7 @@ impl App {
         let mut has_new_assets = false;
         for (name, outcome) in self.assets.reload() {
             has_new_assets |= self.reload.note(Subject::Asset(name), outcome);
+            self.still_for = 0.0;
         }
         if has_new_assets {
             self.assets.use_source(&self.selection.cabinet().assets);
@@ -87,6 +88,7 @@ impl App {
         if self.selection.is_stale() {
             let outcome = self.reload_levels();
             self.reload.note(Subject::Levels, outcome);
+            self.still_for = 0.0;
         }
     }
 

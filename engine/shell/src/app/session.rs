@@ -7,12 +7,14 @@ use coinop_core::{Input, Outcome, Replay};
 use coinop_scene::{Phase, Scene, Sounds, Surroundings};
 
 use super::transport::Transport;
-use crate::cabinet::Run;
+use crate::cabinet::{BotTurn, Run};
 use crate::clock::{Beat, Clock};
 use crate::input::{Controls, REWIND};
 
 /// Rewinding goes at the speed of play for so many seconds, and then so many times as fast.
 const REWIND_PICKS_UP: (f32, u32) = (1.0, 3);
+/// Simulated ticks that bots may spend on one real one.
+const BOT_BUDGET: u32 = 5_000;
 
 pub(super) struct Session {
     pub(super) run: Box<dyn Run>,
@@ -25,6 +27,7 @@ pub(super) struct Session {
     pub(super) transport: Option<Transport>,
     /// Whether the debug overlay has stopped time.
     pub(super) is_frozen: bool,
+    pub(super) has_bots: bool,
     clock: Clock,
     inputs: Vec<Input>,
 }
@@ -42,6 +45,7 @@ impl Session {
             rewinding_for: None,
             transport: None,
             is_frozen: false,
+            has_bots: false,
             clock,
             inputs,
         })
@@ -62,7 +66,7 @@ impl Session {
 
     /// Plays the ticks that are due, at `speed` times the usual rate if people are playing.
     pub(super) fn advance(&mut self, elapsed: Duration, speed: f32, controls: &mut Controls) {
-        self.around.is_watching = self.transport.is_some();
+        self.around.is_watching = self.transport.is_some() || self.has_bots;
         let rewinds = self.around.devices.is_held(REWIND)
             && self.transport.is_none()
             && self.phase() != Phase::Title;
@@ -93,6 +97,8 @@ impl Session {
         }
         if self.transport.is_some() {
             self.run.redo();
+        } else if self.has_bots {
+            self.let_bots_play();
         } else {
             self.inputs.clear();
             for player in 0..self.run.players() {
@@ -106,6 +112,8 @@ impl Session {
 
     pub(super) fn seek(&mut self, tick: u32) {
         self.run.seek(tick);
+        // Their plans were for another moment.
+        self.has_bots = self.has_bots && self.run.seat_bots();
         self.settle();
     }
 
@@ -129,6 +137,16 @@ impl Session {
     pub(super) fn draw(&self, scene: &mut Scene) {
         self.run.draw(&self.around, scene);
         (scene.hud.opacity, scene.canvas.opacity) = (1.0, 1.0);
+    }
+
+    /// The game waits while they think, and goes to the players if they give up.
+    fn let_bots_play(&mut self) {
+        self.run.mark_assisted();
+        match self.run.ask_bots(BOT_BUDGET, &mut self.inputs) {
+            BotTurn::Ready => self.run.step(&self.inputs),
+            BotTurn::Thinking => {}
+            BotTurn::GaveUp(_) => self.has_bots = false,
+        }
     }
 
     fn rewind(&mut self, beat: Beat, controls: &mut Controls) {

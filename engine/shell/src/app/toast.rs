@@ -26,6 +26,10 @@ impl Toasts {
         }
     }
 
+    pub(super) fn is_showing(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     pub(super) fn update(&mut self, dt: f32) {
         self.age += dt;
         if self.seconds_left() <= 0.0 {

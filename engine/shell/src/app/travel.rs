@@ -67,7 +67,7 @@ impl App {
     }
 
     /// Opens a replay or a level file, in whichever game it belongs to.
-    pub(super) fn open_file(&mut self, file: File) -> Result<()> {
+    pub fn open_file(&mut self, file: File) -> Result<()> {
         if Replay::recognises(file.bytes()) {
             let (index, replay) = read_replay(&file, &self.selection.cabinets)?;
             if index != self.selection.index {
@@ -176,6 +176,7 @@ impl App {
         let cabinet = self.selection.cabinet();
         self.assets.use_source(&cabinet.assets);
         let mut session = Session::new(run, phase, &mut self.assets)?;
+        session.has_bots = self.has_bots && session.run.seat_bots();
         if cabinet.has_courses
             && let Some(best) =
                 self.home.replay(cabinet.name, &Kept::Ghost(session.run.replay().setup_id()))

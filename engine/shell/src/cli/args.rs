@@ -101,6 +101,9 @@ pub(super) struct Start {
     /// A folder whose files replace the game's own, and show as soon as they are saved
     #[arg(long, value_name = "DIR")]
     pub(super) assets: Option<PathBuf>,
+    /// Let the game's bot play
+    #[arg(long, group = "player")]
+    pub(super) bot: bool,
     /// Write a replay
     #[arg(long, value_name = "OUT")]
     pub(super) record: Option<PathBuf>,
@@ -110,9 +113,6 @@ pub(super) struct Start {
 pub(super) struct Run {
     #[command(flatten)]
     pub(super) start: Start,
-    /// Let the game's bot play
-    #[arg(long, group = "player")]
-    pub(super) bot: bool,
     /// Play an input script, whose lines read like `30 right jump`
     #[arg(long, group = "player", value_name = "SCRIPT")]
     pub(super) inputs: Option<PathBuf>,

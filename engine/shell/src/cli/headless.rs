@@ -97,7 +97,7 @@ fn choose_driver(
     } else if let Some(moves) = &args.moves {
         let read = cabinet.read_moves.ok_or_else(|| lacks("notation for --moves"))?;
         Ok(Driver::Moves(read(moves).map_err(|error| error.in_file("--moves"))?.into_iter()))
-    } else if args.bot {
+    } else if args.start.bot {
         run.seat_bots().then_some(Driver::Bots).ok_or_else(|| lacks("bot"))
     } else {
         Ok(Driver::Idle)

@@ -60,6 +60,7 @@ pub(super) fn launch(
         level: start.level,
         mode,
         players: Some(start.players),
+        bot: start.bot,
         seed: start.seed.unwrap_or_default(),
         record: start.record.clone(),
         ..usual.clone()

@@ -32,7 +32,6 @@ pub(super) struct Debug {
     pub(super) wants_step: bool,
     /// The time of the rules, the view and the renderer in the latest frame.
     pub(super) times: [Duration; 3],
-    pub(super) draw_calls: usize,
     /// Those times in milliseconds, for recent frames.
     history: VecDeque<[f32; 3]>,
     unfolded: BTreeSet<String>,
@@ -92,8 +91,8 @@ impl Debug {
         session.run.draw_colliders(&session.around, scene);
         let hud = scene.hud.layer(LAYER);
         hud.rect(PANEL, Colour::hex(0x10121f).faded(0.86)).rounding(10.0);
-        let status =
-            format_args!("Tick {} · {} draw calls", session.run.status().ticks, self.draw_calls);
+        let (tick, calls) = (session.run.status().ticks, session.around.last_frame.draw_calls);
+        let status = format_args!("Tick {tick} · {calls} draw calls");
         hud.text(status, vec2(GRAPH.min.x, 30.0)).anchor(Anchor::LEFT).size(19.0).bold(true);
         let keys =
             if session.is_frozen { "F5: Resume · F6: Step" } else { "F5: Pause · F6: Step" };

@@ -1,0 +1,29 @@
+//! Many moving boxes, at one density.
+
+use coinop::Rng;
+use coinop::collision::Contacts;
+use coinop::math::{Rect, Vec2, vec2};
+
+use crate::{median_seconds, report};
+
+const SIZE: Vec2 = Vec2::splat(16.0);
+const AREA_EACH: f32 = 50.0 * 50.0;
+
+pub(crate) fn measure() {
+    let [few, many] = [1_000, 10_000].map(|count| {
+        let (mut rng, side) = (Rng::new(1), (count as f32 * AREA_EACH).sqrt());
+        let mut point = |low, high| vec2(rng.float(low..high), rng.float(low..high));
+        let mut boxes: Vec<_> = (0..count).map(|_| (point(0.0, side), point(-3.0, 3.0))).collect();
+        let mut contacts = Contacts::default();
+        median_seconds(|| {
+            for (tag, (place, motion)) in boxes.iter_mut().enumerate() {
+                contacts.add_moving(tag, Rect::centred(*place, SIZE), *motion);
+                *place = (*place + *motion).rem_euclid(Vec2::splat(side));
+            }
+            contacts.find().len()
+        })
+    });
+    report("collision_1000", few * 1e3, "ms");
+    report("collision_10000", many * 1e3, "ms");
+    report("collision", many / few, "times as long");
+}

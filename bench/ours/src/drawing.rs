@@ -1,0 +1,87 @@
+//! The crowds, as a game with no rules. They move once a frame, as the peers' do.
+
+use coinop::prelude::*;
+use work::{Case, Mover, SCREEN, SPRITE_SIDE, Stopwatch};
+
+const MOTES: Effect = Effect {
+    count: 100_000.0,
+    life: (5.0, 10.0),
+    speed: (5.0, 60.0),
+    size: (1.0, 0.5),
+    spin: 3.0,
+    ..Effect::FIREWORKS
+};
+
+struct Crowd {
+    case: Case,
+    movers: Vec<Mover>,
+    images: [Handle<Image>; work::IMAGES],
+    cube: Handle<Model>,
+    particles: Particles,
+    stopwatch: Stopwatch,
+}
+
+impl View<()> for Crowd {
+    fn new(_: &Sim<()>, assets: &mut Assets) -> Result<Self> {
+        let (case, side) = (Case::from_arguments(), UVec2::splat(SPRITE_SIDE));
+        let mut particles = Particles::new(assets, SPRITE_SIDE as f32);
+        if case == Case::Particles {
+            particles.burst_2d(&MOTES, Vec2::from(SCREEN) / 2.0);
+        }
+        Ok(Self {
+            case,
+            movers: if case == Case::Particles { Vec::new() } else { work::crowd(case) },
+            images: std::array::from_fn(|number| {
+                assets.insert(&number.to_string(), Image::new(side, work::image(number)))
+            }),
+            cube: assets.insert("cube", Model::new(Mesh::cuboid(Vec3::ONE), Material::default())),
+            particles,
+            stopwatch: Stopwatch::default(),
+        })
+    }
+
+    fn update(&mut self, frame: &Frame<()>, _: &mut Assets, _: &mut Sounds) {
+        if self.stopwatch.lap(frame.last_frame.cpu, Some(frame.last_frame.draw_calls)) {
+            self.movers.iter_mut().for_each(Mover::advance);
+            self.particles.update(1.0 / 60.0);
+        }
+    }
+
+    fn draw(&self, _: &Frame<()>, scene: &mut Scene) {
+        scene.backdrop = Backdrop::plain(Colour::BLACK);
+        let (canvas, world) = (&mut scene.canvas, &mut scene.world);
+        canvas.camera = Camera2d::new(Vec2::from(SCREEN) / 2.0, SCREEN.into());
+        match self.case {
+            Case::Sprites => {
+                for mover in &self.movers {
+                    canvas.sprite(self.images[0], mover.position.into());
+                }
+            }
+            Case::Mixed => {
+                for (number, mover) in self.movers.iter().enumerate() {
+                    let (image, layer, [red, green, blue]) = work::look(number);
+                    canvas
+                        .layer(layer as i8)
+                        .sprite(self.images[image], mover.position.into())
+                        .rotation(mover.angle())
+                        .tint(Colour::rgba(red, green, blue, 255));
+                }
+            }
+            Case::Meshes => {
+                let lens = Lens::Perspective(work::FIELD_OF_VIEW);
+                world.camera = Camera3d::new(work::EYE.into(), Vec3::ZERO, lens);
+                world.sun = Sun::new(work::SUNLIGHT.into(), Colour::WHITE, 0.75);
+                world.ambient = Ambient::new(Colour::WHITE, Colour::WHITE, 0.07);
+                for mover in &self.movers {
+                    world.model(self.cube, mover.in_3d().into());
+                }
+            }
+            Case::Particles => self.particles.draw_2d(canvas),
+        }
+    }
+}
+
+pub(crate) fn show() -> ExitCode {
+    let cabinet = Cabinet::builder::<(), Crowd, NoLevels>("Bench").build();
+    coinop::main_with(["bench", "play", "--level", "1"], [cabinet])
+}

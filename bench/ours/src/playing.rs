@@ -1,0 +1,113 @@
+//! The rules alone, on each game's recorded demo.
+
+use std::time::Instant;
+
+use coinop::prelude::*;
+use coinop_hop::{Hop, Marksman};
+use coinop_shooter::Shooter;
+
+use crate::{median_seconds, report};
+
+const HOUR: u32 = 60 * 60 * TICKS_PER_SECOND;
+const BULLETS: usize = 10_000;
+
+macro_rules! for_each_game {
+    ($measure:ident) => {
+        $measure::<coinop_sokoban::Sokoban>();
+        $measure::<coinop_maze::MazeChase>();
+        $measure::<coinop_platformer::Platformer>();
+        $measure::<Hop>();
+        $measure::<Shooter>();
+    };
+}
+
+/// The start of the launcher's demo, and its inputs.
+fn demo<G: Game>() -> (Sim<G>, Vec<[Input; MAX_PLAYERS]>) {
+    let file = coinop_arcade::FrontRoom::default().assets().read(&format!("{}.replay", G::NAME));
+    let replay = Replay::from_bytes(file.unwrap().bytes()).unwrap();
+    (replay.start().unwrap(), replay.inputs().collect())
+}
+
+fn ticks_a_second<G: Game>(start: &Sim<G>, inputs: &[[Input; MAX_PLAYERS]]) -> f64 {
+    let (mut sim, mut events) = (start.clone(), Vec::new());
+    let seconds = median_seconds(|| {
+        sim.clone_from(start);
+        for inputs in inputs {
+            sim.step(inputs, &mut events);
+            events.clear();
+        }
+    });
+    f64::from(sim.ticks() - start.ticks()) / seconds
+}
+
+pub(crate) fn ticks() {
+    fn measure<G: Game>() {
+        let (start, inputs) = demo::<G>();
+        report(&format!("ticks_{}", G::NAME), ticks_a_second(&start, &inputs), "a second");
+    }
+    for_each_game!(measure);
+
+    let curving = "<action><changeDirection><direction type='sequence'>3</direction><term>9999</term>\
+                   </changeDirection></action>";
+    for (name, script) in [("ticks_bullets", ""), ("ticks_curving_bullets", curving)] {
+        let figure = ticks_a_second(&bullet_cloud(script), &[Default::default(); 120]);
+        report(name, figure, "a second");
+    }
+}
+
+/// A stage with 10,000 bullets alive, too slow to leave it or reach the player.
+fn bullet_cloud(script: &str) -> Sim<Shooter> {
+    let pattern = format!(
+        "<bulletml><action label='top'><repeat><times>{BULLETS}</times><action><fire>\
+         <direction type='absolute'>$rand*360</direction><speed>$rand*0.2</speed>\
+         <bullet>{script}</bullet></fire></action></repeat><wait>9999</wait></action></bulletml>"
+    );
+    let stage = "[a]\ntime=0\npath=(240,200)\ntype=gunship\nstay=99\npattern=cloud.xml";
+    let files = Source::memory([("a.cfg", stage.into()), ("cloud.xml", pattern.into())]);
+    let mut play = Playtest::new(coinop_shooter::cabinet()).file(&files.read("a.cfg").unwrap());
+    let start = play.script("200").sim().clone();
+    let drawn = play.script("120").scene(Screen::default()).0.canvas.items().count();
+    assert!(drawn >= BULLETS, "only {drawn} things are drawn");
+    start
+}
+
+/// The worst of the times to save and restore, at each second of the demo.
+pub(crate) fn snapshots() {
+    fn measure<G: Game>() {
+        let ((mut sim, inputs), mut worst) = (demo::<G>(), 0.0);
+        for second in inputs.chunks(TICKS_PER_SECOND as usize) {
+            second.iter().for_each(|inputs| sim.step(inputs, &mut Vec::new()));
+            let mut times = [(); 101].map(|()| {
+                let started = Instant::now();
+                let saved = std::hint::black_box(sim.clone());
+                sim.clone_from(&saved);
+                started.elapsed()
+            });
+            times.sort_unstable();
+            worst = times[50].as_secs_f64().max(worst);
+        }
+        report(&format!("snapshot_{}", G::NAME), worst * 1e6, "µs");
+    }
+    for_each_game!(measure);
+}
+
+/// The bot's run of the one game that can last an hour.
+pub(crate) fn long_run(ticks: u32) -> Timeline<Hop> {
+    let (mut timeline, mut bot) = (Timeline::new(demo::<Hop>().0), Marksman::default());
+    for _ in 0..ticks {
+        timeline.step(&[bot.input(timeline.sim(), 0).unwrap()], &mut Vec::new());
+    }
+    timeline
+}
+
+/// The worst of 200 seeks to random ticks of an hour.
+pub(crate) fn seek() {
+    let (mut timeline, mut rng) = (long_run(HOUR), Rng::new(1));
+    assert_eq!(timeline.length(), HOUR);
+    let times = (0..200).map(|_| {
+        let started = Instant::now();
+        timeline.seek(rng.below(HOUR));
+        started.elapsed().as_secs_f64()
+    });
+    report("seek", times.fold(0.0, f64::max) * 1e3, "ms");
+}

@@ -1,0 +1,108 @@
+//! A private X server, and programs that run on it.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use coinop_assets::Image;
+use glam::UVec2;
+use tempfile::TempDir;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+/// A process that is killed when it is dropped.
+pub(super) struct Running(pub(super) Child);
+
+impl Running {
+    pub(super) fn next_line(&mut self) -> Result<String> {
+        let mut line = String::new();
+        BufReader::new(self.0.stdout.as_mut().context("no output")?).read_line(&mut line)?;
+        ensure!(!line.is_empty(), "it ended without a word");
+        Ok(line)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+pub(super) struct Desk {
+    connection: RustConnection,
+    display: String,
+    size: UVec2,
+    home: TempDir,
+    _server: Running,
+}
+
+impl Desk {
+    pub(super) fn new(size: UVec2) -> Result<Self> {
+        let screen = format!("{}x{}x24", size.x, size.y);
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", &screen]);
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Running(server.context("Xvfb is missing; scripts/test installs it")?);
+        let display = format!(":{}", server.next_line()?.trim());
+        let connection = x11rb::connect(Some(&display))?.0;
+        Ok(Self { connection, display, size, home: tempfile::tempdir()?, _server: server })
+    }
+
+    pub(super) fn start(&self, program: &Path, arguments: &[&str]) -> Result<Running> {
+        let mut command = self.command(program);
+        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null());
+        Ok(Running(command.spawn().with_context(|| program.display().to_string())?))
+    }
+
+    /// Runs xdotool on the game's window, and gives what it prints.
+    pub(super) fn on_window(&self, arguments: &[&str]) -> Result<String> {
+        let mut command = self.command(Path::new("xdotool"));
+        let output = command.args(["search", "--name", "FPS"]).args(arguments).output();
+        Ok(String::from_utf8(
+            output.context("xdotool is missing; scripts/test installs it")?.stdout,
+        )?)
+    }
+
+    pub(super) fn screenshot(&self) -> Result<Image> {
+        let pixels = self.pixels(UVec2::ZERO, self.size)?;
+        let rgba =
+            pixels.as_chunks().0.iter().flat_map(|&[blue, green, red, _]| [red, green, blue, 255]);
+        Ok(Image::new(self.size, rgba.collect()))
+    }
+
+    /// Whether anything but black is on the row across the middle.
+    pub(super) fn shows_something(&self) -> Result<bool> {
+        let row = self.pixels(self.size.with_x(0) / 2, self.size.with_y(1))?;
+        Ok(row.chunks(4).any(|pixel| pixel[..3] != [0; 3]))
+    }
+
+    fn pixels(&self, corner: UVec2, size: UVec2) -> Result<Vec<u8>> {
+        let (root, corner) = (self.connection.setup().roots[0].root, corner.as_ivec2());
+        let [x, y, width, height] =
+            [corner.x as u16, corner.y as u16, size.x as u16, size.y as u16];
+        let asked = self.connection.get_image(
+            ImageFormat::Z_PIXMAP,
+            root,
+            x as i16,
+            y as i16,
+            width,
+            height,
+            !0,
+        );
+        Ok(asked?.reply()?.data)
+    }
+
+    fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display).env("COINOP_HOME", self.home.path());
+        // With no sound server, and reading its assets as a shipped game does.
+        command.env("XDG_RUNTIME_DIR", self.home.path());
+        for variable in ["WAYLAND_DISPLAY", "PULSE_SERVER", "CARGO_MANIFEST_DIR"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+}
