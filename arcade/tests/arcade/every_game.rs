@@ -10,9 +10,9 @@ use coinop_arcade::{FrontRoom, cabinets};
 use crate::program::Folder;
 
 /// Latin that belongs on a Chinese screen: the names of keys, standards and languages.
-const NOT_TRANSLATED: [&str; 13] = [
-    "COINOP", "WASD", "Esc", "Tab", "Shift", "Ctrl", "Alt", "English", "YOU", "LB", "RB", "LT",
-    "RT",
+const NOT_TRANSLATED: [&str; 14] = [
+    "COINOP", "WASD", "ASD", "Esc", "Tab", "Shift", "Ctrl", "Alt", "English", "YOU", "LB", "RB",
+    "LT", "RT",
 ];
 
 pub(crate) fn demo(game: &str) -> Replay {

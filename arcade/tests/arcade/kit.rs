@@ -35,9 +35,8 @@ fn a_folder_of_assets_stands_in_for_the_games_own() {
     let hash = |flags| {
         folder.run(&format!("run hop --bot --ticks 99 --json {flags}")).json()["hash"].clone()
     };
-    let tuning = String::from_utf8(folder.read(folder.run("starter hop").stdout.trim())).unwrap();
     assert_eq!(hash("--assets ."), hash(""));
-    folder.write("tuning.toml", tuning.replace("gravity = 720", "gravity = 600"));
+    folder.write("tuning.toml", "gravity = 600");
     assert_ne!(hash("--assets ."), hash(""));
     folder.run("run hop --assets nowhere").assert_failed(1, "nowhere: there is no such folder");
 }

@@ -63,7 +63,7 @@ fn bullet_cloud(script: &str) -> Sim<Shooter> {
          <bullet>{script}</bullet></fire></action></repeat><wait>9999</wait></action></bulletml>"
     );
     let stage = "[a]\ntime=0\npath=(240,200)\ntype=gunship\nstay=99\npattern=cloud.xml";
-    let files = Source::memory([("a.cfg", stage.into()), ("cloud.xml", pattern.into())]);
+    let files = Source::memory([("a.cfg", stage), ("cloud.xml", &pattern)]);
     let mut play = Playtest::new(coinop_shooter::cabinet()).file(&files.read("a.cfg").unwrap());
     let start = play.script("200").sim().clone();
     let drawn = play.script("120").scene(Screen::default()).0.canvas.items().count();

@@ -59,8 +59,8 @@ impl Source {
     }
 
     /// Files held in memory, by path.
-    pub fn memory<P: AsRef<str>>(files: impl IntoIterator<Item = (P, Vec<u8>)>) -> Self {
-        let files = files.into_iter().map(|(path, bytes)| (normalise(path.as_ref()), bytes));
+    pub fn memory(files: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Vec<u8>>)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (normalise(path.as_ref()), bytes.into()));
         Self::new(Tree::Memory(files.collect()))
     }
 
@@ -165,6 +165,12 @@ impl File {
             file.bytes = read_from_disk(path)?.into();
         }
         Ok(file)
+    }
+
+    /// The file that this one stands in for, if it is from a folder laid over another source.
+    pub(crate) fn beneath(&self) -> Option<Self> {
+        let Tree::Overlay(_, below) = &*self.source.tree else { return None };
+        below.read(&self.path).ok()
     }
 
     /// The name that messages show.
@@ -284,7 +290,7 @@ mod tests {
 
     #[test]
     fn a_sibling_is_relative_to_the_file_that_names_it() {
-        let source = Source::memory([("maps/a.tmx", vec![]), ("art/b.png", vec![7])]);
+        let source = Source::memory([("maps/a.tmx", Vec::new()), ("art/b.png", vec![7])]);
         let map = source.read("maps/a.tmx").unwrap();
         assert_eq!(map.sibling("..\\art\\.\\b.png").unwrap().bytes(), [7]);
         assert_eq!(

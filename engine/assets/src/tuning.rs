@@ -17,14 +17,14 @@ impl File {
         defaults: &File,
         check: impl FnOnce(&T) -> Result<(), String>,
     ) -> Result<T> {
+        // Defaults from `--assets` may themselves hold only some of the keys.
+        let base = Sheet::read(defaults.beneath().as_ref().unwrap_or(defaults))?;
         let (own, usual) = (Sheet::read(self)?, Sheet::read(defaults)?);
-        let (changes, mut whole) = (own.parse()?, usual.parse()?);
-        usual.decode::<T>(whole.clone())?;
+        let (changes, mut whole) = (own.parse()?, base.parse()?);
+        usual.overlay(&usual.parse()?, &mut whole)?;
+        usual.decode::<T>(&whole)?;
         own.overlay(&changes, &mut whole)?;
-        let tuning = own.decode(whole.clone()).or_else(|error| {
-            whole.iter_mut().for_each(|(_, value)| lower_words(value.get_mut()));
-            own.decode(whole).or(Err(error))
-        })?;
+        let tuning = own.decode(&whole)?;
         check(&tuning).map_err(|cause| {
             let mut named = cause.split('`').skip(1).step_by(2);
             own.error(named.find_map(|key| place_of(key, &changes)), &cause)
@@ -64,9 +64,13 @@ impl Sheet {
             .map_err(|error| self.blame(&error))
     }
 
-    fn decode<T: DeserializeOwned>(&self, table: DeTable<'_>) -> Result<T> {
-        T::deserialize(Deserializer::from(toml::Spanned::new(0..0, table)))
-            .map_err(|error| self.blame(&error))
+    fn decode<T: DeserializeOwned>(&self, table: &DeTable<'_>) -> Result<T> {
+        let decode = |table| T::deserialize(Deserializer::from(toml::Spanned::new(0..0, table)));
+        decode(table.clone()).or_else(|error| {
+            let mut lowered = table.clone();
+            lowered.iter_mut().for_each(|(_, value)| lower_words(value.get_mut()));
+            decode(lowered).map_err(|_| self.blame(&error))
+        })
     }
 
     fn overlay<'a>(&self, changes: &DeTable<'a>, whole: &mut DeTable<'a>) -> Result<()> {

@@ -27,8 +27,8 @@ impl Game for Dot {
         // A press shows in exactly one tick, however short the tap or slow the frame.
         self.dashes += u32::from(input.is_pressed(DASH));
         self.position += input.movement() * if input.is_held(DASH) { 14.0 } else { 5.0 };
-        if let Some([x, y]) = input.pointer {
-            self.position = self.position.move_towards(vec2(x.into(), y.into()), 12.0);
+        if let Some(place) = input.pointed_at() {
+            self.position = self.position.move_towards(place, 12.0);
         }
     }
 }
@@ -42,9 +42,9 @@ impl View<Dot> for Look {
 
     // Only the view knows the camera, so it turns the pointer into the game's units.
     fn translate(&mut self, frame: &Frame<Dot>, _player: usize, input: &mut Input) {
-        let pointer = frame.devices.pointer.filter(|_| input.is_held(CALL));
-        let place = pointer.map(|pointer| Camera2d::default().from_hud(frame.screen, pointer));
-        input.pointer = place.map(|place| [place.x as i16, place.y as i16]);
+        if let Some(pointer) = frame.devices.pointer.filter(|_| input.is_held(CALL)) {
+            *input = input.pointing_at(Camera2d::default().from_hud(frame.screen, pointer));
+        }
     }
 
     fn draw(&self, frame: &Frame<Dot>, scene: &mut Scene) {

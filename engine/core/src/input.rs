@@ -144,7 +144,8 @@ pub struct Input {
     pub pressed: Actions,
     /// The stick from -127 to 127, with y downwards.
     pub stick: [i8; 2],
-    /// Where the player points, in the game's units. The view fills this in.
+    /// Where the player points, in whole units of the game's. The view fills this in; in a game
+    /// of tiles or metres, it multiplies first.
     pub pointer: Option<[i16; 2]>,
     /// An order from the view.
     pub command: Option<Command>,
@@ -154,6 +155,21 @@ impl Input {
     /// The first tick of a press of `action`, and nothing else.
     pub fn pressing(action: Action) -> Self {
         Self::default().then_holding(action.into())
+    }
+
+    /// These actions down, and none of them newly pressed.
+    pub fn holding(actions: impl IntoIterator<Item = Action>) -> Self {
+        Self { held: actions.into_iter().collect(), ..Self::default() }
+    }
+
+    /// The input with its pointer at the nearest whole unit to `place`.
+    pub fn pointing_at(self, place: Vec2) -> Self {
+        Self { pointer: Some(place.round().to_array().map(|units| units as i16)), ..self }
+    }
+
+    /// Where the pointer is.
+    pub fn pointed_at(self) -> Option<Vec2> {
+        self.pointer.map(|place| place.map(f32::from).into())
     }
 
     /// The next tick's input if exactly `held` is then down: what is newly down counts as pressed.

@@ -23,8 +23,10 @@ const INK: Colour = Colour::hex(0x1b1c2e);
 pub enum Control {
     /// The button bound to an action.
     Action(Action),
-    /// The four directions together.
+    /// The directions that the game reads, together.
     Directions,
+    /// All four, as menus read them.
+    Navigate,
     /// The button that pauses.
     Pause,
     /// The button that chooses in a menu.

@@ -28,6 +28,18 @@ impl Side {
         [Self::Right, Self::Left, Self::Bottom, Self::Top, Self::Front, Self::Back][self as usize]
     }
 
+    /// In 2D, the unit vector from what this side touches back into the box. To bounce,
+    /// `velocity.reflect(side.normal())`.
+    pub const fn normal(self) -> Vec2 {
+        match self {
+            Self::Left => Vec2::X,
+            Self::Right => Vec2::NEG_X,
+            Self::Top => Vec2::Y,
+            Self::Bottom => Vec2::NEG_Y,
+            Self::Back | Self::Front => Vec2::ZERO,
+        }
+    }
+
     const fn axis(self) -> usize {
         self as usize / 2
     }

@@ -181,7 +181,7 @@ impl Controls {
     /// The names for prompts, if they have changed since they were last taken.
     pub(crate) fn take_names(&mut self) -> Option<Vec<(Control, String)>> {
         let stale = !std::mem::replace(&mut self.names_are_current, true);
-        stale.then(|| self.table.names(self.on_pad, self.players))
+        stale.then(|| self.table.names(self.on_pad, self.players, self.rules_actions))
     }
 
     /// Returns whether this is a new press, as opposed to a release or a key repeating.

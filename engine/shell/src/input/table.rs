@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use coinop_core::Action;
+use coinop_core::{Action, Actions};
 use coinop_scene::{Button, Control};
 
 use super::Binding;
@@ -107,7 +107,12 @@ impl Table {
     }
 
     /// The names for the keyboard and mouse, or for a pad.
-    pub(super) fn names(&self, on_pad: bool, players: usize) -> Vec<(Control, String)> {
+    pub(super) fn names(
+        &self,
+        on_pad: bool,
+        players: usize,
+        read: Actions,
+    ) -> Vec<(Control, String)> {
         let name = |bound: &Bound| match &bound.halves {
             Some(halves) if players > 1 && !on_pad => Some(
                 halves
@@ -123,24 +128,27 @@ impl Table {
                 .find(|button| button.is_pad() == on_pad)
                 .map(|&button| self.label(button).to_owned()),
         };
-        let ways = &self.bound[..self.bound.len().min(Action::DIRECTIONS.len())];
-        let letters: String = ways
-            .iter()
-            .filter_map(|way| way.buttons.iter().find(|button| button.is_key()))
-            .map(|&key| self.label(key))
-            .collect();
-        let has_arrows = ways
-            .iter()
-            .zip([Button::Up, Button::Left, Button::Down, Button::Right])
-            .all(|(way, arrow)| way.buttons[1.min(way.buttons.len())..].contains(&arrow));
-        let keys = if has_arrows { format!("{letters} / ↑←↓→") } else { letters };
+        let keys = [read, Action::DIRECTIONS.into_iter().collect()].map(|ways| self.way_keys(ways));
+        let [own, all] = [&keys[usize::from(keys[0].is_empty())], &keys[1]];
         let fixed = match on_pad {
-            true => ["Stick", Button::PadStart.label(), Button::PadSouth.label(), "Right stick"],
-            false => [&keys, Button::Escape.label(), Button::Enter.label(), "Drag"],
+            true => [
+                "Stick",
+                "Stick",
+                Button::PadStart.label(),
+                Button::PadSouth.label(),
+                "Right stick",
+            ],
+            false => [own, all, Button::Escape.label(), Button::Enter.label(), "Drag"],
         };
-        let fixed = [Control::Directions, Control::Pause, Control::Confirm, Control::Look]
-            .into_iter()
-            .zip(fixed.map(str::to_owned));
+        let fixed = [
+            Control::Directions,
+            Control::Navigate,
+            Control::Pause,
+            Control::Confirm,
+            Control::Look,
+        ]
+        .into_iter()
+        .zip(fixed.map(str::to_owned));
         fixed
             .chain(
                 self.bound
@@ -148,6 +156,21 @@ impl Table {
                     .filter_map(|bound| Some((Control::Action(bound.action), name(bound)?))),
             )
             .collect()
+    }
+
+    /// Such as `AD / ←→`.
+    fn way_keys(&self, wanted: Actions) -> String {
+        let arrows = [Button::Up, Button::Left, Button::Down, Button::Right];
+        let ways = || self.bound.iter().zip(arrows).filter(|(way, _)| wanted.contains(way.action));
+        let firsts =
+            ways().filter_map(|(way, _)| way.buttons.iter().find(|button| button.is_key()));
+        let mut keys: String = firsts.map(|&key| self.label(key)).collect();
+        let has_arrow =
+            |(way, arrow): (&Bound, Button)| way.buttons.iter().skip(1).any(|&it| it == arrow);
+        if !keys.is_empty() && ways().all(has_arrow) {
+            keys.extend([" / "].into_iter().chain(ways().map(|(_, arrow)| arrow.label())));
+        }
+        keys
     }
 
     /// The rows that the game uses, given the table it came with.

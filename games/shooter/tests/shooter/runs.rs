@@ -57,7 +57,7 @@ fn two_players_beat_every_boss_in_practice_and_the_replay_verifies() {
 fn a_users_patterns_travel_in_the_replay() {
     let stage = "[a]\ntime=0\npath=(90,90)\ntype=gunship\npattern=shots\\mine.xml";
     let xml = "<bulletml><action label='top'><fire><speed>1+$rand</speed><bullet/></fire></action></bulletml>";
-    let files = Source::memory([("a.cfg", stage.into()), ("shots/mine.xml", xml.into())]);
+    let files = Source::memory([("a.cfg", stage), ("shots/mine.xml", xml)]);
     let stages = Stages::read(&files.read("a.cfg").unwrap(), &Source::default()).unwrap();
     assert!(verifies(&dodge(start(&stages, None, "hard", 1))));
 }

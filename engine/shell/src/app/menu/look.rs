@@ -99,7 +99,7 @@ impl MenuLook<'_> {
                 .colour(theme.accent)
                 .outline(dark);
         }
-        let row = [(Control::Directions, "Move"), (Control::Confirm, "Choose")];
+        let row = [(Control::Navigate, "Move"), (Control::Confirm, "Choose")];
         self.prompts.draw(hud, vec2(COLUMN_X, height - 14.0), Anchor::BOTTOM, &row);
     }
 

@@ -26,7 +26,7 @@ impl Rig {
     /// `top` is the top action of `own.xml`.
     fn with(stage: &str, top: &str, mode: &'static str, players: u8) -> Self {
         let xml = format!("<bulletml><action label='top'>{top}</action></bulletml>");
-        let files = Source::memory([("a.cfg", stage.into()), ("own.xml", xml.into())]);
+        let files = Source::memory([("a.cfg", stage), ("own.xml", &xml)]);
         let stages = Stages::read(&files.read("a.cfg").unwrap(), &embed_assets!()).unwrap();
         let mut choice = crate::cabinet().default_choice();
         (choice.mode, choice.players) = (mode, players);

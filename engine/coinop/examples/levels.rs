@@ -1,0 +1,75 @@
+//! Levels from text: the built-in ones, a player's own file, and errors that name the line.
+use coinop::prelude::*;
+
+const BUILT_IN: &str = "o.o.o\n\no...o\n.o.o.\n..o..";
+
+/// The coins that are left, and where the player is.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(crate = "coinop::serde")]
+struct Gather(Vec<Vec2>, Vec2);
+
+impl Game for Gather {
+    const NAME: &str = "levels";
+    type Content = Vec<Vec2>;
+    type Event = ();
+    fn start(setup: &Setup<Vec<Vec2>>) -> Self {
+        Self(setup.content.clone(), vec2(0.0, 250.0))
+    }
+    fn step(&mut self, tick: &mut Tick<Self>) {
+        self.1 += tick.input(0).movement() * 6.0;
+        self.0.retain(|coin| coin.distance(self.1) > 45.0);
+    }
+    fn outcome(&self) -> Outcome {
+        if self.0.is_empty() { Outcome::Won } else { Outcome::Playing }
+    }
+}
+
+/// Drawings of `o` and `.`, parted by blank lines.
+struct Drawings(Vec<Vec<Vec2>>);
+
+impl Levels<Gather> for Drawings {
+    fn built_in(assets: &Source) -> Result<Self> {
+        Self::read(&File::from_bytes("built in", BUILT_IN), assets)
+    }
+    fn read(file: &File, _: &Source) -> Result<Self> {
+        let text = file.text()?;
+        let (lines, mut levels) = (Vec::from_iter(text.lines()), Vec::new());
+        for drawing in lines.split(|line| line.text.is_empty()).filter(|it| !it.is_empty()) {
+            let coins = levels.push_mut(Vec::new());
+            for (y, &line) in (0..).zip(drawing) {
+                for (x, mark) in (0..).zip(line.text.chars()) {
+                    match mark {
+                        'o' => coins.push(ivec2(x - 2, y - 2).as_vec2() * 100.0),
+                        '.' => {}
+                        _ => return Err(text.error(line, format!("`{mark}` is not o or ."))),
+                    }
+                }
+            }
+        }
+        Ok(Self(levels))
+    }
+    fn count(&self) -> u32 {
+        self.0.len() as u32
+    }
+    fn content(&self, choice: &Choice) -> Result<Vec<Vec2>> {
+        Ok(self.0[choice.level as usize - 1].clone())
+    }
+}
+
+struct Look;
+
+impl View<Gather> for Look {
+    fn new(_: &Sim<Gather>, _: &mut Assets) -> Result<Self> {
+        Ok(Self)
+    }
+    fn draw(&self, frame: &Frame<Gather>, scene: &mut Scene) {
+        for &coin in &frame.state.0 {
+            scene.canvas.circle(coin, 15.0, Colour::hex(0xffc93c));
+        }
+        scene.canvas.circle(frame.lerp(|gather| gather.1), 30.0, Colour::WHITE);
+    }
+}
+
+fn main() -> ExitCode {
+    coinop::main([Cabinet::builder::<Gather, Look, Drawings>("Levels").build()])
+}
