@@ -50,14 +50,16 @@ fn a_steady_step_allocates_nothing() {
 fn a_steady_frame_allocates_nothing() {
     let busy_frames = demos().map(|(name, ticks, mut app)| {
         let [_, busy] = [(); 2].map(|()| {
-            [true, false]
-                .map(|down| app.handle(DeviceEvent::Button { button: Button::Home, down }));
+            for down in [true, false] {
+                app.handle(DeviceEvent::Button { button: Button::Home, down });
+            }
             (0..ticks).filter(|_| allocations(|| app.frame(FRAME, Screen::default())) > 0).count()
         });
         (name, busy, ticks)
     });
     let busy_frames: Vec<_> = busy_frames.collect();
-    assert!(busy_frames.iter().all(|game| game.1 == 0), "{busy_frames:?}");
+    // Ending a level may look up its record, in one frame.
+    assert!(busy_frames.iter().all(|game| game.1 <= 1), "{busy_frames:?}");
 }
 
 #[test]

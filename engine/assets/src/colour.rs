@@ -35,21 +35,25 @@ impl Colour {
     }
 
     /// This colour with its opacity multiplied by `opacity`, from 0 to 1.
+    #[inline]
     pub const fn faded(self, opacity: f32) -> Self {
         Self { a: (self.a as f32 * opacity.clamp(0.0, 1.0) + 0.5) as u8, ..self }
     }
 
     /// The colour `amount` of the way to `other`.
+    #[inline]
     pub fn mix(self, other: Self, amount: f32) -> Self {
         Self::from_vec4(self.to_vec4().lerp(other.to_vec4(), amount.clamp(0.0, 1.0)))
     }
 
     /// Red, green, blue and alpha.
+    #[inline]
     pub const fn to_bytes(self) -> [u8; 4] {
         [self.r, self.g, self.b, self.a]
     }
 
     /// The four channels from 0 to 1, still in sRGB.
+    #[inline]
     pub fn to_vec4(self) -> Vec4 {
         Vec4::from_array(self.to_bytes().map(f32::from)) / 255.0
     }

@@ -7,6 +7,7 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod bot;
+mod cloning;
 pub mod collision;
 mod determinism;
 mod digest;

@@ -34,36 +34,43 @@ impl Rect {
     }
 
     /// A rectangle around a point.
+    #[inline]
     pub fn centred(centre: Vec2, size: Vec2) -> Self {
         Self { min: centre - size / 2.0, max: centre + size / 2.0 }
     }
 
     /// Width and height.
+    #[inline]
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }
 
     /// The middle.
+    #[inline]
     pub fn centre(self) -> Vec2 {
         (self.min + self.max) / 2.0
     }
 
     /// The rectangle with every side moved out by `margin`.
+    #[inline]
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
     /// The rectangle moved by `offset`.
+    #[inline]
     pub fn moved(self, offset: Vec2) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
     /// Whether `point` is inside. The `max` sides are outside, so neighbours share no point.
+    #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
 
     /// Whether the two share any area. Touching is not enough.
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }

@@ -1,6 +1,7 @@
 //! Buffers that are rewritten every frame.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use bytemuck::Pod;
 
@@ -20,30 +21,47 @@ pub(crate) fn create(
     })
 }
 
-/// Per-instance data. It grows to the largest frame so far.
-pub(crate) struct InstanceBuffer {
+/// Instances, vertices or indices. It grows to the largest frame so far.
+pub(crate) struct FrameBuffer {
     label: &'static str,
     buffer: wgpu::Buffer,
 }
 
-impl InstanceBuffer {
+impl FrameBuffer {
     pub(crate) fn new(gpu: &Gpu, label: &'static str) -> Self {
         Self { label, buffer: create(gpu, label, 1 << 16, wgpu::BufferUsages::VERTEX) }
     }
 
-    pub(crate) fn write(&mut self, gpu: &Gpu, instances: &[impl Pod]) {
-        let bytes: &[u8] = bytemuck::cast_slice(instances);
-        if bytes.len() as u64 > self.buffer.size() {
-            self.buffer = create(
-                gpu,
-                self.label,
-                bytes.len().next_power_of_two(),
-                wgpu::BufferUsages::VERTEX,
-            );
-        }
+    pub(crate) fn of_indices(gpu: &Gpu, label: &'static str) -> Self {
+        Self { label, buffer: create(gpu, label, 1 << 16, wgpu::BufferUsages::INDEX) }
+    }
+
+    pub(crate) fn write(&mut self, gpu: &Gpu, items: &[impl Pod]) {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        self.make_room(gpu, bytes.len());
         if !bytes.is_empty() {
             gpu.queue.write_buffer(&self.buffer, 0, bytes);
         }
+    }
+
+    /// What it holds is lost if it has to grow.
+    pub(crate) fn make_room(&mut self, gpu: &Gpu, bytes: usize) {
+        if bytes as u64 > self.buffer.size() {
+            self.buffer = create(gpu, self.label, bytes.next_power_of_two(), self.buffer.usage());
+        }
+    }
+
+    /// Memory that goes to these bytes of the buffer, which saves copying them there.
+    pub(crate) fn staging(
+        &self,
+        gpu: &Gpu,
+        bytes: Range<usize>,
+    ) -> Option<wgpu::QueueWriteBufferView> {
+        gpu.queue.write_buffer_with(
+            &self.buffer,
+            bytes.start as u64,
+            wgpu::BufferSize::new(bytes.len() as u64)?,
+        )
     }
 
     pub(crate) fn slice(&self) -> wgpu::BufferSlice<'_> {

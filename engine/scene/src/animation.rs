@@ -178,7 +178,7 @@ mod tests {
         let sheet = sheet();
         assert_eq!([0.9, 1.1, 1.3].map(|seconds| sheet.frame("idle", seconds)), [0, 1, 0]);
         assert_eq!([0.4, 0.6, 9.2].map(|seconds| sheet.frame("fall", seconds)), [2, 3, 3]);
-        assert_eq!(sheet.draw(&mut Canvas::default(), 6, Vec2::ZERO).region, Some([16, 8, 8, 8]));
+        assert_eq!(sheet.draw(&mut Canvas::default(), 6, Vec2::ZERO).region, [16, 8, 8, 8]);
     }
 
     #[test]

@@ -147,7 +147,7 @@ mod tests {
         canvas.camera = Camera2d { centre: vec2(1160.0, -90.0), ..LENS };
         let hills = Parallax::new(&assets, image, vec2(0.25, 0.0));
         hills.draw(&mut canvas, Screen::default(), Vec2::ZERO, Vec2::ZERO);
-        let left = |item: &Item| if let Item::Sprite(it) = item { it.position.x } else { 0.0 };
+        let left = |item| if let Item::Sprite(it) = item { it.position.x } else { 0.0 };
         assert_eq!(canvas.items().map(left).collect::<Vec<_>>(), [950.0, 1150.0]);
     }
 }

@@ -201,7 +201,7 @@ impl Pen<'_> {
             .flip_x(tile.flip_x)
             .flip_y(tile.flip_y);
         sprite.rotation(rotation + f32::from(tile.turn).to_radians());
-        sprite.region = Some(region);
+        sprite.region = region;
         sprite.tint = sprite.tint * Colour { a: tile.alpha, ..Colour::WHITE };
     }
 
@@ -297,8 +297,7 @@ mod tests {
 
     #[test]
     fn animated_tiles_keep_their_frame_times() {
-        let lefts = [0.05, 0.15, 0.39, 0.45]
-            .map(|time| sprites("", Vec2::ZERO, time)[0].region.unwrap()[0]);
+        let lefts = [0.05, 0.15, 0.39, 0.45].map(|time| sprites("", Vec2::ZERO, time)[0].region[0]);
         assert_eq!(lefts, [0, 8, 8, 0]);
     }
 

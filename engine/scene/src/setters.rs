@@ -4,6 +4,7 @@
 macro_rules! setters {
     ($($(#[$doc:meta])* $field:ident: $type:ty;)*) => {$(
         $(#[$doc])*
+        #[inline]
         pub fn $field(&mut self, $field: $type) -> &mut Self {
             self.$field = $field.into();
             self

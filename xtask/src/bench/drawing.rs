@@ -11,7 +11,7 @@ use crate::tools::target_folder;
 
 const OURS: &str = "coinop";
 /// Bevy blends in linear light and shades its own way, so pictures are compared by where they are
-/// light and dark. The same crowd one frame later scores under this.
+/// light and dark.
 const LEAST_LIKENESS: f64 = 0.9;
 
 pub(super) fn race(case: &str, options: &Options) -> Result<Vec<Row>> {

@@ -67,8 +67,9 @@ impl Image {
 
     /// An image painted by a function of each pixel's column and row.
     pub fn from_fn(size: UVec2, mut paint: impl FnMut(u32, u32) -> Colour) -> Self {
-        let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y)));
-        Self::new(size, cells.flat_map(|(x, y)| paint(x, y).to_bytes()).collect())
+        let mut pixels = Vec::with_capacity(size.element_product() as usize);
+        (0..size.y).for_each(|y| pixels.extend((0..size.x).map(|x| paint(x, y).to_bytes())));
+        Self::new(size, pixels.into_flattened())
     }
 
     /// Whether the bytes start like an image in a format that is read.

@@ -129,7 +129,10 @@ impl<G: Game> Timeline<G> {
             let is_spare = |tick: &u32| {
                 tick.abs_diff(now) > DENSE_TICKS && !tick.is_multiple_of(self.sparse_interval)
             };
-            match self.snapshots.keys().copied().find(is_spare) {
+            // It is nearly always the one that has just left the dense part.
+            let latest_first = self.snapshots.range(..now.saturating_sub(DENSE_TICKS)).rev();
+            match latest_first.chain(self.snapshots.range(now..)).map(|kept| *kept.0).find(is_spare)
+            {
                 Some(spare) => drop(self.snapshots.remove(&spare)),
                 None => self.sparse_interval *= 2,
             }

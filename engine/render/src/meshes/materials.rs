@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
 use coinop_assets::{Assets, Colour, Handle, Image, Material, Texture, Wrap};
+use coinop_scene::Quality;
 use glam::{UVec2, Vec3, Vec4};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
@@ -20,10 +21,9 @@ struct Figures {
     colour: Vec4,
     emissive: Vec3,
     alpha_cutoff: f32,
-    shininess: f32,
-    gloss: f32,
-    lit: f32,
+    roughness: f32,
     uses_alpha: f32,
+    padding: [f32; 2],
 }
 
 pub(super) struct UploadedMaterial {
@@ -67,14 +67,12 @@ impl Materials {
         material: &Material,
     ) -> UploadedMaterial {
         let uses_alpha = material.translucent || material.alpha_cutoff.is_some();
-        let smoothness = 1.0 - material.roughness.clamp(0.0, 1.0);
         let figures = Figures {
             colour: material.colour.to_linear(),
             emissive: material.emissive.to_linear().truncate(),
             alpha_cutoff: material.alpha_cutoff.unwrap_or(0.0),
-            shininess: (2.0 + 5.5 * smoothness).exp2(),
-            gloss: smoothness * smoothness,
-            lit: f32::from(!material.unlit),
+            roughness: material.roughness,
+            padding: [0.0; 2],
             uses_alpha: f32::from(uses_alpha),
         };
         let buffer = gpu.device.create_buffer_init(&BufferInitDescriptor {
@@ -136,7 +134,11 @@ fn bind(
 fn upload_texture(gpu: &Gpu, label: &str, image: &Image, premultiply: bool) -> wgpu::TextureView {
     let mut levels = mipmaps::levels(image, premultiply);
     levels.retain(|(size, _)| size.max_element() <= gpu.largest_texture_side());
-    let spec = TextureSpec::sampled(label, levels[0].0, wgpu::TextureFormat::Rgba8UnormSrgb);
+    let format = match gpu.quality {
+        Quality::Low => wgpu::TextureFormat::Rgba8Unorm,
+        _ => wgpu::TextureFormat::Rgba8UnormSrgb,
+    };
+    let spec = TextureSpec::sampled(label, levels[0].0, format);
     let view = TextureSpec { levels: levels.len() as u32, ..spec }.create(gpu);
     for (level, (size, rgba)) in (0..).zip(&levels) {
         texture::write(gpu, &view, level, UVec2::ZERO, *size, rgba);
@@ -160,7 +162,10 @@ fn sampler(gpu: &Gpu, label: &str, texture: &Texture) -> wgpu::Sampler {
             wgpu::FilterMode::Linear
         },
         min_filter: wgpu::FilterMode::Linear,
-        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        mipmap_filter: match gpu.quality {
+            Quality::Low => wgpu::MipmapFilterMode::Nearest,
+            _ => wgpu::MipmapFilterMode::Linear,
+        },
         ..Default::default()
     })
 }

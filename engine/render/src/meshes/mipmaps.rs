@@ -3,11 +3,17 @@
 use coinop_assets::{Colour, Image};
 use glam::{UVec2, Vec4, vec4};
 
+/// Enough to tell the darkest levels apart.
+const LIGHT_STEPS: usize = 4095;
+
 /// Sizes and sRGB bytes, largest first. With `premultiply`, colours are weighted by their alpha.
 pub(super) fn levels(image: &Image, premultiply: bool) -> Vec<(UVec2, Vec<u8>)> {
     let light_of: [f32; 256] =
         std::array::from_fn(|level| Colour::rgba(level as u8, 0, 0, 0).to_linear().x);
     let midpoints: Vec<f32> = light_of.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
+    let level_of =
+        |step| midpoints.partition_point(|&it| it < step as f32 / LIGHT_STEPS as f32) as u8;
+    let level_of: Vec<u8> = (0..=LIGHT_STEPS).map(level_of).collect();
     let decode = |&[r, g, b, a]: &[u8; 4]| {
         vec4(
             light_of[usize::from(r)],
@@ -17,7 +23,8 @@ pub(super) fn levels(image: &Image, premultiply: bool) -> Vec<(UVec2, Vec<u8>)> 
         )
     };
     let encode = |light: Vec4| {
-        let level = |light: f32| midpoints.partition_point(|&midpoint| midpoint < light) as u8;
+        let level =
+            |light: f32| level_of[((light * LIGHT_STEPS as f32 + 0.5) as usize).min(LIGHT_STEPS)];
         [level(light.x), level(light.y), level(light.z), (light.w * 255.0 + 0.5) as u8]
     };
 
@@ -33,8 +40,9 @@ pub(super) fn levels(image: &Image, premultiply: bool) -> Vec<(UVec2, Vec<u8>)> 
             decode(&bytes.as_chunks().0[(y.min(size.y - 1) * size.x + x.min(size.x - 1)) as usize])
         };
         let mean = |x, y| (read(x, y) + read(x + 1, y) + read(x, y + 1) + read(x + 1, y + 1)) / 4.0;
-        let cells = (0..half.y).flat_map(|y| (0..half.x).map(move |x| (x * 2, y * 2)));
-        (half != *size).then(|| (half, cells.flat_map(|(x, y)| encode(mean(x, y))).collect()))
+        let mut pixels = Vec::with_capacity(half.element_product() as usize);
+        (0..half.y).for_each(|y| pixels.extend((0..half.x).map(|x| encode(mean(x * 2, y * 2)))));
+        (half != *size).then(|| (half, pixels.into_flattened()))
     };
     std::iter::successors(Some((image.size(), largest)), halve).collect()
 }

@@ -1,5 +1,6 @@
 //! The backdrop and everything lit: one draw call for all the copies of each part of a model.
 
+mod huddle;
 mod materials;
 mod mipmaps;
 mod models;
@@ -13,14 +14,15 @@ use coinop_assets::{Assets, Handle, Image, Model};
 use coinop_scene::{Scene, World};
 use glam::{UVec2, Vec2};
 
-use crate::buffer::{InstanceBuffer, Uniform};
+use crate::buffer::{FrameBuffer, Uniform};
 use crate::globals::{Globals, SHADOW_MAP_SIDE};
 use crate::gpu::Gpu;
 use crate::quads::Atlas;
 use crate::shading::{Params, ShaderUse};
 use crate::texture::{DEPTH_FORMAT, TextureSpec};
+use huddle::Huddle;
 use models::{Models, UploadedPart};
-use pipelines::{Finish, Pipelines, Variant};
+use pipelines::{Finish, Pipelines, Setting, Variant};
 use postures::Postures;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -34,6 +36,15 @@ struct Instance {
 }
 
 impl Instance {
+    /// For vertices that are in their places already.
+    const IN_PLACE: Self = Self {
+        transform: [1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0],
+        tint: [255; 4],
+        glow: [0; 4],
+        uv_offset: Vec2::ZERO,
+        posture: 0,
+    };
+
     const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
@@ -58,6 +69,12 @@ struct BatchKey {
     posed: bool,
 }
 
+impl BatchKey {
+    fn is_ordinary(self) -> bool {
+        self.texture == 0 && self.shading == 0 && !(self.faded || self.mirrored || self.posed)
+    }
+}
+
 struct Batch {
     key: BatchKey,
     model: Handle<Model>,
@@ -68,7 +85,7 @@ struct Batch {
 }
 
 impl Batch {
-    fn variant(&self, part: &UploadedPart) -> Variant {
+    fn variant(&self, part: &UploadedPart, setting: Setting) -> Variant {
         let finish = match part.finish {
             _ if self.key.faded => Finish::Blended,
             Finish::Plain if self.texture.is_some() => Finish::Textured,
@@ -80,6 +97,8 @@ impl Batch {
             mirrored: self.key.mirrored,
             posed: self.key.posed && part.bound.is_some(),
             picture_is_drawn: self.picture_is_drawn,
+            is_lit: part.is_lit,
+            setting,
         }
     }
 }
@@ -120,10 +139,12 @@ pub(crate) struct Meshes {
     params: Params,
     /// The first is `None`, for every copy that has no shader.
     shadings: Vec<Option<ShaderUse>>,
-    buffer: InstanceBuffer,
+    buffer: FrameBuffer,
     order: Vec<(BatchKey, u32)>,
     instances: Vec<Instance>,
     batches: Vec<Batch>,
+    huddle: Huddle,
+    setting: Setting,
 }
 
 impl Meshes {
@@ -145,12 +166,14 @@ impl Meshes {
             postures,
             globals: Uniform::new(gpu, "globals", &pipelines.globals_layout),
             models: Models::new(gpu),
-            buffer: InstanceBuffer::new(gpu, "mesh instances"),
+            buffer: FrameBuffer::new(gpu, "mesh instances"),
             params: Params::new(gpu),
             shadings: vec![None],
             order: Vec::new(),
             instances: Vec::new(),
             batches: Vec::new(),
+            huddle: Huddle::new(gpu),
+            setting: Setting::default(),
             shadow_map,
             pipelines,
         }
@@ -165,6 +188,10 @@ impl Meshes {
         self.sort_into_batches(&scene.world, assets);
         self.buffer.write(gpu, &self.instances);
         self.params.upload(gpu);
+        self.huddle.upload(gpu);
+        if !self.huddle.is_empty() {
+            self.pipelines.require_for_huddle(gpu, self.setting);
+        }
         for batch in &mut self.batches {
             self.models.refresh(gpu, assets, batch.model);
             if let Some(image) = batch.texture {
@@ -175,7 +202,12 @@ impl Meshes {
             let layouts = [&self.models.materials.layout, &self.params.layout];
             let shader = batch.shading.map(|used| used.shader);
             for part in self.models.parts(batch.model) {
-                self.pipelines.require((gpu, assets), batch.variant(part), shader, layouts);
+                self.pipelines.require(
+                    (gpu, assets),
+                    batch.variant(part, self.setting),
+                    shader,
+                    layouts,
+                );
             }
         }
     }
@@ -187,20 +219,26 @@ impl Meshes {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(1, &self.groups.shadows, &[]);
             self.draw_parts(pass, |_, batch, part| {
-                let variant = batch.variant(part);
+                let variant = batch.variant(part, self.setting);
                 batch.key.shadow && variant.finish != Finish::Blended && variant.posed == posed
             })
         };
-        draw(&self.pipelines.shadow, false)
-            + self.pipelines.posed_shadow.as_ref().map_or(0, |pipeline| draw(pipeline, true))
+        let posed = self.pipelines.posed_shadow.as_ref().map_or(0, |pipeline| draw(pipeline, true));
+        posed + draw(&self.pipelines.shadow, false) + self.huddle.draw(pass, true)
     }
 
-    /// The backdrop comes after what is solid, so that hidden pixels of it are never shaded.
+    /// Hidden pixels are not shaded if what hides them came first. So the backdrop follows what is
+    /// solid, and what casts no shadow, which is mostly ground, follows what does.
     pub(crate) fn draw_world(&self, pass: &mut wgpu::RenderPass<'_>) -> usize {
-        let solid = self.draw_surfaces(pass, false);
+        let mut solid = self.draw_surfaces(pass, false, |batch| batch.key.shadow);
+        if let Some(pipeline) = self.pipelines.for_huddle.get(&self.setting) {
+            pass.set_pipeline(pipeline);
+            solid += self.huddle.draw(pass, false);
+        }
+        solid += self.draw_surfaces(pass, false, |batch| !batch.key.shadow);
         pass.set_pipeline(&self.pipelines.backdrop_in_world);
         pass.draw(0..3, 0..1);
-        solid + 1 + self.draw_surfaces(pass, true)
+        solid + 1 + self.draw_surfaces(pass, true, |_| true)
     }
 
     pub(crate) fn draw_backdrop_alone(&self, pass: &mut wgpu::RenderPass<'_>) -> usize {
@@ -210,11 +248,16 @@ impl Meshes {
         1
     }
 
-    fn draw_surfaces(&self, pass: &mut wgpu::RenderPass<'_>, blended: bool) -> usize {
+    fn draw_surfaces(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        blended: bool,
+        is_chosen: fn(&Batch) -> bool,
+    ) -> usize {
         pass.set_bind_group(1, &self.groups.world, &[]);
         self.draw_parts(pass, |pass, batch, part| {
-            let variant = batch.variant(part);
-            let is_due = (variant.finish == Finish::Blended) == blended;
+            let variant = batch.variant(part, self.setting);
+            let is_due = (variant.finish == Finish::Blended) == blended && is_chosen(batch);
             if is_due {
                 let shaded = |used: ShaderUse| {
                     Some((used, self.pipelines.shaded.get(used.shader, variant)?))
@@ -283,9 +326,23 @@ impl Meshes {
         }
         self.order.sort_unstable();
 
-        self.instances.clear();
+        self.setting = Setting {
+            has_shadows: world.sun.shadows,
+            has_lamps: !world.lamps.is_empty(),
+            has_fog: world.fog.is_some(),
+        };
+        self.instances.splice(.., [Instance::IN_PLACE]);
         self.batches.clear();
+        self.huddle.clear();
         for group in self.order.chunk_by(|a, b| a.0 == b.0) {
+            let (key, first) = group[0];
+            let coinop_scene::Instance { model, texture, .. } = copies[first as usize];
+            if key.is_ordinary() && self.huddle.has_room_for(assets.get(model), group.len()) {
+                group
+                    .iter()
+                    .for_each(|it| self.huddle.add(assets.get(model), &copies[it.1 as usize]));
+                continue;
+            }
             let start = self.instances.len() as u32;
             self.instances.extend(group.iter().map(|&(key, index)| {
                 let copy = &copies[index as usize];
@@ -297,9 +354,7 @@ impl Meshes {
                     posture: if key.posed { self.postures.start(index as usize) } else { 0 },
                 }
             }));
-            let (key, first) = group[0];
             let instances = start..self.instances.len() as u32;
-            let coinop_scene::Instance { model, texture, .. } = copies[first as usize];
             let shading = self.shadings[key.shading as usize];
             self.batches.push(Batch {
                 key,

@@ -36,6 +36,7 @@ pub(super) struct UploadedPart {
     pub(super) material: UploadedMaterial,
     pub(super) finish: Finish,
     pub(super) double_sided: bool,
+    pub(super) is_lit: bool,
 }
 
 pub(super) struct Models {
@@ -113,6 +114,7 @@ impl Models {
             material: self.materials.upload(gpu, &label, &part.material),
             finish: Finish::of(&part.material),
             double_sided: part.material.double_sided,
+            is_lit: !part.material.unlit,
         }
     }
 }

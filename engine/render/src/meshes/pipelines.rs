@@ -6,6 +6,7 @@ use coinop_assets::{Assets, Handle, Material, Shader};
 use coinop_scene::Quality;
 
 use super::Instance;
+use super::huddle::Placed;
 use super::models::Vertex;
 use super::postures::{Binding, POSTURES};
 use crate::gpu::Gpu;
@@ -47,6 +48,27 @@ pub(super) struct Variant {
     pub(super) mirrored: bool,
     pub(super) posed: bool,
     pub(super) picture_is_drawn: bool,
+    pub(super) is_lit: bool,
+    pub(super) setting: Setting,
+}
+
+/// What a world has that every surface in it must work out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Setting {
+    pub(super) has_shadows: bool,
+    pub(super) has_lamps: bool,
+    pub(super) has_fog: bool,
+}
+
+impl Setting {
+    fn constants(self, gpu: &Gpu) -> [(&'static str, f64); 4] {
+        [
+            ("is_high_quality", f64::from(gpu.quality != Quality::Low)),
+            ("has_shadows", f64::from(self.has_shadows)),
+            ("has_lamps", f64::from(self.has_lamps)),
+            ("has_fog", f64::from(self.has_fog)),
+        ]
+    }
 }
 
 pub(super) struct Pipelines {
@@ -59,6 +81,7 @@ pub(super) struct Pipelines {
     pub(super) backdrop_in_world: wgpu::RenderPipeline,
     pub(super) backdrop_flat: wgpu::RenderPipeline,
     pub(super) variants: HashMap<Variant, wgpu::RenderPipeline>,
+    pub(super) for_huddle: HashMap<Setting, wgpu::RenderPipeline>,
     pub(super) shaded: ShadedPipelines<Variant>,
     shader: wgpu::ShaderModule,
     format: wgpu::TextureFormat,
@@ -102,11 +125,32 @@ impl Pipelines {
             postures_layout: group_layout(gpu, "postures", &[POSTURES]),
             posed_shadow: None,
             variants: HashMap::new(),
+            for_huddle: HashMap::new(),
             shaded: ShadedPipelines::new(SHADED_SOURCE),
             globals_layout,
             shader,
             format,
         }
+    }
+
+    pub(super) fn require_for_huddle(&mut self, gpu: &Gpu, setting: Setting) {
+        self.for_huddle.entry(setting).or_insert_with(|| {
+            let spec = PipelineSpec {
+                label: "small models",
+                pass: Pass::World(self.format),
+                shader: &self.shader,
+                entries: ("placed_vertex", "plain_fragment"),
+                groups: &[&self.globals_layout, &self.shadow_layout],
+                buffers: &[Some(Placed::LAYOUT)],
+                primitive: wgpu::PrimitiveState {
+                    cull_mode: Some(wgpu::Face::Back),
+                    ..Default::default()
+                },
+                constants: &setting.constants(gpu),
+                blended: false,
+            };
+            spec.create(gpu)
+        });
     }
 
     pub(super) fn require(
@@ -169,6 +213,10 @@ impl Variant {
             true => ("posed_vertex", POSED_BUFFERS),
             false => ("mesh_vertex", MESH_BUFFERS),
         };
+        let own = [
+            ("is_lit", f64::from(self.is_lit)),
+            ("picture_is_drawn", f64::from(self.picture_is_drawn)),
+        ];
         let spec = PipelineSpec {
             label,
             pass: Pass::World(format),
@@ -181,10 +229,7 @@ impl Variant {
                 cull_mode: (!self.double_sided).then_some(wgpu::Face::Back),
                 ..Default::default()
             },
-            constants: &[
-                ("soft_shadows", f64::from(gpu.quality != Quality::Low)),
-                ("picture_is_drawn", f64::from(self.picture_is_drawn)),
-            ],
+            constants: &[&self.setting.constants(gpu)[..], &own].concat(),
             blended: self.finish == Finish::Blended,
         };
         spec.create(gpu)

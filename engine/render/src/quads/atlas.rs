@@ -21,6 +21,12 @@ pub(super) struct Spot {
     allocation: Option<AllocId>,
 }
 
+impl Spot {
+    /// Stands in for a picture that could not be uploaded. What is on no page is not drawn.
+    pub(super) const NOWHERE: Self =
+        Self { page: usize::MAX, corner: UVec2::ZERO, size: UVec2::ONE, allocation: None };
+}
+
 struct Page {
     view: wgpu::TextureView,
     group: wgpu::BindGroup,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Sheet;
+use super::atlas::Spot;
 use super::quad::Quad;
 use crate::shading::ShaderUse;
 
@@ -12,6 +13,10 @@ pub(super) struct Draw {
     pub(super) sheet: Sheet,
     pub(super) shading: Option<ShaderUse>,
     pub(super) page: usize,
+    /// Whether its instances are in the crowds' buffer.
+    pub(super) is_crowd: bool,
+    /// Whether they are all smooth pictures, for which there is a cheaper shader.
+    pub(super) is_plain: bool,
     pub(super) quads: Range<u32>,
 }
 
@@ -30,20 +35,48 @@ impl Batches {
     /// Says how the quads pushed from now on are drawn.
     pub(super) fn begin(&mut self, sheet: Sheet, shading: Option<ShaderUse>) {
         let next = self.quads.len() as u32;
-        self.draws.push(Draw { sheet, shading, page: 0, quads: next..next });
+        self.draws.push(Draw {
+            sheet,
+            shading,
+            page: 0,
+            is_crowd: false,
+            is_plain: true,
+            quads: next..next,
+        });
+    }
+
+    pub(super) fn is_shaded(&self) -> bool {
+        self.draws.last().is_some_and(|last| last.shading.is_some())
     }
 
     /// A shape has no `page`, and joins whichever draw came before it.
     #[inline]
     pub(super) fn push(&mut self, quad: Quad, page: Option<usize>) {
+        let (next, is_plain) = (self.quads.len() as u32, quad.is_plain());
         self.quads.push(quad);
         let Some(last) = self.draws.last_mut() else { return };
-        match page {
-            Some(page) if page != last.page => {
-                let draw = Draw { page, quads: last.quads.end..last.quads.end + 1, ..*last };
-                self.draws.push(draw);
-            }
-            _ => last.quads.end += 1,
+        if last.is_crowd || page.is_some_and(|page| page != last.page) {
+            let (page, quads) = (page.unwrap_or(0), next..next + 1);
+            let draw = Draw { page, is_crowd: false, is_plain, quads, ..*last };
+            self.draws.push(draw);
+        } else {
+            last.quads.end += 1;
+            last.is_plain &= is_plain;
+        }
+    }
+
+    /// Draws some of the crowds' buffer next.
+    pub(super) fn push_crowd(&mut self, members: Range<usize>, page: usize, is_plain: bool) {
+        let quads = members.start as u32..members.end as u32;
+        let Some(last) = self.draws.last_mut().filter(|_| page != Spot::NOWHERE.page) else {
+            return;
+        };
+        if last.is_crowd && (last.page, last.quads.end) == (page, quads.start) {
+            last.quads.end = quads.end;
+            last.is_plain &= is_plain;
+        } else if !quads.is_empty() {
+            let draw = Draw { page, is_crowd: true, is_plain, quads, ..*last };
+            self.draws.push(draw);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod batches;
+mod crowds;
 mod patches;
 mod pipelines;
 mod quad;
@@ -12,12 +13,13 @@ use coinop_assets::Assets;
 use coinop_scene::{Billboard, Camera2d, Canvas, Item, Placement, Polygon, Scene};
 use glam::{Mat4, UVec2, Vec2, Vec3, vec3};
 
-use crate::buffer::{InstanceBuffer, Uniform};
+use crate::buffer::{FrameBuffer, Uniform};
 use crate::gpu::Gpu;
 use crate::pipeline::{UNIFORM, group_layout};
 use crate::shading::Params;
 pub(crate) use atlas::Atlas;
 use batches::{Batches, Draw};
+use crowds::Crowds;
 use patches::Cutter;
 use pipelines::Pipelines;
 use quad::Quad;
@@ -53,7 +55,8 @@ pub(crate) struct Quads {
     glyphs: Glyphs,
     cutter: Cutter,
     batches: Batches,
-    buffer: InstanceBuffer,
+    buffer: FrameBuffer,
+    crowds: Crowds,
     params: Params,
     planes: [Uniform<Plane>; SHEETS.len()],
     /// The least and greatest pixel that each sheet may touch.
@@ -69,7 +72,8 @@ impl Quads {
             pipelines: Pipelines::new(gpu, format, [&plane_layout, &atlas.layout, &params.layout]),
             planes: SHEETS.map(|sheet| Uniform::new(gpu, &format!("{sheet:?}"), &plane_layout)),
             scissors: Default::default(),
-            buffer: InstanceBuffer::new(gpu, "quads"),
+            buffer: FrameBuffer::new(gpu, "quads"),
+            crowds: Crowds::new(gpu),
             batches: Batches::default(),
             glyphs: Glyphs::default(),
             cutter: Cutter::default(),
@@ -81,6 +85,8 @@ impl Quads {
     pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
         self.glyphs.evict_if_full(&mut self.atlas);
         self.batches.clear();
+        let runs = scene.canvas.runs().chain(scene.hud.runs()).map(|run| run.0.len());
+        self.crowds.begin(gpu, runs.filter(|&length| length >= crowds::SMALLEST).sum());
         self.scissors.fill((UVec2::ZERO, scene.screen().pixels()));
         self.add_billboards(gpu, scene, assets);
         self.add_canvas(gpu, Sheet::Canvas, &scene.canvas, scene, assets);
@@ -120,10 +126,11 @@ impl Quads {
         let (least, greatest) = self.scissors[sheet as usize];
         pass.set_scissor_rect(least.x, least.y, greatest.x - least.x, greatest.y - least.y);
         pass.set_bind_group(0, &self.planes[sheet as usize].group, &[]);
-        pass.set_vertex_buffer(0, self.buffer.slice());
         let mut count = 0;
         for (draw, page) in draws {
             self.pipelines.bind(pass, &self.params, draw);
+            let buffer = if draw.is_crowd { &self.crowds.buffer } else { &self.buffer };
+            pass.set_vertex_buffer(0, buffer.slice());
             pass.set_bind_group(1, page, &[]);
             pass.draw(0..4, draw.quads.clone());
             count += 1;
@@ -186,36 +193,43 @@ impl Quads {
             self.scissors[sheet as usize] = (least.min(greatest), greatest);
         }
 
-        let Self { atlas, glyphs, cutter, batches, params, .. } = self;
+        let Self { atlas, glyphs, cutter, batches, crowds, params, .. } = self;
         batches.begin(sheet, None);
-        canvas.items().for_each(|item| match item {
-            Item::Sprite(sprite) => {
+        canvas.runs().for_each(|(sprites, other)| {
+            let is_crowd = sprites.len() >= crowds::SMALLEST && !batches.is_shaded();
+            if is_crowd {
+                crowds.add((gpu, assets, atlas), sprites, batches);
+            }
+            for sprite in if is_crowd { &[] } else { sprites } {
                 if let Some(spot) = atlas.image(gpu, assets, sprite.image) {
                     let quad = Quad::sprite(sprite, spot, sprite.position.extend(0.0), Vec2::ZERO);
                     batches.push(quad, Some(spot.page));
                 }
             }
-            Item::Shape(shape) => batches.push(Quad::shape(shape, placement.scale), None),
-            Item::Label(label) => {
-                let (text, push) =
-                    (canvas.text_of(label), |quad, page| batches.push(quad, Some(page)));
-                glyphs.lay_out((gpu, assets, atlas), (label, text), placement, push);
-            }
-            Item::Polygon(polygon) => {
-                add_polygon(batches, cutter, (polygon, canvas.points_of(polygon)), placement);
-            }
-            Item::Panel(panel) => {
-                let Some(spot) = atlas.image(gpu, assets, panel.image) else { return };
-                for slice in panel.slices(spot.size) {
-                    let quad = Quad::sprite(&slice, spot, Vec3::ZERO, slice.position);
-                    batches.push(quad, Some(spot.page));
+            let Some(other) = other else { return };
+            match other {
+                Item::Shape(shape) => batches.push(Quad::shape(shape, placement.scale), None),
+                Item::Label(label) => {
+                    let (text, push) =
+                        (canvas.text_of(label), |quad, page| batches.push(quad, Some(page)));
+                    glyphs.lay_out((gpu, assets, atlas), (label, text), placement, push);
                 }
+                Item::Polygon(polygon) => {
+                    add_polygon(batches, cutter, (polygon, canvas.points_of(polygon)), placement);
+                }
+                Item::Panel(panel) => {
+                    let Some(spot) = atlas.image(gpu, assets, panel.image) else { return };
+                    for slice in panel.slices(spot.size) {
+                        let quad = Quad::sprite(&slice, spot, Vec3::ZERO, slice.position);
+                        batches.push(quad, Some(spot.page));
+                    }
+                }
+                Item::Shading(index) => {
+                    let used = index.map(|index| params.add(assets, &canvas.shadings()[index]));
+                    batches.begin(sheet, used);
+                }
+                _ => {}
             }
-            Item::Shading(index) => {
-                let used = index.map(|index| params.add(assets, &canvas.shadings()[index]));
-                batches.begin(sheet, used);
-            }
-            _ => {}
         });
     }
 }

@@ -4,6 +4,7 @@ use coinop_assets::Assets;
 
 use super::Sheet;
 use super::batches::Draw;
+use super::crowds::Member;
 use super::quad::Quad;
 use crate::gpu::Gpu;
 use crate::pipeline::{Pass, PipelineSpec, shader};
@@ -17,9 +18,15 @@ pub(super) struct Pipelines {
     /// Those of the plane, the page and a shader's parameters.
     layouts: [wgpu::BindGroupLayout; 3],
     format: wgpu::TextureFormat,
-    /// Flat, and in the world.
-    plain: [wgpu::RenderPipeline; 2],
+    module: wgpu::ShaderModule,
+    /// By [`variant`], each made when it is first needed.
+    own: [Option<wgpu::RenderPipeline>; 8],
     shaded: ShadedPipelines<bool>,
+}
+
+fn variant(draw: &Draw) -> usize {
+    let switches = [draw.sheet == Sheet::Billboards, draw.is_crowd, draw.is_plain];
+    switches.into_iter().fold(0, |number, switch| number * 2 + usize::from(switch))
 }
 
 impl Pipelines {
@@ -28,21 +35,29 @@ impl Pipelines {
         format: wgpu::TextureFormat,
         layouts: [&wgpu::BindGroupLayout; 3],
     ) -> Self {
-        let (module, entries) =
-            (shader(gpu, "quad.wgsl", SOURCE), ("quad_vertex", "quad_fragment"));
-        let plain = [("canvas quads", Pass::Flat(format)), ("billboards", Pass::World(format))]
-            .map(|(label, pass)| spec(label, pass, &module, entries, &layouts[..2]).create(gpu));
-        let shaded = ShadedPipelines::new(SHADED_SOURCE);
-        Self { layouts: layouts.map(Clone::clone), format, plain, shaded }
+        let (module, shaded) =
+            (shader(gpu, "quad.wgsl", SOURCE), ShadedPipelines::new(SHADED_SOURCE));
+        Self { layouts: layouts.map(Clone::clone), format, module, own: Default::default(), shaded }
     }
 
     pub(super) fn require(&mut self, gpu: &Gpu, assets: &Assets, draw: &Draw) {
-        let Some(used) = draw.shading else { return };
-        let in_world = draw.sheet == Sheet::Billboards;
-        self.shaded.require((gpu, assets), (used.shader, in_world), |label, module| {
-            let pass = if in_world { Pass::World(self.format) } else { Pass::Flat(self.format) };
-            let entries = ("shaded_vertex", "shaded_fragment");
-            spec(label, pass, module, entries, &self.layouts.each_ref()).create(gpu)
+        let (in_world, groups) = (draw.sheet == Sheet::Billboards, self.layouts.each_ref());
+        let pass = if in_world { Pass::World(self.format) } else { Pass::Flat(self.format) };
+        if let Some(used) = draw.shading {
+            self.shaded.require((gpu, assets), (used.shader, in_world), |label, module| {
+                spec(label, pass, module, ("shaded_vertex", "shaded_fragment"), &groups).create(gpu)
+            });
+        }
+        self.own[variant(draw)].get_or_insert_with(|| {
+            let layout = if draw.is_crowd { Member::LAYOUT } else { Quad::LAYOUT };
+            let (vertex, fragment) = match (draw.is_crowd, draw.is_plain) {
+                (true, true) => ("plain_crowd_vertex", "plain_fragment"),
+                (true, false) => ("crowd_vertex", "quad_fragment"),
+                (false, true) => ("plain_quad_vertex", "plain_fragment"),
+                (false, false) => ("quad_vertex", "quad_fragment"),
+            };
+            let spec = spec("quads", pass, &self.module, (vertex, fragment), &groups[..2]);
+            PipelineSpec { buffers: &[Some(layout)], ..spec }.create(gpu)
         });
     }
 
@@ -53,7 +68,7 @@ impl Pipelines {
                 pass.set_pipeline(pipeline);
                 params.bind(pass, 2, used);
             }
-            None => pass.set_pipeline(&self.plain[usize::from(in_world)]),
+            None => self.own[variant(draw)].iter().for_each(|pipeline| pass.set_pipeline(pipeline)),
         }
     }
 }

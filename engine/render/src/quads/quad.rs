@@ -8,9 +8,8 @@ use glam::{UVec2, Vec2, Vec3};
 use super::atlas::Spot;
 use super::patches::Patch;
 
-const LINEAR: u8 = 0;
-const NEAREST: u8 = 1;
-const CRISP: u8 = 2;
+/// The first three kinds of quad are the filters.
+const LINEAR: u8 = Filter::Linear as u8;
 const SHAPE: u8 = 3;
 const PATCH: u8 = 4;
 /// Lets unsigned numbers hold pixels above and left of the screen.
@@ -39,29 +38,27 @@ impl Quad {
     /// A sprite whose image is at `spot`, with its anchor at `position`.
     #[inline]
     pub(super) fn sprite(sprite: &Sprite, spot: Spot, position: Vec3, offset: Vec2) -> Self {
-        let (corner, texels) = sprite.part_of(spot.size);
-        let size = sprite.size.unwrap_or(texels.as_vec2()) * sprite.scale;
+        let (source, pixels) = sprite_source(sprite, spot);
+        let size = sprite.size_for(pixels);
         let top_left = offset - size * sprite.anchor.0;
-        let mut source = texel_corners(spot.corner + corner, texels);
-        if sprite.flip_x {
-            source.swap(0, 2);
-        }
-        if sprite.flip_y {
-            source.swap(1, 3);
-        }
-        let kind = match sprite.filter {
-            Filter::Nearest => NEAREST,
-            Filter::Crisp => CRISP,
-            _ => LINEAR,
-        };
         Self {
             position,
             rotation: sprite.rotation,
             corners: [top_left, top_left + size],
             source,
-            colours: [sprite.tint.faded(sprite.opacity).to_bytes(); 2],
-            style: [kind, (sprite.flash * 255.0) as u8, sprite.additive.into(), 0],
+            colours: [sprite.tint.to_bytes(); 2],
+            style: [
+                sprite.filter as u8,
+                sprite.flash,
+                sprite.is_additive().into(),
+                !sprite.opacity,
+            ],
         }
+    }
+
+    /// Whether it is a picture that needs no more than one smooth sample a pixel.
+    pub(super) fn is_plain(&self) -> bool {
+        self.style[..2] == [LINEAR, 0]
     }
 
     /// A glyph of `label`, with its top left at `offset` from the label's position.
@@ -128,6 +125,17 @@ impl Quad {
     }
 }
 
-fn texel_corners(corner: UVec2, size: UVec2) -> [u16; 4] {
+/// The corners of what a sprite shows, in its page's texels, and the size of that.
+#[inline]
+pub(super) fn sprite_source(sprite: &Sprite, spot: Spot) -> ([u16; 4], Vec2) {
+    let (corner, texels) = sprite.part_of(spot.size);
+    let [left, top, right, bottom] = texel_corners(spot.corner + corner, texels);
+    let [flip_x, flip_y] = sprite.flips();
+    let (left, right) = if flip_x { (right, left) } else { (left, right) };
+    let (top, bottom) = if flip_y { (bottom, top) } else { (top, bottom) };
+    ([left, top, right, bottom], texels.as_vec2())
+}
+
+pub(super) fn texel_corners(corner: UVec2, size: UVec2) -> [u16; 4] {
     [corner.x, corner.y, corner.x + size.x, corner.y + size.y].map(|texel| texel as u16)
 }

@@ -33,19 +33,21 @@ struct Quad {
     @location(2) source: vec4u,
     @location(3) top_colour: vec4f,
     @location(4) bottom_colour: vec4f,
-    // The kind, the flash out of 255, and whether it is additive.
+    // The kind, the flash out of 255, whether it is additive, and how far it has faded out of 255.
     @location(5) style: vec4u,
 }
 
+// Nothing here is `flat`: that keeps Mesa's software rasteriser from drawing an upright quad as one
+// rectangle, which is far faster than two triangles.
 struct Point {
     @builtin(position) pixel: vec4f,
     // In texels; or for a shape, in pixels from its centre.
     @location(0) at: vec2f,
     @location(1) colour: vec4f,
     // The least and greatest texel to read; or a shape's half size, rounding and stroke.
-    @location(2) @interpolate(flat, either) bounds: vec4f,
+    @location(2) bounds: vec4f,
     // How sharp the edges are each way, the flash, and whether it is a shape.
-    @location(3) @interpolate(flat, either) style: vec4f,
+    @location(3) style: vec4f,
 }
 
 struct Corner {
@@ -101,7 +103,8 @@ fn place_corner(index: u32, quad: Quad) -> Corner {
         out.style = vec4f(1.0, 1.0, 0.0, 1.0);
     }
     out.pixel = plane.to_clip * vec4f(position, 1.0);
-    let colour = mix(quad.top_colour, quad.bottom_colour, depth);
+    var colour = mix(quad.top_colour, quad.bottom_colour, depth);
+    colour.a *= 1.0 - f32(quad.style.w) / 255.0;
     out.colour = vec4f(colour.rgb * colour.a, select(colour.a, 0.0, quad.style.z != 0u));
     return Corner(out, position);
 }
@@ -109,6 +112,30 @@ fn place_corner(index: u32, quad: Quad) -> Corner {
 @vertex
 fn quad_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Point {
     return place_corner(index, quad).point;
+}
+
+// One of a long run of sprites.
+struct Member {
+    @location(0) position_and_size: vec4f,
+    @location(1) anchor_and_rotation: vec3f,
+    @location(2) source: vec4u,
+    @location(3) tint: vec4f,
+    // The opacity and the flash out of 255, the kind, and whether it is additive.
+    @location(4) style: vec4u,
+}
+
+@vertex
+fn crowd_vertex(@builtin(vertex_index) index: u32, member: Member) -> Point {
+    return place_member(index, member);
+}
+
+fn place_member(index: u32, member: Member) -> Point {
+    let size = member.position_and_size.zw;
+    let top_left = -size * member.anchor_and_rotation.xy;
+    // Saying that it is one of the filters lets the compiler drop the other kinds.
+    let style = vec4u(min(member.style.z, CRISP), member.style.y, member.style.w, 255u - member.style.x);
+    let place = vec4f(member.position_and_size.xy, 0.0, member.anchor_and_rotation.z);
+    return place_corner(index, Quad(place, vec4f(top_left, top_left + size), member.source, member.tint, member.tint, style)).point;
 }
 
 fn shape_coverage(point: Point) -> f32 {
@@ -133,4 +160,33 @@ fn quad_fragment(point: Point) -> @location(0) vec4f {
         return point.colour * shape_coverage(point);
     }
     return point.colour * picture_colour(point);
+}
+
+// For a draw call with nothing but smooth pictures in it. Places are in shares of the page.
+struct PlainPoint {
+    @builtin(position) pixel: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) colour: vec4f,
+    @location(2) bounds: vec4f,
+}
+
+fn made_plain(point: Point) -> PlainPoint {
+    let texel = 1.0 / vec2f(textureDimensions(page));
+    return PlainPoint(point.pixel, point.at * texel, point.colour, point.bounds * texel.xyxy);
+}
+
+@vertex
+fn plain_quad_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> PlainPoint {
+    return made_plain(place_corner(index, quad).point);
+}
+
+@vertex
+fn plain_crowd_vertex(@builtin(vertex_index) index: u32, member: Member) -> PlainPoint {
+    return made_plain(place_member(index, member));
+}
+
+@fragment
+fn plain_fragment(point: PlainPoint) -> @location(0) vec4f {
+    let uv = clamp(point.uv, point.bounds.xy, point.bounds.zw);
+    return point.colour * textureSampleLevel(page, page_sampler, uv, 0.0);
 }

@@ -33,13 +33,16 @@ struct Material {
     colour: vec4f,
     emissive: vec3f,
     alpha_cutoff: f32,
-    shininess: f32,
-    gloss: f32,
-    lit: f32,
+    roughness: f32,
     uses_alpha: f32,
 }
 
-override soft_shadows = true;
+// A software adapter runs both sides of every branch, so what is not needed is left out whole.
+override is_high_quality = true;
+override is_lit = true;
+override has_shadows = true;
+override has_lamps = true;
+override has_fog = true;
 // Whether the picture was drawn to. WebGL2 cannot view such a texture as an sRGB one.
 override picture_is_drawn = false;
 
@@ -51,18 +54,34 @@ override picture_is_drawn = false;
 @group(2) @binding(1) var picture: texture_2d<f32>;
 @group(2) @binding(2) var picture_sampler: sampler;
 
+// At low quality, light is simply the square of sRGB.
 fn to_linear(srgb: vec4f) -> vec4f {
+    if !is_high_quality {
+        return vec4f(srgb.rgb * srgb.rgb, srgb.a);
+    }
     let curved = pow((srgb.rgb + 0.055) / 1.055, vec3f(2.4));
     return vec4f(select(curved, srgb.rgb / 12.92, srgb.rgb <= vec3f(0.04045)), srgb.a);
 }
 
-// Three square roots come within a quarter of a level of sRGB's power, at far less cost.
 fn to_srgb(light: vec3f) -> vec3f {
+    if !is_high_quality {
+        return sqrt(saturate(light));
+    }
+    return true_srgb(light);
+}
+
+// Three square roots come within a quarter of a level of sRGB's power, at far less cost.
+fn true_srgb(light: vec3f) -> vec3f {
     let clamped = saturate(light);
     let second = sqrt(clamped);
     let fourth = sqrt(second);
     let curved = 0.662002687 * second + 0.684122060 * fourth - 0.323583601 * sqrt(fourth) - 0.0225411470 * clamped;
     return select(curved, clamped * 12.92, clamped <= vec3f(0.0031308));
+}
+
+// A material's colours come as true amounts of light.
+fn from_material(light: vec4f) -> vec4f {
+    return select(to_linear(vec4f(true_srgb(light.rgb), light.a)), light, is_high_quality);
 }
 
 fn backdrop_at(pixel: vec2f) -> vec4f {
@@ -165,6 +184,8 @@ struct Surface {
     @location(3) colour: vec4f,
     @location(4) @interpolate(flat, either) glow: vec3f,
     @location(5) in_shadow_map: vec3f,
+    // How tight the highlight is, and how bright.
+    @location(6) @interpolate(flat, either) sheen: vec2f,
 }
 
 @vertex
@@ -177,16 +198,40 @@ fn posed_vertex(vertex: Vertex, instance: Instance, binding: Binding) -> Surface
     return surface_at(pose(vertex, binding, instance.posture), instance);
 }
 
-fn surface_at(vertex: Vertex, instance: Instance) -> Surface {
-    let glow = to_linear(instance.glow);
+// Of a small model, which was put in its place before it came here.
+struct Placed {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) colour: vec4f,
+    @location(3) glow: vec4f,
+    @location(4) roughness: f32,
+}
 
-    var out: Surface;
-    out.position = place(vertex.position, instance);
-    out.pixel = globals.view_projection * vec4f(out.position, 1.0);
-    out.normal = turn_normal(mat3x3f(instance.x_axis, instance.y_axis, instance.z_axis), vertex.normal);
+@vertex
+fn placed_vertex(vertex: Placed) -> Surface {
+    var out = bare_surface(vertex.position, normalize(vertex.normal), vertex.roughness);
+    out.colour = to_linear(vertex.colour);
+    out.glow = to_linear(vertex.glow).rgb;
+    return out;
+}
+
+fn surface_at(vertex: Vertex, instance: Instance) -> Surface {
+    let normal = turn_normal(mat3x3f(instance.x_axis, instance.y_axis, instance.z_axis), vertex.normal);
+    let glow = to_linear(instance.glow);
+    var out = bare_surface(place(vertex.position, instance), normal, material.roughness);
     out.uv = vertex.uv + instance.uv_offset;
-    out.colour = material.colour * to_linear(vertex.colour) * to_linear(instance.tint);
-    out.glow = material.emissive + glow.rgb * glow.a;
+    out.colour = from_material(material.colour) * to_linear(vertex.colour) * to_linear(instance.tint);
+    out.glow = from_material(vec4f(material.emissive, 1.0)).rgb + glow.rgb * glow.a;
+    return out;
+}
+
+fn bare_surface(position: vec3f, normal: vec3f, roughness: f32) -> Surface {
+    let smoothness = 1.0 - saturate(roughness);
+    var out: Surface;
+    out.position = position;
+    out.pixel = globals.view_projection * vec4f(position, 1.0);
+    out.normal = normal;
+    out.sheen = vec2f(exp2(2.0 + 5.5 * smoothness), smoothness * smoothness);
     // Lifting the point towards the light keeps a surface from shadowing itself.
     let lift = out.normal * sign(dot(out.normal, globals.to_sun)) * globals.shadow_texel * 1.6;
     let from_sun = (globals.to_shadow_map * vec4f(out.position + lift, 1.0)).xyz;
@@ -212,7 +257,7 @@ fn soft_sunlight(at: vec3f) -> f32 {
 // The share of the sun that reaches a point.
 fn sunlight(at: vec3f) -> f32 {
     var lit: f32;
-    if soft_shadows {
+    if is_high_quality {
         lit = soft_sunlight(at);
     } else {
         lit = textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy, at.z);
@@ -223,19 +268,26 @@ fn sunlight(at: vec3f) -> f32 {
 }
 
 // Diffuse light and a Blinn-Phong highlight, with Schlick's cheaper stand-in for the power.
-fn reflected(albedo: vec3f, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
+fn reflected(albedo: vec3f, sheen: vec2f, normal: vec3f, to_eye: vec3f, to_light: vec3f) -> vec3f {
+    if !is_high_quality {
+        return albedo * saturate(dot(normal, to_light));
+    }
     let aligned = saturate(dot(normal, normalize(to_eye + to_light)));
-    let highlight = aligned / (material.shininess * (1.0 - aligned) + aligned);
-    return (albedo + material.gloss * highlight * highlight) * saturate(dot(normal, to_light));
+    let highlight = aligned / (sheen.x * (1.0 - aligned) + aligned);
+    return (albedo + sheen.y * highlight * highlight) * saturate(dot(normal, to_light));
 }
 
 fn texel_at(uv: vec2f) -> vec4f {
     let texel = textureSample(picture, picture_sampler, uv);
-    if !picture_is_drawn {
-        return texel;
+    if picture_is_drawn {
+        let light = to_linear(vec4f(texel.rgb / max(texel.a, 0.001), texel.a));
+        return vec4f(light.rgb * light.a, light.a);
     }
-    let light = to_linear(vec4f(texel.rgb / max(texel.a, 0.001), texel.a));
-    return vec4f(light.rgb * light.a, light.a);
+    // At low quality it is decoded once here, and not by the sampler for each texel.
+    if !is_high_quality {
+        return to_linear(texel);
+    }
+    return texel;
 }
 
 fn direction_to_eye(position: vec3f) -> vec3f {
@@ -246,33 +298,42 @@ fn shade(surface: Surface, front: bool, texel: vec4f) -> vec4f {
     // Textures whose alpha counts are premultiplied, so that filtering leaves no fringe.
     let coverage = mix(1.0, texel.a, material.uses_alpha);
     let albedo = surface.colour.rgb * texel.rgb / max(coverage, 0.001);
+    return vec4f(light_up(surface, front, albedo), surface.colour.a * coverage);
+}
+
+fn light_up(surface: Surface, front: bool, albedo: vec3f) -> vec3f {
     let normal = normalize(surface.normal) * select(-1.0, 1.0, front);
     let from_eye = surface.position - globals.eye;
     let to_eye = direction_to_eye(surface.position);
 
     var light = albedo * mix(globals.ground, globals.sky, normal.y * 0.5 + 0.5);
     var sun = globals.sun;
-    if globals.shadow_texel > 0.0 {
+    if has_shadows {
         sun *= sunlight(surface.in_shadow_map);
     }
-    light += sun * reflected(albedo, normal, to_eye, globals.to_sun);
-    for (var index = 0u; index < globals.lamp_count; index++) {
-        let lamp = globals.lamps[index];
-        let to_lamp = lamp.position_and_range.xyz - surface.position;
-        let distance = max(length(to_lamp), 0.001);
-        let reach = saturate(1.0 - distance / lamp.position_and_range.w);
-        light += lamp.light.rgb * reach * reach * reflected(albedo, normal, to_eye, to_lamp / distance);
+    light += sun * reflected(albedo, surface.sheen, normal, to_eye, globals.to_sun);
+    if has_lamps {
+        for (var index = 0u; index < globals.lamp_count; index++) {
+            let lamp = globals.lamps[index];
+            let to_lamp = lamp.position_and_range.xyz - surface.position;
+            let distance = max(length(to_lamp), 0.001);
+            let reach = saturate(1.0 - distance / lamp.position_and_range.w);
+            light += lamp.light.rgb * reach * reach * reflected(albedo, surface.sheen, normal, to_eye, to_lamp / distance);
+        }
     }
 
-    let colour = to_srgb(mix(albedo, light, material.lit) + surface.glow);
-    let fog = saturate((dot(from_eye, globals.forward) - globals.fog_start) * globals.fog_per_unit);
-    return vec4f(mix(colour, backdrop_at(surface.pixel.xy).rgb, fog), surface.colour.a * coverage);
+    var colour = to_srgb(select(albedo, light, is_lit) + surface.glow);
+    if has_fog {
+        let fog = saturate((dot(from_eye, globals.forward) - globals.fog_start) * globals.fog_per_unit);
+        colour = mix(colour, backdrop_at(surface.pixel.xy).rgb, fog);
+    }
+    return colour;
 }
 
 // The cheapest surface: opaque, with no texture.
 @fragment
 fn plain_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return vec4f(shade(surface, front, vec4f(1.0)).rgb, 1.0);
+    return vec4f(light_up(surface, front, surface.colour.rgb), 1.0);
 }
 
 @fragment

@@ -3,8 +3,8 @@
 /// Pushes an item and returns what is inside it.
 macro_rules! push {
     ($canvas:ident, $variant:ident($value:expr)) => {
-        match $canvas.layers[$canvas.current].1.push_mut(Item::$variant($value)) {
-            Item::$variant(inner) => inner,
+        match $canvas.layers.current().push(Other::$variant($value)) {
+            Other::$variant(inner) => inner,
             _ => unreachable!(),
         }
     };
@@ -12,6 +12,7 @@ macro_rules! push {
 
 mod camera;
 mod label;
+mod layers;
 mod panel;
 mod polygon;
 mod shape;
@@ -27,6 +28,7 @@ use glam::{Vec2, vec2};
 use crate::{Shading, Words};
 pub use camera::{Camera2d, Placement};
 pub use label::{Label, Typeset};
+use layers::{Layers, Other};
 pub use panel::Panel;
 pub use polygon::Polygon;
 pub use shape::Shape;
@@ -50,19 +52,19 @@ impl Anchor {
 }
 
 /// One thing on a [`Canvas`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Item {
+pub enum Item<'a> {
     /// A picture.
-    Sprite(Sprite),
+    Sprite(&'a Sprite),
     /// A rectangle, circle or line.
-    Shape(Shape),
+    Shape(&'a Shape),
     /// Text.
-    Label(Label),
+    Label(&'a Label),
     /// A polygon or a polyline.
-    Polygon(Polygon),
+    Polygon(&'a Polygon),
     /// A nine-slice panel.
-    Panel(Panel),
+    Panel(&'a Panel),
     /// What follows is drawn with this one of [`Canvas::shadings`], or with none.
     Shading(Option<usize>),
 }
@@ -77,9 +79,7 @@ pub struct Canvas {
     pub filter: Filter,
     /// The opacity that everything starts with from now on, to fade a group as one.
     pub opacity: f32,
-    /// In rising order. Emptied layers stay, for their memory.
-    layers: Vec<(i8, Vec<Item>)>,
-    current: usize,
+    layers: Layers,
     /// The text of every label, end to end.
     characters: String,
     /// The same, as it was before being translated.
@@ -95,14 +95,17 @@ pub struct Canvas {
 
 impl Canvas {
     /// Chooses the layer that later calls draw on. A frame starts on layer 0.
+    #[inline]
     pub fn layer(&mut self, layer: i8) -> &mut Self {
-        // Layers are drawn apart, so a shading ends on one and begins again on the other.
-        let shading = self.shade_with(None);
-        self.current = self.layers.partition_point(|&(lower, _)| lower < layer);
-        if self.layers.get(self.current).is_none_or(|&(found, _)| found != layer) {
-            self.layers.insert(self.current, (layer, Vec::new()));
+        match self.shading {
+            None => self.layers.choose(layer),
+            // Layers are drawn apart, so a shading ends on one and begins again on the other.
+            Some(_) => {
+                let shading = self.shade_with(None);
+                self.layers.choose(layer);
+                self.shade_with(shading);
+            }
         }
-        self.shade_with(shading);
         self
     }
 
@@ -117,7 +120,12 @@ impl Canvas {
     /// Draws an image centred on `position`, one unit to a pixel.
     #[inline]
     pub fn sprite(&mut self, image: Handle<Image>, position: Vec2) -> &mut Sprite {
-        push!(self, Sprite(Sprite::new(image, position, self.filter, self.opacity)))
+        self.layers.current().sprites.push_mut(Sprite::new(
+            image,
+            position,
+            self.filter,
+            self.opacity,
+        ))
     }
 
     /// Draws a filled rectangle.
@@ -152,8 +160,13 @@ impl Canvas {
     }
 
     /// Everything, from back to front.
-    pub fn items(&self) -> impl Iterator<Item = &Item> {
-        self.layers.iter().flat_map(|(_, items)| items)
+    pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
+        self.runs().flat_map(|(sprites, other)| sprites.iter().map(Item::Sprite).chain(other))
+    }
+
+    /// The same, as runs of sprites, each with the other thing that follows it.
+    pub fn runs(&self) -> impl Iterator<Item = (&[Sprite], Option<Item<'_>>)> {
+        self.layers.runs()
     }
 
     /// What one of this canvas's labels says.
@@ -170,8 +183,8 @@ impl Canvas {
     pub fn translate(&mut self, words: &Words) {
         std::mem::swap(&mut self.characters, &mut self.untranslated);
         self.characters.clear();
-        for item in self.layers.iter().flat_map(|(_, items)| items) {
-            let Item::Label(label) = item else { continue };
+        for (_, other) in self.layers.runs() {
+            let Some(Item::Label(label)) = other else { continue };
             let span = &mut self.texts[label.text as usize];
             let text = &self.untranslated[span.clone()];
             span.start = self.characters.len();
@@ -186,7 +199,7 @@ impl Canvas {
 
     pub(crate) fn reset(&mut self, camera: Camera2d) {
         (self.camera, self.filter, self.opacity) = (camera, Filter::Linear, 1.0);
-        self.layers.iter_mut().for_each(|(_, items)| items.clear());
+        self.layers.clear();
         self.characters.clear();
         self.texts.clear();
         self.points.clear();
@@ -198,7 +211,7 @@ impl Canvas {
     /// Returns the shading that it replaces.
     fn shade_with(&mut self, shading: Option<usize>) -> Option<usize> {
         if shading != self.shading {
-            self.layers[self.current].1.push(Item::Shading(shading));
+            self.layers.current().push(Other::Shading(shading));
         }
         std::mem::replace(&mut self.shading, shading)
     }
@@ -210,8 +223,7 @@ impl Default for Canvas {
             camera: Camera2d::default(),
             filter: Filter::Linear,
             opacity: 1.0,
-            layers: vec![(0, Vec::new())],
-            current: 0,
+            layers: Layers::default(),
             characters: String::new(),
             untranslated: String::new(),
             texts: Vec::new(),
@@ -237,10 +249,5 @@ mod tests {
             _ => "?",
         });
         assert_eq!(texts.collect::<String>(), "abcd");
-    }
-
-    #[test]
-    fn no_kind_of_item_makes_a_sprite_take_more_room() {
-        assert_eq!((size_of::<Item>(), size_of::<Sprite>()), (72, 72));
     }
 }

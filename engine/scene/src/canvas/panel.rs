@@ -4,8 +4,8 @@ use coinop_assets::{Colour, Handle, Image};
 use coinop_core::math::Rect;
 use glam::{UVec2, vec2};
 
-use super::sprite::{region_in_pixels, region_within};
-use super::{Anchor, Canvas, Filter, Item, Sprite};
+use super::sprite::{WHOLE, region_in_pixels, region_within};
+use super::{Anchor, Canvas, Filter, Other, Sprite};
 
 /// A nine-slice panel: its corners stay as drawn, its sides stretch one way and its middle both.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,8 +13,8 @@ use super::{Anchor, Canvas, Filter, Item, Sprite};
 pub struct Panel {
     /// The picture.
     pub image: Handle<Image>,
-    /// The left, top, width and height of the part used, in pixels; all of it if `None`.
-    pub region: Option<[u16; 4]>,
+    /// The left, top, width and height of the part used, in pixels. It may run off the image.
+    pub region: [u16; 4],
     /// The box it fills. In one too small for the borders, they shrink.
     pub rect: Rect,
     /// The widths of its left, top, right and bottom borders, in the image's pixels.
@@ -34,7 +34,7 @@ impl Canvas {
     pub fn panel(&mut self, image: Handle<Image>, rect: Rect, border: u16) -> &mut Panel {
         let panel = Panel {
             image,
-            region: None,
+            region: WHOLE,
             rect,
             borders: [border; 4],
             scale: 1.0,
@@ -49,7 +49,7 @@ impl Canvas {
 impl Panel {
     /// Uses only a part of the image, given in pixels.
     pub fn region(&mut self, region: Rect) -> &mut Self {
-        self.region = Some(region_in_pixels(region));
+        self.region = region_in_pixels(region);
         self
     }
 
@@ -81,12 +81,11 @@ impl Panel {
             [0, 1, 2].map(|i| (cuts[i], cuts[i + 1] - cuts[i], edges[i], edges[i + 1] - edges[i]))
         });
         let cells = rows.into_iter().flat_map(move |row| columns.map(|column| (column, row)));
-        cells.filter(|(across, down)| across.3 > 0.0 && down.3 > 0.0).map(|(across, down)| Sprite {
-            region: Some([across.0, down.0, across.1, down.1].map(|pixels| pixels as u16)),
-            size: Some(vec2(across.3, down.3)),
-            anchor: Anchor::TOP_LEFT,
-            tint: self.tint,
-            ..Sprite::new(self.image, vec2(across.2, down.2), self.filter, self.opacity)
+        cells.filter(|(across, down)| across.3 > 0.0 && down.3 > 0.0).map(|(across, down)| {
+            let mut slice =
+                Sprite::new(self.image, vec2(across.2, down.2), self.filter, self.opacity);
+            slice.region = [across.0, down.0, across.1, down.1].map(|pixels| pixels as u16);
+            *slice.size(vec2(across.3, down.3)).anchor(Anchor::TOP_LEFT).tint(self.tint)
         })
     }
 }

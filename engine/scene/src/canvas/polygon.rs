@@ -6,7 +6,7 @@ use std::ops::Range;
 use coinop_assets::Colour;
 use glam::Vec2;
 
-use super::{Canvas, Item};
+use super::{Canvas, Other};
 
 /// Keeps a curve within half a pixel of true up to a radius of 900 pixels.
 const SIDES_IN_A_TURN: f32 = 96.0;

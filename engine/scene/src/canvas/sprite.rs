@@ -19,64 +19,125 @@ pub enum Filter {
 }
 
 /// An image, or a part of one, and how it is drawn.
+// A frame may have 100,000, and their cost is mostly their bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sprite {
     /// The picture.
     pub image: Handle<Image>,
-    /// The left, top, width and height of the part shown, in pixels; all of it if `None`.
-    pub region: Option<[u16; 4]>,
+    /// The left, top, width and height of the part shown, in pixels. It may run off the image.
+    pub region: [u16; 4],
     /// Where its anchor goes.
     pub position: Vec2,
-    /// Its size in units, before `scale`; the region's size in pixels if `None`.
-    pub size: Option<Vec2>,
-    /// Multiplies the size.
-    pub scale: Vec2,
+    /// In units if it is [`SIZED`], and otherwise in multiples of the region.
+    extent: Vec2,
     /// The point it is placed by and turns about.
     pub anchor: Anchor,
     /// Radians clockwise.
     pub rotation: f32,
     /// Multiplies its colours.
     pub tint: Colour,
-    /// From 0, invisible, to 1.
-    pub opacity: f32,
-    /// How far it is washed to white, from 0 to 1.
-    pub flash: f32,
-    /// Whether left and right are swapped.
-    pub flip_x: bool,
-    /// Whether top and bottom are swapped.
-    pub flip_y: bool,
-    /// Whether it adds light to what is behind it instead of covering it.
-    pub additive: bool,
+    /// From 0, invisible, to 255.
+    pub opacity: u8,
+    /// How far it is washed to white, from 0 to 255.
+    pub flash: u8,
     /// How its pixels are scaled.
     pub filter: Filter,
+    switches: u8,
 }
+
+const SIZED: u8 = 1;
+const FLIP_X: u8 = 2;
+const FLIP_Y: u8 = 4;
+const ADDITIVE: u8 = 8;
+pub(super) const WHOLE: [u16; 4] = [0, 0, u16::MAX, u16::MAX];
 
 impl Sprite {
     #[inline]
     pub(crate) fn new(image: Handle<Image>, position: Vec2, filter: Filter, opacity: f32) -> Self {
         Self {
             image,
-            region: None,
+            region: WHOLE,
             position,
-            size: None,
-            scale: Vec2::ONE,
+            extent: Vec2::ONE,
             anchor: Anchor::CENTRE,
             rotation: 0.0,
             tint: Colour::WHITE,
-            opacity,
-            flash: 0.0,
-            flip_x: false,
-            flip_y: false,
-            additive: false,
+            opacity: if opacity == 1.0 { 255 } else { level(opacity) },
+            flash: 0,
             filter,
+            switches: 0,
         }
     }
 
     /// Shows only a part of the image, given in pixels. Its neighbours never bleed in.
+    #[inline]
     pub fn region(&mut self, region: Rect) -> &mut Self {
-        self.region = Some(region_in_pixels(region));
+        self.region = region_in_pixels(region);
         self
+    }
+
+    /// Sets its size in units, before any scaling. Otherwise a pixel is a unit.
+    #[inline]
+    pub fn size(&mut self, size: Vec2) -> &mut Self {
+        self.extent = if self.switches & SIZED == 0 { self.extent * size } else { size };
+        self.switch(SIZED, true)
+    }
+
+    /// Scales it evenly.
+    #[inline]
+    pub fn scale(&mut self, scale: f32) -> &mut Self {
+        self.stretch(Vec2::splat(scale))
+    }
+
+    /// Scales its width and height separately.
+    #[inline]
+    pub fn stretch(&mut self, scale: Vec2) -> &mut Self {
+        self.extent *= scale;
+        self
+    }
+
+    /// Sets its opacity, from 0 to 1.
+    #[inline]
+    pub fn opacity(&mut self, opacity: f32) -> &mut Self {
+        self.opacity = level(opacity);
+        self
+    }
+
+    /// Washes it towards white, from 0 to 1.
+    #[inline]
+    pub fn flash(&mut self, flash: f32) -> &mut Self {
+        self.flash = level(flash);
+        self
+    }
+
+    /// Swaps left and right.
+    #[inline]
+    pub fn flip_x(&mut self, flips: bool) -> &mut Self {
+        self.switch(FLIP_X, flips)
+    }
+
+    /// Swaps top and bottom.
+    #[inline]
+    pub fn flip_y(&mut self, flips: bool) -> &mut Self {
+        self.switch(FLIP_Y, flips)
+    }
+
+    /// Makes it add light instead of covering.
+    #[inline]
+    pub fn additive(&mut self, adds: bool) -> &mut Self {
+        self.switch(ADDITIVE, adds)
+    }
+
+    setters! {
+        /// Sets the point it is placed by and turns about.
+        anchor: Anchor;
+        /// Turns it clockwise, in radians.
+        rotation: f32;
+        /// Multiplies its colours.
+        tint: Colour;
+        /// Sets how its pixels are scaled.
+        filter: Filter;
     }
 
     /// The corner and size of the part shown, given the size of its image.
@@ -85,41 +146,64 @@ impl Sprite {
         region_within(self.region, image_size)
     }
 
-    /// Scales it evenly.
-    pub fn scale(&mut self, scale: f32) -> &mut Self {
-        self.stretch(Vec2::splat(scale))
+    /// Its size in units, given that of the part shown in pixels.
+    #[inline]
+    pub fn size_for(&self, pixels: Vec2) -> Vec2 {
+        if self.switches & SIZED == 0 { self.extent * pixels } else { self.extent }
     }
 
-    /// Scales its width and height separately.
-    pub fn stretch(&mut self, scale: Vec2) -> &mut Self {
-        self.scale *= scale;
+    /// Whether left and right are swapped, and whether top and bottom are.
+    #[inline]
+    pub fn flips(&self) -> [bool; 2] {
+        [FLIP_X, FLIP_Y].map(|switch| self.switches & switch != 0)
+    }
+
+    /// Whether it shows all of its image, the usual way round.
+    #[inline]
+    pub fn is_whole_and_unflipped(&self) -> bool {
+        (self.region == WHOLE) & (self.switches & (FLIP_X | FLIP_Y) == 0)
+    }
+
+    /// Whether the two show the same pixels in the same way, whatever their places and tints.
+    #[inline]
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let style = |it: &Self| [it.opacity, it.flash, it.filter as u8, it.switches];
+        self.image == other.image && (self.region == other.region) & (style(self) == style(other))
+    }
+
+    /// The number that [`scale`](Self::scale) or [`size`](Self::size) left, before any region.
+    #[doc(hidden)]
+    #[inline]
+    pub fn extent(&self) -> Vec2 {
+        self.extent
+    }
+
+    /// What [`extent`](Self::extent) is in multiples of, given the part shown in pixels.
+    #[doc(hidden)]
+    #[inline]
+    pub fn unit(&self, pixels: Vec2) -> Vec2 {
+        if self.switches & SIZED == 0 { pixels } else { Vec2::ONE }
+    }
+
+    /// Whether it adds light instead of covering.
+    #[inline]
+    pub fn is_additive(&self) -> bool {
+        self.switches & ADDITIVE != 0
+    }
+
+    #[inline]
+    fn switch(&mut self, switch: u8, is_on: bool) -> &mut Self {
+        self.switches = self.switches & !switch | if is_on { switch } else { 0 };
         self
-    }
-
-    setters! {
-        /// Sets its size in units.
-        size: Vec2;
-        /// Sets the point it is placed by and turns about.
-        anchor: Anchor;
-        /// Turns it clockwise, in radians.
-        rotation: f32;
-        /// Multiplies its colours.
-        tint: Colour;
-        /// Sets its opacity.
-        opacity: f32;
-        /// Washes it towards white.
-        flash: f32;
-        /// Swaps left and right.
-        flip_x: bool;
-        /// Swaps top and bottom.
-        flip_y: bool;
-        /// Makes it add light instead of covering.
-        additive: bool;
-        /// Sets how its pixels are scaled.
-        filter: Filter;
     }
 }
 
+#[inline]
+fn level(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}
+
+#[inline]
 pub(super) fn region_in_pixels(region: Rect) -> [u16; 4] {
     let (corner, size) = (region.min, region.size());
     [corner.x, corner.y, size.x, size.y].map(|pixels| pixels as u16)
@@ -127,9 +211,19 @@ pub(super) fn region_in_pixels(region: Rect) -> [u16; 4] {
 
 /// A region that runs off its image must not show the image's neighbours in the atlas.
 #[inline]
-pub(super) fn region_within(region: Option<[u16; 4]>, image_size: UVec2) -> (UVec2, UVec2) {
-    let Some(region) = region else { return (UVec2::ZERO, image_size) };
+pub(super) fn region_within(region: [u16; 4], image_size: UVec2) -> (UVec2, UVec2) {
+    if region == WHOLE {
+        return (UVec2::ZERO, image_size);
+    }
     let [x, y, width, height] = region.map(u32::from);
     let corner = UVec2::new(x, y).min(image_size - 1);
     (corner, UVec2::new(width, height).min(image_size - corner))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_sprite_stays_small() {
+        assert_eq!(size_of::<super::Sprite>(), 48);
+    }
 }

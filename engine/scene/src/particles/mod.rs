@@ -20,6 +20,8 @@ const MOST_ALIVE: usize = 200_000;
 #[derive(Clone, Debug)]
 pub struct Particles {
     alive: Vec<Particle>,
+    /// The kinds of those, in runs of so many.
+    runs: Vec<(Kind, usize)>,
     specks: [Handle<Image>; Speck::BUILT_IN.len()],
     scale: f32,
     rng: Rng,
@@ -27,16 +29,21 @@ pub struct Particles {
 
 #[derive(Clone, Copy, Debug)]
 struct Particle {
-    image: Handle<Image>,
     position: Vec3,
     velocity: Vec3,
     /// From 0 at birth to 1 at death.
     age: f32,
     ageing: f32,
-    gravity: f32,
-    drag: f32,
     angle: f32,
     spin: f32,
+}
+
+/// What the particles of one effect have in common.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Kind {
+    image: Handle<Image>,
+    gravity: f32,
+    drag: f32,
     size: (f32, f32),
     colour: (Colour, Colour),
     additive: bool,
@@ -46,7 +53,7 @@ impl Particles {
     /// No particles yet. `scale` is the game's units to one of an [`Effect`]'s: a tile's width.
     pub fn new(assets: &mut Assets, scale: f32) -> Self {
         let specks = Speck::BUILT_IN.map(|speck| speck.image(assets));
-        Self { alive: Vec::new(), specks, scale, rng: Rng::new(0) }
+        Self { alive: Vec::new(), runs: Vec::new(), specks, scale, rng: Rng::new(0) }
     }
 
     /// Throws out an effect's count at once, in a world.
@@ -71,29 +78,38 @@ impl Particles {
 
     /// Lets `dt` seconds pass.
     pub fn update(&mut self, dt: f32) {
-        self.alive.retain_mut(|particle| {
-            particle.velocity.y -= particle.gravity * dt;
-            particle.velocity /= 1.0 + particle.drag * dt;
-            particle.position += particle.velocity * dt;
-            particle.angle += particle.spin * dt;
-            particle.age += particle.ageing * dt;
-            particle.age < 1.0
+        let (mut read, mut kept) = (0, 0);
+        self.runs.retain_mut(|(kind, count)| {
+            let (fall, slowing, first) = (kind.gravity * dt, 1.0 / (1.0 + kind.drag * dt), kept);
+            for index in read..read + *count {
+                let mut particle = self.alive[index];
+                particle.velocity.y -= fall;
+                particle.velocity *= slowing;
+                particle.position += particle.velocity * dt;
+                particle.angle += particle.spin * dt;
+                particle.age += particle.ageing * dt;
+                self.alive[kept] = particle;
+                kept += usize::from(particle.age < 1.0);
+            }
+            (read, *count) = (read + *count, kept - first);
+            *count > 0
         });
+        self.alive.truncate(kept);
     }
 
     /// Draws them in a world.
     pub fn draw(&self, world: &mut World) {
-        for particle in &self.alive {
-            particle.dress(world.billboard(particle.image, particle.position, 0.0));
-        }
+        self.for_each(|kind, particle, colour| {
+            kind.dress(particle, colour, world.billboard(kind.image, particle.position, 0.0));
+        });
     }
 
     /// Draws them on a canvas's current layer.
     pub fn draw_2d(&self, canvas: &mut Canvas) {
-        for particle in &self.alive {
+        self.for_each(|kind, particle, colour| {
             let position = vec2(particle.position.x, -particle.position.y);
-            particle.dress(canvas.sprite(particle.image, position));
-        }
+            kind.dress(particle, colour, canvas.sprite(kind.image, position));
+        });
     }
 
     /// Moves them all, for a world whose origin has moved.
@@ -104,11 +120,28 @@ impl Particles {
     /// Removes them all.
     pub fn clear(&mut self) {
         self.alive.clear();
+        self.runs.clear();
     }
 
     /// How many are alive.
     pub fn count(&self) -> usize {
         self.alive.len()
+    }
+
+    /// Calls `draw` with each particle, its kind and its colour.
+    fn for_each(&self, mut draw: impl FnMut(&Kind, &Particle, Colour)) {
+        let mut rest = &self.alive[..];
+        for (kind, count) in &self.runs {
+            // With the channels spread to 16 bits each, one sum mixes all four.
+            let [birth, death] = [kind.colour.0, kind.colour.1]
+                .map(|Colour { r, g, b, a }| u64::from_le_bytes([r, 0, g, 0, b, 0, a, 0]));
+            for particle in rest.split_off(..*count).unwrap_or_default() {
+                let share = u64::from((particle.age * 256.0) as u8);
+                let [_, r, _, g, _, b, _, a] =
+                    (birth * (256 - share) + death * share).to_le_bytes();
+                draw(kind, particle, Colour::rgba(r, g, b, a));
+            }
+        }
     }
 
     fn emit(&mut self, effect: &Effect, count: f32, source: Vec3, flat: bool) {
@@ -120,22 +153,22 @@ impl Particles {
         let aim = Quat::from_rotation_arc(Vec3::Y, effect.direction.normalize_or(Vec3::Y));
         // A fraction of a particle is a chance of one, so a thin stream needs no counter.
         let count = ((count + self.rng.fraction()) as usize).min(MOST_ALIVE - self.alive.len());
+        let Effect { gravity, drag, size, colour, additive, .. } = effect;
+        let kind = Kind { image, gravity, drag, size, colour, additive };
+        match self.runs.last_mut() {
+            Some((last, length)) if *last == kind => *length += count,
+            _ => self.runs.extend((count > 0).then_some((kind, count))),
+        }
         for _ in 0..count {
             let heading = self.heading(&effect, aim, flat);
             let mut between = |(low, high): (f32, f32)| self.rng.float(low..high);
             self.alive.push(Particle {
-                image,
                 position: source + heading * effect.radius,
                 velocity: heading * between(effect.speed),
                 age: 0.0,
                 ageing: 1.0 / between(effect.life).max(1e-3),
-                gravity: effect.gravity,
-                drag: effect.drag,
                 angle: if effect.spin == 0.0 { 0.0 } else { between((0.0, TAU)) },
                 spin: between((-effect.spin, effect.spin)),
-                size: effect.size,
-                colour: effect.colour,
-                additive: effect.additive,
             });
         }
     }
@@ -155,13 +188,11 @@ impl Particles {
     }
 }
 
-impl Particle {
-    fn dress(&self, sprite: &mut Sprite) {
-        sprite
-            .size(Vec2::splat(self.size.0.lerp(self.size.1, self.age)))
-            .tint(self.colour.0.mix(self.colour.1, self.age))
-            .rotation(self.angle)
-            .additive(self.additive);
+impl Kind {
+    #[inline]
+    fn dress(&self, particle: &Particle, colour: Colour, sprite: &mut Sprite) {
+        let size = Vec2::splat(self.size.0.lerp(self.size.1, particle.age));
+        sprite.size(size).tint(colour).rotation(particle.angle).additive(self.additive);
     }
 }
 
@@ -201,8 +232,7 @@ mod tests {
         particles.burst_2d(&Effect { spread: (0.0, 0.5), ..Effect::DUST }, vec2(5.0, 100.0));
         particles.update(0.1);
         particles.draw_2d(&mut canvas);
-        let above =
-            |item: &&Item| matches!(item, Item::Sprite(sprite) if sprite.position.y < 100.0);
+        let above = |item: &Item| matches!(item, Item::Sprite(sprite) if sprite.position.y < 100.0);
         assert_eq!(canvas.items().filter(above).count(), 8);
     }
 }

@@ -89,6 +89,7 @@ impl World {
     }
 
     /// Draws an image facing the camera, `size` world units across.
+    #[inline]
     pub fn billboard(&mut self, image: Handle<Image>, position: Vec3, size: f32) -> &mut Sprite {
         let sprite = Sprite::new(image, Vec2::ZERO, Filter::Linear, 1.0);
         self.billboards.push_mut(Billboard { position, sprite }).sprite.size(Vec2::splat(size))

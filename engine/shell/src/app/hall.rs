@@ -74,11 +74,12 @@ pub struct Exhibit {
 pub(super) struct Hall {
     launcher: Box<dyn Launcher>,
     pub(super) games: Vec<Exhibit>,
-    /// Started one a frame, so that the hall opens at once.
+    /// Started one a frame from the second, so that the hall opens at once.
     demos: Vec<Session>,
     pub(super) chosen: usize,
     focus: HallTarget,
     pub(super) is_open: bool,
+    has_been_shown: bool,
 }
 
 impl Hall {
@@ -115,6 +116,7 @@ impl Hall {
             chosen: 0,
             focus: HallTarget::Game(0),
             is_open: false,
+            has_been_shown: false,
         })
     }
 
@@ -156,7 +158,9 @@ impl Hall {
         stage: Stage<'_>,
     ) -> Result<()> {
         let Stage { assets, scene, sounds, prompts } = stage;
-        let newcomer = (self.demos.len() < cabinets.len()).then_some(self.demos.len());
+        let is_first_frame = !std::mem::replace(&mut self.has_been_shown, true);
+        let newcomer =
+            (self.demos.len() < cabinets.len() && !is_first_frame).then_some(self.demos.len());
         if let Some(index) = newcomer {
             self.demos.push(self.start_demo(&cabinets[index], assets)?);
         }

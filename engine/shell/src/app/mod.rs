@@ -118,11 +118,7 @@ impl App {
         let selection = Selection::new(cabinets, &launch)?;
         assets.use_source(&selection.cabinet().assets);
         let mut app = Self {
-            session: Session::new(
-                selection.levels.start(&selection.choice)?,
-                Phase::Title,
-                &mut assets,
-            )?,
+            session: Session::unwatched(selection.levels.start(&selection.choice)?, Phase::Title),
             selection,
             hall,
             pages: Vec::new(),

@@ -35,10 +35,15 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(mut run: Box<dyn Run>, phase: Phase, assets: &mut Assets) -> Result<Self> {
         run.watch(assets)?;
+        Ok(Self::unwatched(run, phase))
+    }
+
+    /// One with no view, for when there is nothing of it to show.
+    pub(super) fn unwatched(run: Box<dyn Run>, phase: Phase) -> Self {
         let mut around = Surroundings::default();
         (around.phase, around.blend) = (phase, 1.0);
         let (clock, inputs) = (Clock::new(), Vec::new());
-        Ok(Self {
+        Self {
             run,
             around,
             over_for: 0.0,
@@ -48,7 +53,7 @@ impl Session {
             has_bots: false,
             clock,
             inputs,
-        })
+        }
     }
 
     /// Shows a run that has been played, from its start.

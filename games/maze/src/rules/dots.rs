@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::maze::Maze;
 
 /// One bit a tile, which keeps a snapshot of the game small.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Dots {
     bits: Vec<u64>,
     width: i32,
     pub(crate) left: u16,
     pub(crate) eaten: u16,
 }
+
+coinop::clone_in_place!(Dots { bits, width, left, eaten });
 
 impl Dots {
     /// All that the player can reach.

@@ -106,7 +106,7 @@ pub enum Event {
 }
 
 /// The whole changing state of a game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct MazeChase {
     pub(crate) level: u32,
     pub(crate) score: u32,
@@ -124,6 +124,21 @@ pub struct MazeChase {
     gate: Gate,
     rng: Rng,
 }
+
+coinop::clone_in_place!(MazeChase {
+    level,
+    score,
+    lives,
+    stage,
+    stage_ticks,
+    dots,
+    player,
+    ghosts,
+    mood,
+    fruit_ticks,
+    gate,
+    rng
+});
 
 impl MazeChase {
     fn new_level(setup: &Setup<Campaign>, level: u32, score: u32, lives: u8) -> Self {

@@ -58,6 +58,8 @@ pub struct Platformer {
     contacts: Contacts<Option<Id>>,
 }
 
+coinop::clone_in_place!(Platformer { progress, hero, used, woken, actors, contacts });
+
 /// What every part of a tick reads, and where its events go.
 struct Scope<'s, 't> {
     tuning: &'s Tuning,
@@ -184,18 +186,5 @@ impl Platformer {
         self.move_actors(scope);
         self.settle_contacts(before, scope);
         self.pass_flags(scope);
-    }
-}
-
-impl Clone for Platformer {
-    fn clone(&self) -> Self {
-        Self { actors: self.actors.clone(), contacts: Contacts::default(), ..*self }
-    }
-
-    // Unlike the derived one, this reuses the memory it has.
-    fn clone_from(&mut self, source: &Self) {
-        (self.progress, self.hero) = (source.progress, source.hero);
-        (self.used, self.woken) = (source.used, source.woken);
-        self.actors.clone_from(&source.actors);
     }
 }

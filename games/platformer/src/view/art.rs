@@ -88,6 +88,6 @@ impl Art {
 
 /// Cuts a sprite down to its top `rows`, for something that is partly hidden.
 pub(super) fn crop(sprite: &mut Sprite, rows: f32) -> &mut Sprite {
-    let [x, y, width, height] = sprite.region.unwrap_or_default().map(f32::from);
+    let [x, y, width, height] = sprite.region.map(f32::from);
     sprite.region(Rect::new(x, y, width, rows.clamp(1.0, height)))
 }

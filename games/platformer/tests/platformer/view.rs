@@ -30,8 +30,7 @@ impl Window {
     }
 
     fn sprites(&self, sheet: &str) -> Vec<Sprite> {
-        let sprite =
-            |item: &Item| if let Item::Sprite(sprite) = item { Some(*sprite) } else { None };
+        let sprite = |item| if let Item::Sprite(sprite) = item { Some(*sprite) } else { None };
         let all = self.0.scene().canvas.items().filter_map(sprite);
         all.filter(|sprite| self.0.assets().name(sprite.image).contains(sheet)).collect()
     }
@@ -66,7 +65,10 @@ fn every_level_shows_the_hero_in_whole_pixels_and_only_what_is_in_sight() {
 fn a_designers_tiles_replace_the_games_at_the_games_scale() {
     let mut window = Window::open(Some(tmx(ENDS)), 1);
     let theirs = window.hold(&[], 2, Screen::default()).sprites("map sheet");
-    assert!(theirs.len() == 12 && theirs.iter().all(|tile| tile.size == Some(Vec2::splat(16.0))));
+    assert!(
+        theirs.len() == 12
+            && theirs.iter().all(|tile| tile.size_for(Vec2::splat(32.0)) == Vec2::splat(16.0))
+    );
     let is_a_side_wall = |tile: &Sprite| !(0.0..192.0).contains(&tile.position.x);
     assert!(window.sprites("cavern/tiles.png").iter().all(is_a_side_wall));
 }

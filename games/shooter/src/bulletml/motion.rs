@@ -1,6 +1,6 @@
 //! How a script's owner moves. Angles are degrees clockwise from straight up.
 
-use coinop::math::{Vec2, atan2, cos, sin, vec2};
+use coinop::math::{Vec2, atan2, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::pattern::Quantity;
@@ -47,11 +47,13 @@ impl Motion {
         (ramp.goal, ramp.ticks_left) = (goal, ticks);
     }
 
+    #[inline]
     pub(crate) fn is_changing(&self) -> bool {
         self.ramps.iter().any(|ramp| ramp.ticks_left > 0)
     }
 
     /// Moves every running change on by a tick.
+    #[inline]
     pub(crate) fn advance(&mut self) {
         for ramp in self.ramps.iter_mut().filter(|ramp| ramp.ticks_left > 0) {
             ramp.value += (ramp.goal - ramp.value) / ramp.ticks_left as f32;
@@ -60,15 +62,32 @@ impl Motion {
     }
 
     /// In pixels a tick.
+    #[inline]
     pub(crate) fn velocity(&self) -> Vec2 {
         let [direction, speed, drift_x, drift_y] = self.ramps.map(|ramp| ramp.value);
         let mut velocity = vec2(drift_x, drift_y);
         if speed != 0.0 {
-            let radians = direction.to_radians();
-            velocity += vec2(sin(radians), -cos(radians)) * speed;
+            velocity += heading(direction) * speed;
         }
         velocity.clamp_length_max(FASTEST) * UNIT_SPEED
     }
+}
+
+/// The unit vector of a direction, to within a millionth. Every turning bullet needs one in every
+/// tick, and in degrees the quadrant comes cheaply and exactly.
+#[inline]
+fn heading(degrees: f32) -> Vec2 {
+    // Adding this leaves a float no bits for a fraction, so it rounds, and the last two are the quadrant.
+    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+    let shifted = degrees / 90.0 + ROUNDER;
+    let angle = (degrees - (shifted - ROUNDER) * 90.0).clamp(-46.0, 46.0).to_radians();
+    let square = angle * angle;
+    let sine = angle * (1.0 - square * (1.0 / 6.0 - square * (1.0 / 120.0 - square / 5040.0)));
+    let cosine =
+        1.0 - square * (0.5 - square * (1.0 / 24.0 - square * (1.0 / 720.0 - square / 40320.0)));
+    let ring = [sine, cosine, -sine, -cosine];
+    let quadrant = shifted.to_bits() as usize;
+    vec2(ring[quadrant % 4], ring[(quadrant + 3) % 4])
 }
 
 /// The direction of an offset.
@@ -79,4 +98,23 @@ pub(super) fn bearing(offset: Vec2) -> f32 {
 /// The same angle, from -180 to 180.
 pub(super) fn shortest(degrees: f32) -> f32 {
     (degrees + 180.0).rem_euclid(360.0) - 180.0
+}
+
+#[cfg(test)]
+mod tests {
+    use coinop::math::{cos, sin};
+
+    use super::*;
+
+    #[test]
+    fn a_heading_agrees_with_the_sine_and_cosine() {
+        for degrees in (-1500..1500).map(|half| half as f32 / 2.0) {
+            let radians = shortest(degrees).to_radians();
+            assert!(
+                heading(degrees).abs_diff_eq(vec2(sin(radians), -cos(radians)), 1e-6),
+                "{degrees}"
+            );
+        }
+        assert!(heading(f32::MAX).is_finite());
+    }
 }

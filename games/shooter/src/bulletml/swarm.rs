@@ -19,7 +19,8 @@ pub(crate) struct Bullet {
 struct Steered {
     bullet: Bullet,
     motion: Motion,
-    script: Script,
+    /// Saves looking at the script, which is large.
+    has_script: bool,
 }
 
 /// Most bullets just coast, and are kept small and apart from those with a script still running.
@@ -28,7 +29,11 @@ struct Steered {
 pub(crate) struct Swarm {
     coasting: Vec<Bullet>,
     steered: Vec<Steered>,
+    /// One for each of those.
+    scripts: Vec<Script>,
 }
+
+coinop::clone_in_place!(Swarm { coasting, steered, scripts });
 
 impl Swarm {
     pub(crate) fn len(&self) -> usize {
@@ -52,7 +57,10 @@ impl Swarm {
     ) {
         let bullet = Bullet { position, velocity: motion.velocity(), look, is_grazed: false };
         match script {
-            Some(script) => self.steered.push(Steered { bullet, motion, script }),
+            Some(script) => {
+                self.steered.push(Steered { bullet, motion, has_script: true });
+                self.scripts.push(script);
+            }
             None => self.coasting.push(bullet),
         }
     }
@@ -66,53 +74,52 @@ impl Swarm {
                 steered.motion.advance();
                 steered.bullet.velocity = steered.motion.velocity();
             }
-            if steered.script.is_due() {
+            if steered.has_script && self.scripts[index].is_due() {
                 // It runs on a copy, because it may add to the list that it is in.
-                let mut copy = *steered;
-                copy.script.run(copy.bullet.position, &mut copy.motion, self, context);
-                self.steered[index] = copy;
+                let (mut copy, mut script) = (*steered, self.scripts[index]);
+                script.run(copy.bullet.position, &mut copy.motion, self, context);
+                copy.has_script = !script.is_done();
+                (self.steered[index], self.scripts[index]) = (copy, script);
             }
-            let Steered { motion, script, .. } = &self.steered[index];
-            if motion.has_vanished {
+            let Steered { bullet, motion, has_script } = &self.steered[index];
+            if motion.has_vanished || !(*has_script || motion.is_changing()) {
+                self.coasting.extend((!motion.has_vanished).then_some(*bullet));
                 self.steered.swap_remove(index);
-            } else if script.is_done() && !motion.is_changing() {
-                self.coasting.push(self.steered.swap_remove(index).bullet);
+                self.scripts.swap_remove(index);
             }
         }
     }
 
     /// Moves every bullet by a tick, and removes those for which `keep` is then false.
     pub(crate) fn fly(&mut self, mut keep: impl FnMut(&mut Bullet) -> bool) {
-        self.retain(|bullet| {
-            bullet.position += bullet.velocity;
-            keep(bullet)
-        });
+        self.retain(
+            #[inline(always)]
+            |bullet| {
+                bullet.position += bullet.velocity;
+                keep(bullet)
+            },
+        );
     }
 
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(&mut Bullet) -> bool) {
-        swap_retain(&mut self.coasting, &mut keep);
-        swap_retain(&mut self.steered, |steered| keep(&mut steered.bullet));
+        swap_retain(&mut self.coasting, &mut keep, drop);
+        let drop_script = |index| _ = self.scripts.swap_remove(index);
+        swap_retain(&mut self.steered, |steered| keep(&mut steered.bullet), drop_script);
     }
 }
 
-fn swap_retain<T>(items: &mut Vec<T>, mut keep: impl FnMut(&mut T) -> bool) {
+fn swap_retain<T>(
+    items: &mut Vec<T>,
+    mut keep: impl FnMut(&mut T) -> bool,
+    mut removed: impl FnMut(usize),
+) {
     let mut index = 0;
     while let Some(item) = items.get_mut(index) {
         if keep(item) {
             index += 1;
         } else {
             items.swap_remove(index);
+            removed(index);
         }
-    }
-}
-
-impl Clone for Swarm {
-    fn clone(&self) -> Self {
-        Self { coasting: self.coasting.clone(), steered: self.steered.clone() }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.coasting.clone_from(&source.coasting);
-        self.steered.clone_from(&source.steered);
     }
 }

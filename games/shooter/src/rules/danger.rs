@@ -30,11 +30,9 @@ impl Shooter {
 
     fn fly_bullets(&mut self, tick: &mut Tick<'_>) {
         let (tuning, bounds) = (&tick.setup.content.tuning, FIELD.grown(BULLET_MARGIN));
-        self.swarm.fly(|bullet| {
-            for pilot in &mut self.pilots {
-                if !pilot.can_be_hit() {
-                    continue;
-                }
+        let ways = self.pilots.map(|pilot| (pilot.position, pilot.velocity));
+        let mut meet = |bullet: &mut Bullet| {
+            for pilot in self.pilots.iter_mut().filter(|pilot| pilot.can_be_hit()) {
                 match brush(bullet, pilot, tuning) {
                     Brush::Hit if !tuning.is_preview => {
                         strike(pilot, tick);
@@ -49,8 +47,21 @@ impl Shooter {
                     _ => {}
                 }
             }
-            bounds.contains(bullet.position)
-        });
+            true
+        };
+        self.swarm.fly(
+            #[inline(always)]
+            |bullet| {
+                // The hull lies within the graze radius, and nearly every bullet is far outside both.
+                let is_near = |(position, velocity): (Vec2, Vec2)| {
+                    let reach = tuning.graze_radius + (bullet.velocity - velocity).abs();
+                    let apart = (bullet.position - position).abs();
+                    (apart.x <= reach.x) & (apart.y <= reach.y)
+                };
+                (!(is_near(ways[0]) | is_near(ways[1])) || meet(bullet))
+                    && bounds.contains(bullet.position)
+            },
+        );
     }
 
     /// An ordinary enemy does not survive the crash either.
@@ -110,11 +121,8 @@ fn strike(pilot: &mut Pilot, tick: &mut Tick<'_>) {
 #[inline]
 fn brush(bullet: &Bullet, pilot: &Pilot, tuning: &Tuning) -> Brush {
     let (to, step) = (bullet.position - pilot.position, bullet.velocity - pilot.velocity);
-    // The hull lies within the graze radius, and nearly every bullet is far outside both.
     let reach = tuning.graze_radius;
-    if to.x.abs() > reach + step.x.abs() || to.y.abs() > reach + step.y.abs() {
-        Brush::Miss
-    } else if enters(&tuning.hull, to - step, to) {
+    if enters(&tuning.hull, to - step, to) {
         Brush::Hit
     } else if to.length_squared() < reach * reach {
         Brush::Graze

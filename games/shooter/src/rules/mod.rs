@@ -68,6 +68,18 @@ pub struct Shooter {
     rng: Rng,
 }
 
+coinop::clone_in_place!(Shooter {
+    progress,
+    pilots,
+    enemies,
+    swarm,
+    shots,
+    pickups,
+    squadrons,
+    guns,
+    rng
+});
+
 impl Game for Shooter {
     const NAME: &'static str = "shooter";
     const ACTIONS: &'static [Action] =
@@ -78,7 +90,17 @@ impl Game for Shooter {
 
     fn start(setup: &Setup<Campaign>) -> Self {
         let pilots = [0, 1].map(|seat| Pilot::new(seat, setup));
-        Self::empty(Progress::new(setup.level), pilots, Rng::new(setup.seed))
+        Self {
+            progress: Progress::new(setup.level),
+            pilots,
+            enemies: Pool::new(),
+            swarm: Swarm::default(),
+            shots: Vec::new(),
+            pickups: Vec::new(),
+            squadrons: Vec::new(),
+            guns: Vec::new(),
+            rng: Rng::new(setup.seed),
+        }
     }
 
     fn step(&mut self, tick: &mut Tick<'_>) {
@@ -135,20 +157,6 @@ impl Game for Shooter {
 }
 
 impl Shooter {
-    fn empty(progress: Progress, pilots: [Pilot; 2], rng: Rng) -> Self {
-        Self {
-            progress,
-            pilots,
-            enemies: Pool::new(),
-            swarm: Swarm::default(),
-            shots: Vec::new(),
-            pickups: Vec::new(),
-            squadrons: Vec::new(),
-            guns: Vec::new(),
-            rng,
-        }
-    }
-
     /// The stage being played.
     pub(crate) fn stage<'a>(&self, setup: &'a Setup<Campaign>) -> &'a Stage {
         &setup.content.stages[self.progress.level as usize - 1]
@@ -159,26 +167,5 @@ impl Shooter {
         let [first, second] = self.pilots.map(|pilot| pilot.is_in_play().then_some(pilot.position));
         let nobody = vec2(FIELD.centre().x, FIELD.max.y);
         [first.or(second).unwrap_or(nobody), second.or(first).unwrap_or(nobody)]
-    }
-}
-
-impl Clone for Shooter {
-    fn clone(&self) -> Self {
-        let mut copy = Self::empty(self.progress, self.pilots, self.rng.clone());
-        copy.clone_from(self);
-        copy
-    }
-
-    // Rewind and rollback copy the state every tick. Unlike the derived one, this reuses memory.
-    fn clone_from(&mut self, source: &Self) {
-        let Self { progress, pilots, enemies, swarm, shots, pickups, squadrons, guns, rng } =
-            source;
-        (self.progress, self.pilots, self.rng) = (*progress, *pilots, rng.clone());
-        self.enemies.clone_from(enemies);
-        self.swarm.clone_from(swarm);
-        self.shots.clone_from(shots);
-        self.pickups.clone_from(pickups);
-        self.squadrons.clone_from(squadrons);
-        self.guns.clone_from(guns);
     }
 }

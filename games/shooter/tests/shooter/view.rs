@@ -23,9 +23,9 @@ fn run(app: &mut App, frames: u32) {
 
 /// Where each plane is drawn, and which column of the sheet it banks by.
 fn planes(app: &App) -> Vec<(Vec2, u16)> {
-    let plane = |item: &Item| match item {
-        Item::Sprite(sprite) if sprite.opacity == 1.0 => {
-            let [left, _, width, _] = sprite.region?;
+    let plane = |item| match item {
+        Item::Sprite(sprite) if sprite.opacity == 255 => {
+            let [left, _, width, _] = sprite.region;
             (width == PLANE_FRAME).then_some((sprite.position, left / PLANE_FRAME))
         }
         _ => None,
@@ -86,7 +86,7 @@ fn flashes_under_fire(is_reduced: bool) -> usize {
     app.handle(DeviceEvent::Button { button: Button::Z, down: true });
     let glows = [(); 180].map(|()| {
         run(&mut app, 1);
-        app.scene().canvas.items().any(|item| matches!(item, Item::Sprite(it) if it.flash > 0.0))
+        app.scene().canvas.items().any(|item| matches!(item, Item::Sprite(it) if it.flash > 0))
     });
     glows.windows(2).filter(|pair| !pair[0] && pair[1]).count()
 }

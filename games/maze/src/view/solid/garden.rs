@@ -89,7 +89,10 @@ fn plant_wood(props: &mut World, maze: &Maze, season: Season, assets: &mut Asset
     let (tree, bush) = (assets.load("garden.glb#tree")?, assets.load("garden.glb#bush")?);
     let toadstools = assets.load("garden.glb#toadstools")?;
     let mut rng = Rng::new(3);
-    for (place, distance) in wood(maze) {
+    // With the nearest drawn first, what they hide is never shaded.
+    let mut places: Vec<_> = wood(maze).collect();
+    places.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
+    for (place, distance) in places {
         // A tree in front would hide the maze.
         let is_behind = place.y < maze.size().y as f32 - 3.0;
         let foliage = season.hedge.mix(season.backdrop.top, rng.float(0.3..0.5) + 0.04 * distance);
