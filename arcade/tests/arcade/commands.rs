@@ -53,6 +53,19 @@ fn what_solve_finds_wins_and_a_stuck_level_is_unsolvable() {
 }
 
 #[test]
+fn solve_writes_a_file_that_holds_its_solutions_and_never_over_its_input() {
+    let folder = Folder::new();
+    folder.write("a.xsb", [ONE_PUSH, "#####\n#$@.#\n#####\n"].join("\n"));
+    folder.run("solve a.xsb --out a.xsb").assert_failed(1, "error: a.xsb");
+    assert_eq!(
+        folder.run("solve a.xsb --level 1 --optimal --out b.sok --json").json()["pushes"],
+        1
+    );
+    let written = folder.run("check b.sok --json").json();
+    assert_eq!([&written["levels"], &written["solutions"]], [2, 1]);
+}
+
+#[test]
 fn a_broken_level_is_named_and_the_rest_still_play() {
     let folder = Folder::new();
     folder.write("a.xsb", [TWO_PLAYERS, ONE_PUSH].join("\n"));

@@ -22,7 +22,7 @@ mod viewer;
 pub use app::{App, Errand, Exhibit, HallFrame, HallTarget, Launch, Launcher};
 pub use cabinet::{
     Cabinet, CabinetBuilder, Choice, Levels, Mode, NoLevels, Report, ScoreOrder, Solution,
-    SolveJob, Theme, TuningFile,
+    SolveJob, SolveOrder, Theme, TuningFile,
 };
 pub use cli::{Host, command_line};
 pub use input::{Binding, DeviceEvent, PadId, StickSide};

@@ -2,14 +2,14 @@
 
 use coinop::{Bot, Input, Sim};
 use coinop_sokoban_board::Play;
-use coinop_sokoban_solver::{Search, Verdict};
+use coinop_sokoban_solver::{Options, Search, Verdict};
 
 use crate::rules::{REPEAT_TICKS, Sokoban, action_for};
 
-/// Trying one push costs about one simulated tick for this many squares of the board.
-const SQUARES_PER_TICK: u32 = 8;
+/// What a simulated tick is worth in the solver's units.
+const WORK_PER_TICK: u64 = 100;
 
-/// Solves small levels, and gives up on those that are too large for its memory.
+/// Solves the level, and gives up if that takes too much memory.
 #[derive(Default)]
 pub struct Solver {
     search: Option<Search>,
@@ -23,9 +23,10 @@ impl Bot<Sokoban> for Solver {
             return true;
         }
         let board = &sim.setup().content.board;
-        let search = self.search.get_or_insert_with(|| Search::new(board, sim.state().position()));
-        let cost = (board.size().element_product() as u32).div_ceil(SQUARES_PER_TICK);
-        let plays = match search.resume(budget.div_ceil(cost)) {
+        let search = self
+            .search
+            .get_or_insert_with(|| Search::new(board, sim.state().position(), Options::default()));
+        let plays = match search.resume(u64::from(budget) * WORK_PER_TICK) {
             None => return false,
             Some(Verdict::Solved(plays)) => plays,
             Some(Verdict::Unsolvable | Verdict::GaveUp) => Vec::new(),

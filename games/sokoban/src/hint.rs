@@ -1,9 +1,14 @@
 //! Works out what to tell a player who asks for a hint.
 
+use std::ops::Range;
+
 use coinop::Direction;
 use coinop::math::IVec2;
 use coinop_sokoban_board::{Board, Move, Play, Position, Routes, Rules};
-use coinop_sokoban_solver::{Verdict, solve};
+use coinop_sokoban_solver::{Options, Search, Verdict, WORK_PER_SECOND};
+
+/// The most work that one hint gets.
+const PATIENCE: u64 = 6 * WORK_PER_SECOND;
 
 /// The answer to a request for a hint.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,41 +29,93 @@ pub enum Advice {
 }
 
 /// Gives hints. It keeps to the last solution it found, so that following them never loops.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Adviser {
     from: Position,
     plan: Vec<Play>,
+    question: Option<Question>,
+}
+
+/// A request that has not been answered yet.
+struct Question {
+    moves: Vec<Move>,
+    /// How many moves came before each push or jump, and last how many there are in all.
+    turns: Vec<usize>,
+    /// The position at this turn is the one being searched.
+    turn: usize,
+    search: Option<Search>,
+    /// Once the present is known to be lost, the turns that may be the first lost one.
+    suspects: Option<Range<usize>>,
+    work: u64,
+}
+
+impl Question {
+    fn position(&self, board: &Board) -> Position {
+        let mut position = board.start().clone();
+        self.moves[..self.turns[self.turn]].iter().for_each(|&step| position.apply(step));
+        position
+    }
+
+    /// Whatever follows a lost position is lost too, so halving finds the slip.
+    fn narrow(&mut self, is_lost: bool) -> Option<Advice> {
+        let Range { start, end } = self.suspects.take().unwrap_or(0..self.turn);
+        let suspects = if is_lost { start..self.turn } else { self.turn + 1..end };
+        if suspects.is_empty() {
+            let undone = Advice::Undo(self.turns.len() - suspects.end);
+            return Some(if suspects.end == 0 { Advice::Impossible } else { undone });
+        }
+        (self.turn, self.search) = (suspects.start.midpoint(suspects.end), None);
+        self.suspects = Some(suspects);
+        None
+    }
 }
 
 impl Adviser {
-    /// Advises a player who has made `moves`, searching for as long as `go_on` allows.
-    pub fn advise(&mut self, board: &Board, moves: &[Move], go_on: impl Fn() -> bool) -> Advice {
-        let after = |count: usize| {
-            let mut position = board.start().clone();
-            moves[..count].iter().for_each(|&step| position.apply(step));
-            position
-        };
-        let position = after(moves.len());
-        if let Some(advice) = self.next_in_plan(board, &position) {
-            return advice;
+    /// Asks on behalf of a player who has made `moves`. [`think`](Self::think) gives the answer.
+    pub fn ask(&mut self, moves: Vec<Move>) {
+        let pushes = (0..moves.len()).filter(|&count| !is_walk(moves[count]));
+        let turns: Vec<_> = pushes.chain([moves.len()]).collect();
+        let turn = turns.len() - 1;
+        self.question =
+            Some(Question { moves, turns, turn, search: None, suspects: None, work: 0 });
+    }
+
+    /// Drops the question, and says whether there was one.
+    pub fn call_off(&mut self) -> bool {
+        self.question.take().is_some()
+    }
+
+    /// While there is a question, how much of the search's patience is spent, from 0 to 1.
+    pub fn progress(&self) -> Option<f32> {
+        self.question.as_ref().map(|question| (question.work as f32 / PATIENCE as f32).min(1.0))
+    }
+
+    /// Works on the question for about this long, so that it needs no thread.
+    pub fn think(&mut self, board: &Board, seconds: f32) -> Option<Advice> {
+        let mut question = self.question.take()?;
+        let advice = self.work_on(&mut question, board, (seconds * WORK_PER_SECOND as f32) as u64);
+        self.question = advice.is_none().then_some(question);
+        advice
+    }
+
+    fn work_on(&mut self, question: &mut Question, board: &Board, work: u64) -> Option<Advice> {
+        let is_present = question.suspects.is_none();
+        if question.search.is_none() {
+            let position = question.position(board);
+            if let Some(advice) = self.next_in_plan(board, &position).filter(|_| is_present) {
+                return Some(advice);
+            }
+            question.search = Some(Search::new(board, &position, Options::default()));
         }
-        match solve(board, &position, &go_on) {
-            Verdict::Solved(plan) => {
-                *self = Self { from: position.clone(), plan };
-                self.next_in_plan(board, &position).unwrap_or(Advice::OutOfTime)
+        question.work += work;
+        let verdict = question.search.as_mut()?.resume(work);
+        match verdict.or((question.work >= PATIENCE).then_some(Verdict::GaveUp))? {
+            Verdict::Solved(plan) if is_present => {
+                (self.from, self.plan) = (question.position(board), plan);
+                self.next_in_plan(board, &self.from).or(Some(Advice::OutOfTime))
             }
-            Verdict::GaveUp => Advice::OutOfTime,
-            Verdict::Unsolvable => {
-                // Whatever follows a lost position is lost too, so halving finds the slip.
-                let turns: Vec<_> =
-                    (0..moves.len()).filter(|&count| !is_walk(moves[count])).collect();
-                let is_open =
-                    |&count: &usize| solve(board, &after(count), &go_on) != Verdict::Unsolvable;
-                match turns.partition_point(is_open) {
-                    0 => Advice::Impossible,
-                    open => Advice::Undo(turns.len() - open + 1),
-                }
-            }
+            Verdict::GaveUp if is_present => Some(Advice::OutOfTime),
+            verdict => question.narrow(verdict == Verdict::Unsolvable),
         }
     }
 

@@ -3,11 +3,11 @@
 use coinop::{
     Choice, Error, File, Image, Input, Levels, Progress, Report, Result, Solution, SolveJob, Source,
 };
-use coinop_sokoban_solver::{Verdict, solve};
+use coinop_sokoban_solver::{Options, Verdict, solve};
 
 use crate::records::{Records, pushes};
 use crate::rules::action_for;
-use crate::{Collection, Level, Rules, Sokoban, thumbnail, view};
+use crate::{Collection, Level, Rules, Sokoban, read_moves, thumbnail, view};
 
 impl Collection {
     /// The level with this number, counted from 1.
@@ -85,14 +85,37 @@ impl Levels<Sokoban> for Collection {
 
     fn solver(&self, level: u32) -> Result<Option<SolveJob>> {
         let level = self.numbered(level)?.clone();
-        Ok(Some(Box::new(move |go_on| match solve(&level.board, level.board.start(), go_on) {
-            Verdict::Solved(plays) if level.is_won_by(&plays) => {
-                let letters = level.spell(&plays);
-                Solution::Solved { pushes: pushes(&letters), letters }
+        Ok(Some(Box::new(move |order| {
+            let mut options = Options::default();
+            (options.is_optimal, options.most_bytes) = (order.is_optimal, order.most_bytes);
+            options.variation = order.variation;
+            match solve(&level.board, options, order.go_on) {
+                Verdict::Solved(plays) if level.is_won_by(&plays) => {
+                    let letters = level.spell(&plays);
+                    Solution::Solved { pushes: pushes(&letters), letters }
+                }
+                Verdict::Unsolvable => Solution::Unsolvable,
+                _ => Solution::Timeout,
             }
-            Verdict::Unsolvable => Solution::Unsolvable,
-            _ => Solution::Timeout,
         })))
+    }
+
+    fn with_solutions(&self, solutions: &[(u32, &str)]) -> Vec<u8> {
+        let mut all = Self {
+            title: self.title.clone(),
+            notes: self.notes.clone(),
+            levels: self.levels.clone(),
+        };
+        for &(number, letters) in solutions {
+            if let (Some(Ok(level)), Ok(plays)) =
+                (all.levels.get_mut(number as usize - 1), read_moves(letters))
+                && !level.notes.saved_games.contains(&plays)
+            {
+                level.notes.saved_games.push(plays);
+            }
+        }
+        let first = all.levels.iter().flatten().next();
+        all.write(first.map_or(Rules::Classic, |level| level.board.rules())).into_bytes()
     }
 
     fn report(&self, report: &mut Report) {

@@ -60,12 +60,38 @@ pub trait Levels<G: Game>: Sized + 'static {
         Ok(None)
     }
 
+    /// The file that `solve --out` writes: every level, with these solutions by level number.
+    fn with_solutions(&self, _solutions: &[(u32, &str)]) -> Vec<u8> {
+        Vec::new()
+    }
+
     /// Adds the figures that `check` shows, and the warnings that every command shows.
     fn report(&self, _report: &mut Report) {}
 }
 
-/// A search that may run on another thread. It goes on while the function it is given says so.
-pub type SolveJob = Box<dyn FnOnce(&dyn Fn() -> bool) -> Solution + Send>;
+/// A search that may be run several times at once, on other threads.
+pub type SolveJob = Box<dyn Fn(SolveOrder<'_>) -> Solution + Send + Sync>;
+
+/// How a [`SolveJob`] is to search.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct SolveOrder<'a> {
+    /// It goes on while this says so.
+    pub go_on: &'a dyn Fn() -> bool,
+    /// Whether only a shortest solution will do.
+    pub is_optimal: bool,
+    /// The memory it may use.
+    pub most_bytes: usize,
+    /// Searches of one level that run side by side count up from 0 in this, and should differ.
+    pub variation: u32,
+}
+
+impl<'a> SolveOrder<'a> {
+    /// An order for any solution, within 256 MiB.
+    pub fn new(go_on: &'a dyn Fn() -> bool) -> Self {
+        Self { go_on, is_optimal: false, most_bytes: 256 << 20, variation: 0 }
+    }
+}
 
 /// What a [`SolveJob`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -22,6 +22,7 @@ pub(crate) trait LevelList {
     fn title(&self, level: u32) -> String;
     fn report(&self) -> Report;
     fn solver(&self, level: u32) -> Result<Option<SolveJob>>;
+    fn with_solutions(&self, solutions: &[(u32, &str)]) -> Vec<u8>;
     fn thumbnail(&self, level: u32) -> Option<Image>;
     fn note(&self, level: u32, progress: &Progress) -> Option<String>;
     fn resume(&self, level: u32, progress: &Progress) -> Vec<Input>;
@@ -125,6 +126,10 @@ impl<G: Game, L: Levels<G>> LevelList for TypedLevels<G, L> {
 
     fn solver(&self, level: u32) -> Result<Option<SolveJob>> {
         self.levels.solver(level)
+    }
+
+    fn with_solutions(&self, solutions: &[(u32, &str)]) -> Vec<u8> {
+        self.levels.with_solutions(solutions)
     }
 
     fn report(&self) -> Report {

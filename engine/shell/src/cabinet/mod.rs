@@ -13,7 +13,7 @@ use coinop_core::{Action, Input, Replay, ReplayError};
 
 use crate::Binding;
 pub use builder::CabinetBuilder;
-pub use levels::{Choice, Levels, NoLevels, Report, Solution, SolveJob};
+pub use levels::{Choice, Levels, NoLevels, Report, Solution, SolveJob, SolveOrder};
 pub(crate) use machine::{LevelList, Machine, Parts};
 pub(crate) use run::{BotTurn, Run, TypedRun};
 pub use theme::Theme;

@@ -1,7 +1,6 @@
 //! The commands and their flags.
 
 use std::ffi::OsString;
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -163,9 +162,18 @@ pub(super) struct Solve {
     /// How long to search each level
     #[arg(long, value_name = "S", default_value = "10", value_parser = read_seconds)]
     pub(super) seconds: Duration,
-    /// How many levels to search at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    pub(super) threads: Option<NonZero<usize>>,
+    /// How many searches to run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub(super) threads: Option<u16>,
+    /// The memory that they share
+    #[arg(long, value_name = "MIB", default_value_t = 2048, value_parser = value_parser!(u32).range(1..))]
+    pub(super) memory: u32,
+    /// Find the fewest pushes, which takes far longer
+    #[arg(long)]
+    pub(super) optimal: bool,
+    /// Write the levels with their solutions
+    #[arg(long, value_name = "OUT.sok")]
+    pub(super) out: Option<PathBuf>,
     /// Print one JSON object a level
     #[arg(long)]
     pub(super) json: bool,

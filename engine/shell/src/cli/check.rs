@@ -167,6 +167,8 @@ fn examine(file: &File, cabinets: &[Cabinet]) -> (&'static str, Result<Report>) 
         .or_else(|| {
             KINDS.iter().find(|kind| kind.extensions.contains(&extension.as_str())).map(as_kind)
         })
+        // With only one game, it is for that game's reader to say.
+        .or_else(|| cabinets.first().filter(|_| cabinets.len() == 1).map(as_levels))
         .unwrap_or_else(|| ("unknown", Err(unknown_kind(file, cabinets))))
 }
 

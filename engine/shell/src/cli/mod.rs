@@ -103,7 +103,7 @@ fn carry_out(
         Some(Command::Play(start)) => start::launch(&start, &mut cabinets, &usual)?,
         Some(Command::Run(run)) => return headless::run(&run, &mut cabinets, host, &usual),
         Some(Command::Check(check)) => return check::check(&check, &cabinets),
-        Some(Command::Solve(solve)) => return solve::solve(&solve, &cabinets),
+        Some(Command::Solve(solve)) => return solve::solve(&solve, &cabinets, host),
         Some(Command::View(view)) => return Ok(view::view(&view, cabinets, host, &usual)?),
         Some(Command::Starter(starter)) => return starter::write(&starter, &cabinets, program),
         Some(Command::New(new)) => return Ok(new::write(&new)?),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Board, Rules, Square};
 
 /// Where the player and the crates stand, and what it took to get there.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Position {
     /// The player's column and row.
@@ -21,6 +21,8 @@ pub struct Position {
     /// Steps that moved a crate.
     pub pushes: u32,
 }
+
+coinop_core::clone_in_place!(Position { player, crates, sunk, moves, pushes });
 
 /// What a player asks for: one letter of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,17 +1,38 @@
 //! Searches for the moves that win a board, in slices that can be timed or called off.
+//!
+//! Effort is counted in *work*, which is roughly cells looked at. It stands in for time, so that
+//! a search gives the same answer on any machine.
 
-mod grid;
+mod advisors;
+mod assignment;
+mod course;
+mod deadlock;
+mod feature_search;
+mod features;
+mod floor;
+mod layout;
 mod mirrors;
-mod pushes;
+mod packing;
+mod portfolio;
+mod push_search;
+mod routes;
+mod sides;
+mod solution;
+mod stuck;
+mod table;
+mod team;
+mod turns;
+mod workshop;
 
 use coinop_sokoban_board::{Board, Play, Position, Rules};
 
-pub use grid::Grid;
+use portfolio::Portfolio;
+pub use stuck::StuckCrates;
 
-/// A search gives up when its tables would pass about this many bytes.
-const MEMORY_LIMIT: usize = 256 << 20;
-/// [`solve`] asks whether to go on each time it has covered about this many squares.
-const SQUARES_PER_SLICE: u32 = 50_000;
+/// About what one core does in a second.
+pub const WORK_PER_SECOND: u64 = 60_000_000;
+/// [`solve`] asks whether to go on after each this much.
+const WORK_PER_SLICE: u64 = 200_000;
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,38 +45,56 @@ pub enum Verdict {
     GaveUp,
 }
 
+/// What a search looks for, and with what.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whether only a solution with the fewest pushes will do. Under the mirror rules, every
+    /// solution has the fewest moves.
+    pub is_optimal: bool,
+    /// It gives up when its tables pass this size.
+    pub most_bytes: usize,
+    /// Searches that differ in this go different ways, and so are worth running side by side.
+    pub variation: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { is_optimal: false, most_bytes: 256 << 20, variation: 0 }
+    }
+}
+
 /// A search that can be stopped and resumed.
 pub struct Search(Method);
 
 enum Method {
-    Pushes(pushes::Search),
-    Mirrors(mirrors::Search),
+    Classic(Box<Portfolio>),
+    Mirrors(Box<mirrors::Search>),
 }
 
 impl Search {
     /// A search from `position`.
-    pub fn new(board: &Board, position: &Position) -> Self {
+    pub fn new(board: &Board, position: &Position, options: Options) -> Self {
         Self(match board.rules() {
-            Rules::Classic => Method::Pushes(pushes::Search::new(board, position)),
-            Rules::Mirror => Method::Mirrors(mirrors::Search::new(board, position)),
+            Rules::Classic => Method::Classic(Portfolio::new(board, position, options).into()),
+            Rules::Mirror => Method::Mirrors(mirrors::Search::new(board, position, options).into()),
         })
     }
 
-    /// Looks at up to `tries` more positions, and gives the verdict once there is one.
-    pub fn resume(&mut self, tries: u32) -> Option<Verdict> {
+    /// Does about this much more work, and gives the verdict once there is one.
+    pub fn resume(&mut self, work: u64) -> Option<Verdict> {
         match &mut self.0 {
-            Method::Pushes(search) => search.resume(tries),
-            Method::Mirrors(search) => search.resume(tries),
+            Method::Classic(search) => search.resume(work),
+            Method::Mirrors(search) => search.resume(work),
         }
     }
 }
 
-/// Searches for as long as `go_on` allows.
-pub fn solve(board: &Board, position: &Position, go_on: impl Fn() -> bool) -> Verdict {
-    let mut search = Search::new(board, position);
-    let tries = SQUARES_PER_SLICE.div_ceil(board.size().element_product() as u32);
+/// Searches from the start for as long as `go_on` allows.
+pub fn solve(board: &Board, options: Options, go_on: impl Fn() -> bool) -> Verdict {
+    let mut search = Search::new(board, board.start(), options);
     loop {
-        match search.resume(tries) {
+        match search.resume(WORK_PER_SLICE) {
             Some(verdict) => return verdict,
             None if !go_on() => return Verdict::GaveUp,
             None => {}

@@ -5,14 +5,16 @@ use std::collections::{HashSet, VecDeque};
 use coinop_core::{Direction, Outcome};
 use coinop_sokoban_board::{Board, Play, Position};
 
-use crate::{MEMORY_LIMIT, Verdict};
+use crate::{Options, Verdict};
 
 /// What keeping a position costs, with the slack of growing tables.
 const BYTES_PER_NODE: usize = 120;
 const BYTES_PER_CRATE: usize = 8;
+const WORK_PER_NODE: u64 = 200;
 
 pub(crate) struct Search {
     board: Board,
+    most_bytes: usize,
     /// For each position, the one before it and the play between them.
     trail: Vec<Option<(usize, Play)>>,
     seen: HashSet<Box<[u32]>>,
@@ -20,18 +22,24 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub(crate) fn new(board: &Board, position: &Position) -> Self {
+    pub(crate) fn new(board: &Board, position: &Position, options: Options) -> Self {
         let waiting = VecDeque::from([(0, position.clone())]);
-        Self { board: board.clone(), trail: vec![None], seen: HashSet::new(), waiting }
+        Self {
+            board: board.clone(),
+            most_bytes: options.most_bytes,
+            trail: vec![None],
+            seen: HashSet::new(),
+            waiting,
+        }
     }
 
-    pub(crate) fn resume(&mut self, tries: u32) -> Option<Verdict> {
-        for _ in 0..tries {
+    pub(crate) fn resume(&mut self, work: u64) -> Option<Verdict> {
+        for _ in 0..work.div_ceil(WORK_PER_NODE) {
             let Some((node, mut position)) = self.waiting.pop_front() else {
                 return Some(Verdict::Unsolvable);
             };
             if self.trail.len() * (BYTES_PER_NODE + BYTES_PER_CRATE * position.crates.len())
-                > MEMORY_LIMIT
+                > self.most_bytes
             {
                 return Some(Verdict::GaveUp);
             }

@@ -12,12 +12,14 @@ pub(super) enum Deed {
     Restart,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct History {
     pub(super) done: Vec<Deed>,
     /// What redo would do, the next last.
     undone: Vec<Deed>,
 }
+
+coinop::clone_in_place!(History { done, undone });
 
 impl History {
     /// Does something new. Doing just what was undone keeps the rest for redo.

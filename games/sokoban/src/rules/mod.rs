@@ -30,13 +30,15 @@ pub const REDO_PUSH: Action = Action::new(4, "redo-push");
 pub const JUMP: Action = Action::new(5, "jump");
 
 /// A level being played.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sokoban {
     position: Position,
     history: History,
     repeat: Repeat,
     outcome: Outcome,
 }
+
+coinop::clone_in_place!(Sokoban { position, history, repeat, outcome });
 
 /// What happened in a tick.
 #[derive(Clone, Debug, PartialEq, Eq)]

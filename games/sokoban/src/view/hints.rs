@@ -1,55 +1,36 @@
-//! Runs the search for a hint on a thread of its own, so that play goes on.
-
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+//! Gives the search for a hint a part of each frame, so that play goes on.
 
 use coinop::Frame;
 
 use crate::rules::{Event, Sokoban};
 use crate::{Advice, Adviser};
 
-const PATIENCE: Duration = Duration::from_secs(10);
+/// The search has this share of each frame's time, within these bounds in seconds.
+const SHARE: f32 = 0.5;
+const SLICE_SECONDS: (f32, f32) = (0.004, 0.02);
 
 #[derive(Default)]
 pub(super) struct Hints {
     adviser: Adviser,
-    search: Option<Search>,
     pub(super) advice: Option<Advice>,
-}
-
-struct Search {
-    thread: JoinHandle<(Adviser, Advice)>,
-    began: Instant,
-    /// The thread stops when this is dropped.
-    _wanted: Arc<()>,
 }
 
 impl Hints {
     /// Starts a search, or calls off the one that is going.
     pub(super) fn ask(&mut self, frame: &Frame<'_, Sokoban>) {
         self.advice = None;
-        if self.search.take().is_some() {
-            return;
+        if !self.adviser.call_off() {
+            self.adviser.ask(frame.state.moves().collect());
         }
-        let (board, moves) =
-            (frame.setup.content.board.clone(), Vec::from_iter(frame.state.moves()));
-        let (mut adviser, began, wanted) = (self.adviser.clone(), Instant::now(), Arc::new(()));
-        let watch = Arc::downgrade(&wanted);
-        let thread = thread::spawn(move || {
-            let advice = adviser
-                .advise(&board, &moves, || watch.strong_count() > 0 && began.elapsed() < PATIENCE);
-            (adviser, advice)
-        });
-        self.search = Some(Search { thread, began, _wanted: wanted });
     }
 
     pub(super) fn forget(&mut self) {
-        (self.search, self.advice) = (None, None);
+        self.adviser.call_off();
+        self.advice = None;
     }
 
-    pub(super) fn update(&mut self, events: &[Event]) {
-        for event in events {
+    pub(super) fn update(&mut self, frame: &Frame<'_, Sokoban>) {
+        for event in frame.events {
             match (event, &mut self.advice) {
                 (Event::Blocked(_), _) => {}
                 (Event::Moved(step) | Event::Undid(step), _)
@@ -58,17 +39,14 @@ impl Hints {
                 _ => self.forget(),
             }
         }
-        if let Some(search) = self.search.take_if(|search| search.thread.is_finished())
-            && let Ok((adviser, advice)) = search.thread.join()
-        {
-            (self.adviser, self.advice) = (adviser, Some(advice));
+        let seconds = (frame.dt * SHARE).clamp(SLICE_SECONDS.0, SLICE_SECONDS.1);
+        if let Some(advice) = self.adviser.think(&frame.setup.content.board, seconds) {
+            self.advice = Some(advice);
         }
     }
 
-    /// How much of its time a running search has used, from 0 to 1.
+    /// How far a running search has come towards giving up, from 0 to 1.
     pub(super) fn progress(&self) -> Option<f32> {
-        self.search
-            .as_ref()
-            .map(|search| search.began.elapsed().div_duration_f32(PATIENCE).min(1.0))
+        self.adviser.progress()
     }
 }

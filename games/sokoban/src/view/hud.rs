@@ -1,7 +1,7 @@
 //! The level's name, the counters and the controls.
 
 use coinop::math::{Rect, Vec2, vec2};
-use coinop::{Anchor, Canvas, Colour, Control, Frame, Phase, ease, printable};
+use coinop::{Anchor, Canvas, Colour, Control, Frame, Phase, Sim, ease, printable};
 
 use crate::{HINT, JUMP, OVERHEAD, Position, REDO, RESTART, Rules, Sokoban, UNDO, UNDO_PUSH};
 
@@ -31,23 +31,36 @@ struct Counter {
     seconds: f32,
 }
 
-/// Moves, pushes and covered goals.
-pub(super) struct Hud([Counter; 3]);
+pub(super) struct Hud {
+    /// Moves, pushes and covered goals.
+    counters: [Counter; 3],
+    out_of: String,
+    above: String,
+    title: String,
+}
 
 impl Hud {
-    pub(super) fn new(position: &Position, delivered: usize) -> Self {
-        Self(figures(position, delivered).map(|value| Counter { value, seconds: PULSE_SECONDS }))
+    pub(super) fn new(sim: &Sim<Sokoban>, delivered: usize) -> Self {
+        let (setup, position) = (sim.setup(), sim.state().position());
+        let level = format!("Level {}", setup.level);
+        let (above, title) = match setup.content.name_beside(setup.level) {
+            Some(name) => (level.to_uppercase(), printable(name).into_owned()),
+            None => (TITLE.to_uppercase(), level),
+        };
+        let counters =
+            figures(position, delivered).map(|value| Counter { value, seconds: PULSE_SECONDS });
+        Self { counters, out_of: format!("/{}", position.crates.len()), above, title }
     }
 
     pub(super) fn update(&mut self, position: &Position, delivered: usize, dt: f32) {
-        for (counter, value) in self.0.iter_mut().zip(figures(position, delivered)) {
+        for (counter, value) in self.counters.iter_mut().zip(figures(position, delivered)) {
             let seconds = if value == counter.value { counter.seconds + dt } else { 0.0 };
             *counter = Counter { value, seconds };
         }
     }
 
     pub(super) fn draw(&self, frame: &Frame<'_, Sokoban>, hud: &mut Canvas) {
-        draw_title(frame, hud);
+        draw_title(frame, hud, &self.above, &self.title);
         self.draw_counters(frame, hud);
         if frame.phase == Phase::Playing {
             let controls = [
@@ -72,11 +85,13 @@ impl Hud {
         let width = shown as f32 * COUNTER_WIDTH + PADDING;
         let left = frame.screen.size().x - MARGIN - width;
         panel(hud, left, width);
-        let out_of = format!("/{}", frame.state.position().crates.len());
-        let columns =
-            [("MOVES", "", Colour::WHITE), ("PUSHES", "", Colour::WHITE), ("GOALS", &out_of, GOLD)];
+        let columns = [
+            ("MOVES", "", Colour::WHITE),
+            ("PUSHES", "", Colour::WHITE),
+            ("GOALS", &self.out_of, GOLD),
+        ];
         for (column, (counter, (name, suffix, colour))) in
-            self.0.iter().zip(columns).take(shown).enumerate()
+            self.counters.iter().zip(columns).take(shown).enumerate()
         {
             let x = left + PADDING / 2.0 + (column as f32 + 0.5) * COUNTER_WIDTH;
             caption(hud, name, x, Anchor::CENTRE);
@@ -112,15 +127,10 @@ fn figures(position: &Position, delivered: usize) -> [u32; 3] {
     [position.moves, position.pushes, delivered as u32]
 }
 
-fn draw_title(frame: &Frame<'_, Sokoban>, hud: &mut Canvas) {
-    let level = format!("Level {}", frame.setup.level);
-    let (above, title) = match frame.setup.content.name_beside(frame.setup.level) {
-        Some(name) => (level.to_uppercase(), printable(name)),
-        None => (TITLE.to_uppercase(), level.into()),
-    };
-    let width = (frame.prompts.measure(&title, TITLE_SIZE).x * 1.04).clamp(110.0, WIDEST_TITLE);
+fn draw_title(frame: &Frame<'_, Sokoban>, hud: &mut Canvas, above: &str, title: &str) {
+    let width = (frame.prompts.measure(title, TITLE_SIZE).x * 1.04).clamp(110.0, WIDEST_TITLE);
     panel(hud, MARGIN, width + 2.0 * PADDING);
-    caption(hud, &above, MARGIN + PADDING, Anchor::LEFT);
+    caption(hud, above, MARGIN + PADDING, Anchor::LEFT);
     let place = vec2(MARGIN + PADDING, MARGIN + 43.0);
     let author = &frame.setup.content.notes.author;
     if !author.is_empty() {

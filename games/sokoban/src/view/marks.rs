@@ -3,7 +3,7 @@
 use coinop::math::{IVec2, Quat, Vec3};
 use coinop::{Colour, Frame, Handle, Instance, Model, World};
 use coinop_sokoban_board::{Board, Position, Rules};
-use coinop_sokoban_solver::Grid;
+use coinop_sokoban_solver::StuckCrates;
 
 use super::pilot::Pilot;
 use super::shapes::Shapes;
@@ -21,20 +21,21 @@ const LID: f32 = 0.84;
 
 /// Finds the crates that can never reach a goal.
 pub(super) struct Warnings {
-    grid: Option<Grid>,
+    finder: Option<StuckCrates>,
     pub(super) stuck: Vec<IVec2>,
 }
 
 impl Warnings {
     pub(super) fn new(board: &Board) -> Self {
         Self {
-            grid: (board.rules() == Rules::Classic).then(|| Grid::new(board)),
+            finder: (board.rules() == Rules::Classic).then(|| StuckCrates::new(board)),
             stuck: Vec::new(),
         }
     }
 
     pub(super) fn look(&mut self, position: &Position) {
-        self.stuck = self.grid.as_ref().map(|grid| grid.stuck_crates(position)).unwrap_or_default();
+        self.stuck.clear();
+        self.stuck.extend(self.finder.iter_mut().flat_map(|finder| finder.find(position)));
     }
 }
 

@@ -79,7 +79,7 @@ impl Cast {
         let mut warnings = Warnings::new(&sim.setup().content.board);
         warnings.look(pacer.position());
         let cargo = Cargo::new(&sim.setup().content.board, &pacer);
-        let hud = Hud::new(pacer.position(), cargo.delivered());
+        let hud = Hud::new(sim, cargo.delivered());
         Self {
             pacer,
             puffin: Puffin::new(),
@@ -130,10 +130,11 @@ impl View<Sokoban> for Pier {
         self.assist(frame, sounds);
         let Cast { pacer, puffin, cargo, hud, cheering, .. } = &mut self.cast;
         *cheering = cheering.map(|seconds| seconds + frame.dt);
-        for event in pacer.update(frame.events, frame.dt) {
-            puffin.begin(&event);
-            self.feedback.answer(&event, pacer.player(), &mut self.camera.shake, sounds);
-            if event == Event::Won {
+        pacer.update(frame.events, frame.dt);
+        for event in &pacer.begun {
+            puffin.begin(event);
+            self.feedback.answer(event, pacer.player(), &mut self.camera.shake, sounds);
+            if *event == Event::Won {
                 *cheering = Some(0.0);
             }
         }
@@ -205,7 +206,7 @@ impl Pier {
             self.clerk.touch();
         }
         self.clerk.update(frame);
-        self.hints.update(frame.events);
+        self.hints.update(frame);
         if frame.phase == Phase::Playing {
             self.camera.is_overhead ^= frame.devices.is_pressed(OVERHEAD);
             if frame.devices.is_pressed(HINT) {

@@ -20,12 +20,15 @@ const FALL_DEPTH: f32 = 0.95;
 const SLIDE_SHARE: f32 = 0.45;
 /// With n events waiting, the pace is 1 + HURRY × n². A move every tick leaves it about four behind.
 const HURRY: f32 = 0.5;
+const BACKLOG: usize = 8;
 /// How high things fly in a jump or a restart, in cells.
 const JUMP_HEIGHT: f32 = 1.1;
 
 pub(super) struct Pacer {
     waiting: VecDeque<Event>,
     showing: Option<Event>,
+    /// The events that began to show in the last update.
+    pub(super) begun: Vec<Event>,
     /// From 0 to 1 through the event being shown.
     progress: f32,
     before: Position,
@@ -37,8 +40,9 @@ impl Pacer {
     pub(super) fn new(position: &Position) -> Self {
         let (before, after) = (position.clone(), position.clone());
         Self {
-            waiting: VecDeque::new(),
+            waiting: VecDeque::with_capacity(BACKLOG),
             showing: None,
+            begun: Vec::with_capacity(BACKLOG),
             progress: 1.0,
             before,
             after,
@@ -46,10 +50,10 @@ impl Pacer {
         }
     }
 
-    /// Queues new events, lets `dt` seconds pass, and returns the events that began to show.
-    pub(super) fn update(&mut self, events: &[Event], mut dt: f32) -> Vec<Event> {
+    /// Queues new events, and lets `dt` seconds pass.
+    pub(super) fn update(&mut self, events: &[Event], mut dt: f32) {
         self.waiting.extend(events.iter().cloned());
-        let mut begun = Vec::new();
+        self.begun.clear();
         loop {
             let seconds = match self.showing {
                 Some(Event::Moved(step) | Event::Undid(step)) if step.leap.is_some() => {
@@ -66,13 +70,13 @@ impl Pacer {
             let left = (1.0 - self.progress) * seconds;
             if dt < left {
                 self.progress += dt / seconds;
-                return begun;
+                return;
             }
             dt -= left;
             if self.showing.take().is_some() {
                 self.before.clone_from(&self.after);
             }
-            let Some(event) = self.waiting.pop_front() else { return begun };
+            let Some(event) = self.waiting.pop_front() else { return };
             match &event {
                 Event::Moved(step) => self.after.apply(*step),
                 Event::Undid(step) => self.after.revert(*step),
@@ -81,7 +85,7 @@ impl Pacer {
                 Event::Blocked(_) | Event::Won => {}
             }
             (self.showing, self.progress) = (Some(event.clone()), 0.0);
-            begun.push(event);
+            self.begun.push(event);
         }
     }
 
@@ -154,10 +158,12 @@ mod tests {
         let mut pacer = Pacer::new(&Position::default());
         let mut shown = 0;
         for played in 1..=100 {
-            shown += pacer.update(&[STEP], TICK).len();
+            pacer.update(&[STEP], TICK);
+            shown += pacer.begun.len();
             assert!(played - shown <= 5);
         }
-        shown += pacer.update(&[], 0.5).len();
+        pacer.update(&[], 0.5);
+        shown += pacer.begun.len();
         assert_eq!((shown, pacer.player().x), (100, 100.0));
     }
 }

@@ -1,5 +1,7 @@
 //! The menu entries and messages. `assets/zh-CN.toml` translates them.
 
+use std::borrow::Cow;
+
 use coinop_sokoban_board::counted;
 
 use crate::Advice;
@@ -20,13 +22,13 @@ pub(super) const STUCK: &str = "That crate can never reach a ring";
 pub(super) const THINKING: &str = "Thinking. Ask again to stop";
 pub(super) const FELL: &str = "Into the sea!";
 
-pub(super) fn advice(advice: &Advice) -> String {
+pub(super) fn advice(advice: &Advice) -> Cow<'static, str> {
     match advice {
         Advice::Push(..) => "Push the way the arrow points".into(),
         Advice::Jump(_) => "Jump from the gold ring".into(),
         Advice::Walk(_) => "Walk to the life ring".into(),
         Advice::Undo(count) => {
-            format!("This position is lost. Undo {}", counted(*count, "push", "pushes"))
+            format!("This position is lost. Undo {}", counted(*count, "push", "pushes")).into()
         }
         Advice::Impossible => "This level cannot be solved".into(),
         Advice::OutOfTime => "No hint was found in time".into(),

@@ -5,6 +5,8 @@ use std::path::Path;
 use coinop::File;
 use coinop_sokoban::{Collection, Level};
 
+use coinop_sokoban_solver::{Options, Search, Verdict, WORK_PER_SECOND};
+
 use crate::{play, start};
 
 fn open(name: &str) -> File {
@@ -107,4 +109,47 @@ fn the_published_mirror_solutions_win() {
             row[1]
         );
     }
+}
+
+/// The pushes of each level's solution, if it is found with this many seconds' worth of work.
+fn solve_all(name: &str, options: Options, seconds: f32) -> Vec<Option<u32>> {
+    let pushes = |level: Level| {
+        let mut position = level.board.start().clone();
+        match Search::new(&level.board, &position, options)
+            .resume((WORK_PER_SECOND as f32 * seconds) as u64)?
+        {
+            Verdict::Solved(plays)
+                if position.follow(&level.board, &plays).1 == coinop::Outcome::Won =>
+            {
+                Some(position.pushes)
+            }
+            other => panic!("{}: {other:?}", level.title),
+        }
+    };
+    levels(name).into_iter().map(Result::unwrap).map(pushes).collect()
+}
+
+#[test]
+#[ignore = "needs COINOP_CORPUS"]
+fn most_levels_are_solved_with_little_work() {
+    for (name, seconds, least) in [("Microban_155.xsb", 1.0, 152), ("XSokoban_90.xsb", 0.5, 50)] {
+        let solved = solve_all(name, Options::default(), seconds).iter().flatten().count();
+        assert!(solved >= least, "{name}: {solved}");
+    }
+}
+
+#[test]
+#[ignore = "needs COINOP_CORPUS"]
+fn optimal_solutions_have_the_published_pushes() {
+    let (mut options, table) = (Options::default(), open("microban-solutions.tsv").text().unwrap());
+    options.is_optimal = true;
+    let mut agreed = 0;
+    for (line, found) in table.lines().skip(1).zip(solve_all("Microban_155.xsb", options, 1.0)) {
+        let row: Vec<_> = line.text.split('\t').collect();
+        if let Some(found) = found.filter(|_| row[2] == "search") {
+            assert_eq!(found.to_string(), row[1], "level {}", row[0]);
+            agreed += 1;
+        }
+    }
+    assert!(agreed >= 145, "{agreed}");
 }

@@ -29,6 +29,11 @@ fn a_new_move_forgets_what_was_undone() {
     assert_eq!(sim.state().position().player, ivec2(1, 2));
 }
 
+fn advise(adviser: &mut Adviser, sim: &coinop::Sim<coinop_sokoban::Sokoban>) -> Advice {
+    adviser.ask(sim.state().moves().collect());
+    (0..).find_map(|_| adviser.think(&sim.setup().content.board, 0.01)).unwrap()
+}
+
 #[test]
 fn following_hints_wins_every_level_of_our_own() {
     let files = [include_str!("../../assets/levels.xsb"), include_str!("../../assets/mirrors.lvl")];
@@ -38,8 +43,7 @@ fn following_hints_wins_every_level_of_our_own() {
             if sim.is_over() {
                 break;
             }
-            let moves: Vec<_> = sim.state().moves().collect();
-            let (stand, last) = match adviser.advise(&level.board, &moves, || true) {
+            let (stand, last) = match advise(&mut adviser, &sim) {
                 Advice::Push(cell, way) => (cell - way.offset(), Some(Play::Step(way))),
                 Advice::Jump(cell) => (cell, Some(Play::Jump)),
                 Advice::Walk(cell) => (cell, None),
@@ -54,13 +58,19 @@ fn following_hints_wins_every_level_of_our_own() {
 
 #[test]
 fn a_hint_says_how_far_to_undo_or_that_there_is_no_answer() {
-    let advise = |board: &str, lurd: &str, goes_on: bool| {
+    let advise = |board: &str, lurd: &str| {
         let mut sim = start(level(board));
         play(&mut sim, lurd);
-        let moves: Vec<_> = sim.state().moves().collect();
-        Adviser::default().advise(&sim.setup().content.board, &moves, || goes_on)
+        advise(&mut Adviser::default(), &sim)
     };
-    assert_eq!(advise(ROOM, "RdrUluRRd", true), Advice::Undo(3));
-    assert_eq!(advise("7#|#@$$..#|7#", "", true), Advice::Impossible);
-    assert_eq!(advise("200#|#@$195-.#|200(#198-#|)200#", "", false), Advice::OutOfTime);
+    assert_eq!(advise(ROOM, "RdrUluRRd"), Advice::Undo(3));
+    assert_eq!(advise("7#|#@$$..#|7#", ""), Advice::Impossible);
+}
+
+#[test]
+fn a_hint_comes_in_slices_and_can_be_called_off() {
+    let (level, mut adviser) = (level("200#|#@$195-.#|200(#198-#|)200#"), Adviser::default());
+    adviser.ask(Vec::new());
+    assert_eq!(adviser.think(&level.board, 0.001), None);
+    assert!(adviser.progress() > Some(0.0) && adviser.call_off() && adviser.progress().is_none());
 }

@@ -8,6 +8,7 @@ mod mirrors;
 mod playtest;
 mod reader;
 mod rules;
+mod solver;
 mod view;
 
 use coinop::{File, Input, Setup, Sim};

@@ -1,0 +1,87 @@
+//! Positions that have been seen, each stored once.
+
+use hashbrown::HashTable;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::floor::Cell;
+
+/// Numbers keys from 0, in the order that they come.
+#[derive(Default)]
+pub(crate) struct Table {
+    cells: Vec<Cell>,
+    /// Where each key ends in `cells`.
+    ends: Vec<u32>,
+    /// The low half of each key's hash, and its number.
+    index: HashTable<(u32, u32)>,
+}
+
+impl Table {
+    pub(crate) fn find(&self, key: &[Cell]) -> Option<u32> {
+        let hash = hash(key);
+        let found = self
+            .index
+            .find(widened(hash), |&(other, number)| other == hash && self.key(number) == key);
+        found.map(|entry| entry.1)
+    }
+
+    /// The key must be new.
+    pub(crate) fn add(&mut self, key: &[Cell]) -> u32 {
+        let (hash, number) = (hash(key), self.ends.len() as u32);
+        self.index.insert_unique(widened(hash), (hash, number), |entry| widened(entry.0));
+        self.cells.extend_from_slice(key);
+        self.ends.push(self.cells.len() as u32);
+        number
+    }
+
+    pub(crate) fn key(&self, number: u32) -> &[Cell] {
+        let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.cells[start as usize..self.ends[number as usize] as usize]
+    }
+
+    pub(crate) fn len(&self) -> u32 {
+        self.ends.len() as u32
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.cells.clear();
+        self.ends.clear();
+        self.index.clear();
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.cells[..]) + size_of_val(&self.ends[..]) + self.index.allocation_size()
+    }
+}
+
+fn hash(key: &[Cell]) -> u32 {
+    xxh3_64(bytemuck::cast_slice(key)) as u32
+}
+
+/// The table takes its buckets from the low bits and its tags from the high ones.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32) ^ u64::from(hash) << 32
+}
+
+/// Positions, and the one that each was reached from.
+#[derive(Default)]
+pub(crate) struct Tree {
+    pub(crate) table: Table,
+    pub(crate) parents: Vec<Option<u32>>,
+}
+
+impl Tree {
+    pub(crate) fn add(&mut self, key: &[Cell], parent: Option<u32>) -> u32 {
+        self.parents.push(parent);
+        self.table.add(key)
+    }
+
+    /// The keys from a position back to the root.
+    pub(crate) fn ancestry(&self, node: u32) -> Vec<Vec<Cell>> {
+        let nodes = std::iter::successors(Some(node), |&node| self.parents[node as usize]);
+        nodes.map(|node| self.table.key(node).to_vec()).collect()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.table.bytes() + size_of_val(&self.parents[..])
+    }
+}
