@@ -125,9 +125,10 @@ impl FrontRoom {
 
     fn draw_buttons(&mut self, hall: &HallFrame<'_>, hud: &mut Canvas, size: Vec2) {
         let (dark, bright) = hall.games[hall.chosen].colours;
-        for (label, target, from_right) in
-            [("Settings", HallTarget::Settings, 254.0), ("Quit", HallTarget::Quit, 134.0)]
-        {
+        let buttons = [("Quit", HallTarget::Quit), ("Settings", HallTarget::Settings)];
+        // A page cannot quit.
+        let shown = buttons.into_iter().skip(cfg!(target_arch = "wasm32").into());
+        for ((label, target), from_right) in shown.zip([134.0, 254.0]) {
             let (plate, has_focus) =
                 (Rect::new(size.x - from_right, 30.0, 110.0, 42.0), hall.focus == target);
             hud.rect(

@@ -2,6 +2,7 @@
 
 mod art;
 mod bench;
+mod shipping;
 mod tools;
 
 use clap::Parser;
@@ -17,11 +18,28 @@ enum Task {
     },
     /// Measures the engine beside macroquad and Bevy
     Bench(bench::Options),
+    /// Builds a static site, and a zip of it for itch.io
+    Web {
+        /// Then play it in Chromium
+        #[arg(long)]
+        test: bool,
+    },
+    /// Builds a zip for Windows
+    Windows {
+        /// Then run it, under Wine if this is not Windows
+        #[arg(long)]
+        test: bool,
+    },
+    /// Builds an archive for Linux
+    Dist,
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Assets { game } => art::build(game.as_deref()),
         Task::Bench(options) => bench::measure(&options),
+        Task::Web { test } => shipping::web(test),
+        Task::Windows { test } => shipping::windows(test),
+        Task::Dist => shipping::arcade().for_linux().map(drop),
     }
 }

@@ -1,9 +1,12 @@
 //! Running other programs from the repository's root.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 
 use anyhow::{Context, Result, ensure};
+
+pub(crate) const GAMES: [&str; 5] = ["sokoban", "maze", "platformer", "hop", "shooter"];
 
 pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the repository")
@@ -25,4 +28,25 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("starting {name}"))?;
     ensure!(status.success(), "{name} ended with {status}");
     Ok(())
+}
+
+/// A process that is killed when it is dropped.
+pub(crate) struct Running(pub(crate) Child);
+
+impl Running {
+    pub(crate) fn next_line(&mut self) -> Result<String> {
+        let mut line = String::new();
+        // With no room to read ahead, it leaves the next line where it is.
+        BufReader::with_capacity(1, self.0.stdout.as_mut().context("no output")?)
+            .read_line(&mut line)?;
+        ensure!(!line.is_empty(), "it ended without a word");
+        Ok(line)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // It may have ended already.
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
 }

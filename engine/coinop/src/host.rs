@@ -1,18 +1,38 @@
-//! The host that this build has.
+//! Where this build runs its games.
 
-use coinop_shell::Host;
+use std::ffi::OsString;
+use std::process::ExitCode;
 
-#[cfg(feature = "window")]
-pub(crate) fn new() -> impl Host {
-    coinop_platform::Desktop::default()
+use crate::{Cabinet, Launcher};
+
+pub(crate) fn run(
+    arguments: impl IntoIterator<Item = OsString>,
+    cabinets: Vec<Cabinet>,
+    launcher: Option<Box<dyn Launcher>>,
+) -> ExitCode {
+    cfg_select! {
+        target_arch = "wasm32" => {
+            // A page has a link in their place.
+            drop(arguments);
+            coinop_platform::start_in_page(cabinets, launcher);
+            ExitCode::SUCCESS
+        }
+        feature = "window" => {
+            crate::command_line(arguments, cabinets, launcher, &mut coinop_platform::Desktop::new())
+        }
+        _ => {
+            crate::command_line(arguments, cabinets, launcher, &mut windowless::Windowless)
+        }
+    }
 }
 
 #[cfg(not(feature = "window"))]
-pub(crate) fn new() -> impl Host {
-    use crate::{App, Error, Graphics, Painter, Result};
+mod windowless {
+    use crate::{App, Error, Graphics, Host, Painter, Result};
 
     const CAUSE: &str = "this program was built without coinop's `window` feature";
-    struct Windowless;
+
+    pub(super) struct Windowless;
 
     impl Host for Windowless {
         fn show(&mut self, _: &mut App) -> Result<()> {
@@ -23,5 +43,4 @@ pub(crate) fn new() -> impl Host {
             Err(Error::new(CAUSE))
         }
     }
-    Windowless
 }

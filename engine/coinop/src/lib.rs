@@ -12,7 +12,7 @@
 //! [`main`]. With default features off, nothing here builds a GPU or window library.
 
 mod host;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod screenshot;
 
 use std::ffi::OsString;
@@ -20,11 +20,11 @@ use std::process::ExitCode;
 
 pub use coinop_assets::*;
 pub use coinop_core::*;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub use coinop_render::Offscreen;
 pub use coinop_scene::*;
 pub use coinop_shell::*;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub use screenshot::assert_screenshot;
 pub use serde;
 
@@ -48,8 +48,7 @@ pub fn main_with(
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
     cabinets: impl IntoIterator<Item = Cabinet>,
 ) -> ExitCode {
-    let arguments = arguments.into_iter().map(Into::into);
-    command_line(arguments, cabinets.into_iter().collect(), None, &mut host::new())
+    host::run(arguments.into_iter().map(Into::into), cabinets.into_iter().collect(), None)
 }
 
 /// [`main`] for several games, with a launcher to choose among them.
@@ -57,12 +56,7 @@ pub fn arcade(
     cabinets: impl IntoIterator<Item = Cabinet>,
     launcher: impl Launcher + 'static,
 ) -> ExitCode {
-    command_line(
-        std::env::args_os(),
-        cabinets.into_iter().collect(),
-        Some(Box::new(launcher)),
-        &mut host::new(),
-    )
+    host::run(std::env::args_os(), cabinets.into_iter().collect(), Some(Box::new(launcher)))
 }
 
 /// [`main`] for one game that has no levels and needs only the direction keys.

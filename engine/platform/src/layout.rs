@@ -6,11 +6,18 @@
 use coinop_scene::Button;
 use coinop_shell::DeviceEvent;
 use winit::event::KeyEvent;
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 /// The label that a key press reveals.
 pub(crate) fn from_press(button: Button, event: &KeyEvent) -> Option<DeviceEvent> {
-    label(button, event.key_without_modifiers().to_text()?.chars().next()?)
+    let typed = cfg_select! {
+        // A browser tells only what was typed, and Shift changes all but letters past knowing.
+        target_arch = "wasm32" => event.logical_key.to_text()?.chars().next().filter(char::is_ascii_alphabetic),
+        _ => {{
+            use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+            event.key_without_modifiers().to_text()?.chars().next()
+        }}
+    };
+    label(button, typed?)
 }
 
 /// Every label that can be known before a key is pressed.

@@ -1,18 +1,17 @@
 //! The loop: window events in, a frame out to the screen and the speakers.
 
+use std::borrow::BorrowMut;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use arboard::Clipboard;
 use coinop_assets::{Error, Result};
-use coinop_audio::Mixer;
+use coinop_audio::{Mixer, Output};
 use coinop_render::{Presented, WindowRenderer};
-use coinop_scene::{Button, Screen};
+use coinop_scene::Screen;
 use coinop_shell::{App, DeviceEvent, Errand};
 use glam::{UVec2, uvec2, vec2};
+use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::{KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::PhysicalKey;
@@ -20,37 +19,43 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::frame_rate::FrameRate;
 use crate::gamepads::Gamepads;
-use crate::speakers::Speakers;
 use crate::{keys, layout};
 
-const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
 /// The display sets the pace. This only keeps one that does not from taking a whole core.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
 /// How often a window that is hidden or at rest is looked at again.
 const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 const TOUCHPAD_PIXELS_A_NOTCH: f32 = 50.0;
 
-pub(crate) struct Stage<'a> {
-    app: &'a mut App,
-    interrupted: Arc<AtomicBool>,
+/// What differs between a desktop and a browser.
+pub(crate) trait Venue {
+    fn open_window(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        app: &App,
+    ) -> Result<(Arc<Window>, WindowRenderer)>;
+    fn play_sound(&mut self, output: Output);
+    fn run_errand(&mut self, errand: Errand, app: &mut App, renderer: &mut WindowRenderer);
+    /// Called at each turn of the loop. Says whether the program should end.
+    fn attend(&mut self, app: &mut App, failure: Option<&Error>) -> bool;
+}
+
+pub(crate) struct Stage<A, V> {
+    app: A,
+    venue: V,
     open: Option<Open>,
     failure: Option<Error>,
     gamepads: Gamepads,
-    /// Opened when first needed, and kept: on X11 what was copied goes when this does.
-    clipboard: Option<Clipboard>,
     /// `None` until the window first has the keyboard: starting without it is not losing it.
     focused: Option<bool>,
     occluded: bool,
-    /// The finger that stands in for the mouse.
-    finger: Option<u64>,
 }
 
 /// What exists once there is a window.
 struct Open {
-    renderer: WindowRenderer<Window>,
+    renderer: WindowRenderer,
     window: Arc<Window>,
     mixer: Mixer,
-    _speakers: Speakers,
     is_fullscreen: bool,
     frame_rate: FrameRate,
     last_frame: Option<Instant>,
@@ -61,43 +66,36 @@ struct Open {
     is_resting: bool,
 }
 
-impl<'a> Stage<'a> {
-    pub(crate) fn new(app: &'a mut App, interrupted: Arc<AtomicBool>) -> Self {
+impl<A: BorrowMut<App>, V: Venue> Stage<A, V> {
+    pub(crate) fn new(app: A, venue: V) -> Self {
         Self {
             app,
-            interrupted,
+            venue,
             open: None,
             failure: None,
             gamepads: Gamepads::new(),
-            clipboard: None,
             focused: None,
             occluded: false,
-            finger: None,
         }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn outcome(self) -> Result<()> {
         self.failure.map_or(Ok(()), Err)
     }
 
-    fn open(&self, event_loop: &ActiveEventLoop) -> Result<Open> {
-        // Windows and macOS would show it white until it can be drawn in.
-        let attributes = Window::default_attributes()
-            .with_title(format!("{} - Coinop", self.app.title()))
-            .with_inner_size(first_size(event_loop))
-            .with_visible(cfg!(target_os = "linux"));
-        let window = event_loop.create_window(attributes);
-        let window = Arc::new(
-            window.map_err(|error| Error::new(format!("no window can be opened: {error}")))?,
-        );
-        let renderer = WindowRenderer::new(window.clone(), size_of(&window), self.app.graphics())?;
-        window.set_visible(true);
+    pub(crate) fn app(&mut self) -> &mut App {
+        self.app.borrow_mut()
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Open> {
+        let (window, renderer) = self.venue.open_window(event_loop, self.app.borrow())?;
         let (mixer, output) = Mixer::new();
+        self.venue.play_sound(output);
         Ok(Open {
             renderer,
             window,
             mixer,
-            _speakers: Speakers::start(output),
             is_fullscreen: false,
             frame_rate: FrameRate::default(),
             last_frame: None,
@@ -109,6 +107,7 @@ impl<'a> Stage<'a> {
 
     fn frame(&mut self) -> Result<()> {
         let Self { app, open: Some(open), .. } = self else { return Ok(()) };
+        let app: &mut App = app.borrow_mut();
         let in_background = self.focused == Some(false);
         self.gamepads.poll(|event| {
             // Unlike keys, a pad's buttons arrive whichever window is in front.
@@ -146,77 +145,47 @@ impl<'a> Stage<'a> {
         }
         let (time, draw_calls) = open.renderer.last_frame();
         app.note_rendering(time, draw_calls);
-        while let Some(errand) = self.app.take_errand() {
-            self.run_errand(errand);
+        while let Some(errand) = app.take_errand() {
+            self.venue.run_errand(errand, app, &mut open.renderer);
         }
         Ok(())
-    }
-
-    fn run_errand(&mut self, errand: Errand) {
-        if errand == Errand::Screenshot
-            && let Some(open) = &mut self.open
-        {
-            let picture = open.renderer.screenshot(self.app.scene(), self.app.assets());
-            return self.app.keep_screenshot(picture);
-        }
-        let done = self.clipboard.take().map_or_else(Clipboard::new, Ok).and_then(|clipboard| {
-            let clipboard = self.clipboard.insert(clipboard);
-            match errand {
-                Errand::Copy(text) => clipboard.set_text(text),
-                Errand::Paste => {
-                    clipboard.get_text().map(|text| self.app.handle(DeviceEvent::Pasted(text)))
-                }
-                _ => Ok(()),
-            }
-        });
-        if let Err(error) = done {
-            tracing::warn!("the clipboard cannot be used: {error}");
-        }
     }
 
     fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
         let (Some(button), down) = (keys::key(code), event.state.is_pressed()) else { return };
         if let Some(label) = layout::from_press(button, event) {
-            self.app.handle(label);
+            self.app().handle(label);
         }
-        self.app.handle(DeviceEvent::Button { button, down });
+        self.app().handle(DeviceEvent::Button { button, down });
     }
 
-    /// The first finger down is the pointer and its left button.
-    fn touch(&mut self, touch: Touch) {
-        if *self.finger.get_or_insert(touch.id) != touch.id {
-            return;
-        }
-        let down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
-        self.app.handle(DeviceEvent::Pointer(Some(vec2(
-            touch.location.x as f32,
-            touch.location.y as f32,
-        ))));
-        self.app.handle(DeviceEvent::Button { button: Button::MouseLeft, down });
-        self.finger = self.finger.filter(|_| down);
+    fn touch(&mut self, Touch { id, phase, location, .. }: Touch) {
+        let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
+        let position = is_down.then(|| vec2(location.x as f32, location.y as f32));
+        self.app().handle(DeviceEvent::Touch { finger: id, position });
     }
 
     fn focus(&mut self, focused: bool) {
         if focused {
             // The layout may have been switched while another window had the keyboard.
-            layout::current().into_iter().for_each(|label| self.app.handle(label));
+            layout::current().into_iter().for_each(|label| self.app().handle(label));
             self.focused = Some(true);
         } else if self.focused.is_some() {
-            self.app.handle(DeviceEvent::FocusLost);
+            self.app().handle(DeviceEvent::FocusLost);
             self.focused = Some(false);
         }
     }
 }
 
-impl ApplicationHandler for Stage<'_> {
+impl<A: BorrowMut<App>, V: Venue> ApplicationHandler for Stage<A, V> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
             match self.open(event_loop) {
                 Ok(open) => self.open = Some(open),
                 Err(error) => self.failure = Some(error),
             }
-            layout::current().into_iter().for_each(|label| self.app.handle(label));
+            layout::current().into_iter().for_each(|label| self.app().handle(label));
         }
     }
 
@@ -227,24 +196,30 @@ impl ApplicationHandler for Stage<'_> {
             }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Focused(focused) => self.focus(focused),
-            WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::DroppedFile(path) => self.app.handle(DeviceEvent::FileDropped(path)),
+            WindowEvent::Occluded(occluded) => {
+                self.occluded = occluded;
+                // A hidden tab gets no more frames, and may be closed with no word.
+                if occluded {
+                    self.app().suspend();
+                }
+            }
+            WindowEvent::DroppedFile(path) => self.app().handle(DeviceEvent::FileDropped(path)),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 self.key(&event)
             }
             WindowEvent::MouseInput { button, state, .. } => {
                 if let Some(button) = keys::mouse(button) {
-                    self.app.handle(DeviceEvent::Button { button, down: state.is_pressed() });
+                    self.app().handle(DeviceEvent::Button { button, down: state.is_pressed() });
                 }
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.app
+                self.app()
                     .handle(DeviceEvent::Pointer(Some(vec2(position.x as f32, position.y as f32))));
             }
             WindowEvent::Touch(touch) => self.touch(touch),
-            WindowEvent::CursorLeft { .. } => self.app.handle(DeviceEvent::Pointer(None)),
+            WindowEvent::CursorLeft { .. } => self.app().handle(DeviceEvent::Pointer(None)),
             WindowEvent::MouseWheel { delta, .. } => {
-                self.app.handle(DeviceEvent::Wheel(match delta {
+                self.app().handle(DeviceEvent::Wheel(match delta {
                     MouseScrollDelta::LineDelta(_, notches) => notches,
                     MouseScrollDelta::PixelDelta(pixels) => {
                         pixels.y as f32 / TOUCHPAD_PIXELS_A_NOTCH
@@ -256,15 +231,16 @@ impl ApplicationHandler for Stage<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.failure.is_some()
-            || self.app.is_quitting()
-            || self.interrupted.load(Ordering::Relaxed)
+        let app: &mut App = self.app.borrow_mut();
+        if self.venue.attend(app, self.failure.as_ref())
+            || self.failure.is_some()
+            || app.is_quitting()
         {
             return event_loop.exit();
         }
         let Some(open) = &mut self.open else { return };
         let now = Instant::now();
-        let is_due = now >= open.next_frame || (open.is_resting && !self.app.is_at_rest());
+        let is_due = now >= open.next_frame || (open.is_resting && !app.is_at_rest());
         if is_due {
             (open.is_redraw_ours, open.is_resting) = (true, false);
             open.window.request_redraw();
@@ -283,18 +259,7 @@ impl ApplicationHandler for Stage<'_> {
     }
 }
 
-fn size_of(window: &Window) -> UVec2 {
+pub(crate) fn size_of(window: &Window) -> UVec2 {
     let size = window.inner_size();
     uvec2(size.width, size.height)
-}
-
-/// The usual size, shrunk if the monitor is smaller.
-fn first_size(event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
-    let monitor = event_loop
-        .primary_monitor()
-        .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-    let room = monitor
-        .map_or(1.0, |room| (room.width / FIRST_SIZE.width).min(room.height / FIRST_SIZE.height));
-    let shrink = room.clamp(0.25, 1.0);
-    LogicalSize::new(FIRST_SIZE.width * shrink, FIRST_SIZE.height * shrink)
 }

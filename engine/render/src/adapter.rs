@@ -2,6 +2,7 @@
 
 use coinop_assets::{Error, Result};
 use coinop_scene::Backend;
+use pollster::block_on;
 
 const PLATFORM_ORDER: &[Backend] = cfg_select! {
     windows => &[Backend::Dx12, Backend::Vulkan, Backend::Gl],
@@ -17,6 +18,33 @@ pub(crate) struct Candidate<A> {
     pub(crate) name: String,
     pub(crate) software: bool,
     pub(crate) adapter: A,
+}
+
+/// An adapter and the instance that listed it.
+pub(crate) type Listed = (wgpu::Instance, wgpu::Adapter);
+
+/// One back end's adapters, dedicated cards first. Debug builds turn validation on.
+pub(crate) fn list_adapters(
+    backend: Backend,
+    descriptor: wgpu::InstanceDescriptor,
+) -> Vec<Candidate<Listed>> {
+    let backends = match backend {
+        Backend::Dx12 => wgpu::Backends::DX12,
+        Backend::Metal => wgpu::Backends::METAL,
+        Backend::Vulkan => wgpu::Backends::VULKAN,
+        Backend::Gl => wgpu::Backends::GL,
+        _ => return Vec::new(),
+    };
+    let flags = wgpu::InstanceFlags::from_build_config();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor });
+    let mut adapters = block_on(instance.enumerate_adapters(backends));
+    adapters.sort_by_key(|adapter| adapter.get_info().device_type != wgpu::DeviceType::DiscreteGpu);
+    let candidate = |adapter: wgpu::Adapter| {
+        let info = adapter.get_info();
+        let software = info.device_type == wgpu::DeviceType::Cpu;
+        Candidate { name: info.name, software, adapter: (instance.clone(), adapter) }
+    };
+    adapters.into_iter().map(candidate).collect()
 }
 
 /// Opens the first adapter that works: any of the preferred back end's, then hardware on the

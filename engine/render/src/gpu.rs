@@ -1,14 +1,14 @@
 //! A device, and the faults that it reports.
 
+use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::task::{Context, Poll, Waker};
 
 use coinop_assets::{Error, Result};
-use coinop_scene::{Backend, Quality};
-use pollster::block_on;
+use coinop_scene::Quality;
 
-use crate::adapter::Candidate;
-
+#[derive(Clone)]
 pub(crate) struct Gpu {
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
@@ -19,38 +19,14 @@ pub(crate) struct Gpu {
     lost: Arc<AtomicBool>,
 }
 
-/// An adapter and the instance that listed it.
-pub(crate) type Listed = (wgpu::Instance, wgpu::Adapter);
-
-/// One back end's adapters, dedicated cards first. Debug builds turn validation on.
-pub(crate) fn list_adapters(
-    backend: Backend,
-    descriptor: wgpu::InstanceDescriptor,
-) -> Vec<Candidate<Listed>> {
-    let backends = match backend {
-        Backend::Dx12 => wgpu::Backends::DX12,
-        Backend::Metal => wgpu::Backends::METAL,
-        Backend::Vulkan => wgpu::Backends::VULKAN,
-        Backend::Gl => wgpu::Backends::GL,
-        _ => return Vec::new(),
-    };
-    let flags = wgpu::InstanceFlags::from_build_config();
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor });
-    let mut adapters = block_on(instance.enumerate_adapters(backends));
-    adapters.sort_by_key(|adapter| adapter.get_info().device_type != wgpu::DeviceType::DiscreteGpu);
-    let candidate = |adapter: wgpu::Adapter| {
-        let info = adapter.get_info();
-        let software = info.device_type == wgpu::DeviceType::Cpu;
-        Candidate { name: info.name, software, adapter: (instance.clone(), adapter) }
-    };
-    adapters.into_iter().map(candidate).collect()
+/// With none asked for, a software adapter gets the low one.
+pub(crate) fn quality_for(adapter: &wgpu::Adapter, asked: Option<Quality>) -> Quality {
+    let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+    asked.unwrap_or(if is_software { Quality::Low } else { Quality::High })
 }
 
 impl Gpu {
-    /// With no `quality` given, a software adapter gets the low one.
-    pub(crate) fn open((_, adapter): Listed, quality: Option<Quality>) -> Result<Self> {
-        let software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        let quality = quality.unwrap_or(if software { Quality::Low } else { Quality::High });
+    pub(crate) async fn open(adapter: wgpu::Adapter, quality: Option<Quality>) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("coinop"),
             required_limits: wgpu::Limits::downlevel_webgl2_defaults()
@@ -58,7 +34,8 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = block_on(adapter.request_device(&descriptor)).map_err(Error::new)?;
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(Error::new)?;
+        let quality = quality_for(&adapter, quality);
         let gpu =
             Self { adapter, device, queue, quality, fault: Arc::default(), lost: Arc::default() };
         let (fault, lost) = (gpu.fault.clone(), gpu.lost.clone());
@@ -79,7 +56,13 @@ impl Gpu {
         let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
         let [outer, inner] = filters.map(|filter| self.device.push_error_scope(filter));
         let made = make();
-        let (internal, invalid) = (block_on(inner.pop()), block_on(outer.pop()));
+        // Only WebGPU answers later, and a browser cannot be waited for.
+        let [internal, invalid] = [inner, outer].map(|scope| {
+            match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+                Poll::Ready(error) => error,
+                Poll::Pending => None,
+            }
+        });
         internal.or(invalid).map_or(Ok(made), Err)
     }
 
@@ -115,7 +98,7 @@ impl Gpu {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::adapter::open_first;
+    use crate::adapter::{list_adapters, open_first};
 
     #[test]
     #[ignore = "needs a graphics adapter"]
@@ -123,7 +106,8 @@ mod tests {
         let list = |backend| {
             list_adapters(backend, wgpu::InstanceDescriptor::new_without_display_handle())
         };
-        let gpu = open_first(None, list, |listed| Gpu::open(listed, None)).unwrap();
+        let gpu =
+            open_first(None, list, |listed| pollster::block_on(Gpu::open(listed.1, None))).unwrap();
         assert_eq!(gpu.check(), Ok(()));
         let make = || {
             gpu.device.create_buffer(&wgpu::BufferDescriptor {

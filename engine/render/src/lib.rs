@@ -6,18 +6,25 @@
 //! The target holds sRGB values in a plain format. The world is lit in linear light and encoded by
 //! its shader, while sprites and text blend on the encoded values, as image editors do.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod adapter;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod buffer;
 mod globals;
 mod gpu;
 mod meshes;
+#[cfg(not(target_arch = "wasm32"))]
 mod offscreen;
 mod pipeline;
 mod quads;
 mod renderer;
 mod shading;
 mod texture;
+#[cfg(test)]
+mod translation;
 mod window;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use offscreen::Offscreen;
 pub use window::{Presented, WindowRenderer};

@@ -3,8 +3,8 @@
 use coinop_assets::{Assets, Error, Image, Result};
 use coinop_scene::{Graphics, Painter, Quality, Scene};
 
-use crate::adapter::open_first;
-use crate::gpu::{Gpu, list_adapters};
+use crate::adapter::{list_adapters, open_first};
+use crate::gpu::Gpu;
 use crate::renderer::Renderer;
 use crate::texture::{TextureSpec, extent};
 
@@ -23,7 +23,8 @@ impl Offscreen {
         };
         Ok(Self {
             renderer: open_first(graphics.backend, list, |listed| {
-                Renderer::new(Gpu::open(listed, graphics.quality.or(Some(Quality::High)))?, FORMAT)
+                let gpu = Gpu::open(listed.1, graphics.quality.or(Some(Quality::High)));
+                Renderer::new(pollster::block_on(gpu)?, FORMAT)
             })?,
         })
     }

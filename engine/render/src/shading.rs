@@ -115,7 +115,7 @@ impl<V: Copy + Eq + Hash> ShadedPipelines<V> {
         if self.made.get(&key).is_some_and(|made| made.0 == version) {
             return;
         }
-        let source = [assets.get(key.0).code(), self.host].concat();
+        let source = joined(self.host, assets.get(key.0));
         // The loader has compiled it, but a driver has limits and faults of its own.
         let pipeline = gpu
             .attempt(|| create(name, &shader(gpu, name, &source)))
@@ -126,4 +126,9 @@ impl<V: Copy + Eq + Hash> ShadedPipelines<V> {
     pub(crate) fn get(&self, shader: Handle<Shader>, variant: V) -> Option<&wgpu::RenderPipeline> {
         self.made.get(&(shader, variant))?.1.as_ref()
     }
+}
+
+/// A game's shader with the engine's code that calls it.
+pub(crate) fn joined(host: &str, shader: &Shader) -> String {
+    [shader.code(), host].concat()
 }

@@ -1,17 +1,15 @@
 //! Drawing to a window, through whatever happens to its surface.
 
-use std::fmt::Debug;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::rc::Rc;
+use std::time::Duration;
 
-use coinop_assets::{Assets, Error, Image, Result};
+use coinop_assets::{Assets, Error, Result};
 use coinop_scene::{Graphics, Scene};
 use glam::UVec2;
+use web_time::Instant;
 use wgpu::CurrentSurfaceTexture as Acquired;
-use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
 
-use crate::adapter::open_first;
-use crate::gpu::{Gpu, Listed, list_adapters};
+use crate::gpu::Gpu;
 use crate::renderer::Renderer;
 
 /// Whether a frame reached the screen.
@@ -24,15 +22,15 @@ pub enum Presented {
 }
 
 /// Draws scenes in a window. Use each one with a single [`Assets`].
-pub struct WindowRenderer<W> {
-    window: Arc<W>,
+pub struct WindowRenderer {
+    connect: Box<dyn Fn(UVec2, Graphics) -> Result<Connection>>,
     graphics: Graphics,
     /// `None` after the surface or the device is lost, until the next frame.
     connection: Option<Connection>,
 }
 
-struct Connection {
-    surface: wgpu::Surface<'static>,
+pub(crate) struct Connection {
+    surface: Rc<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     is_stale: bool,
     drawing_time: Duration,
@@ -47,11 +45,53 @@ enum Remedy {
     Reconnect,
 }
 
-impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> WindowRenderer<W> {
+#[cfg(not(target_arch = "wasm32"))]
+impl WindowRenderer {
     /// Opens the first adapter that can draw in `window`.
-    pub fn new(window: Arc<W>, size: UVec2, graphics: Graphics) -> Result<Self> {
-        let connection = Some(Self::connect(&window, size, graphics)?);
-        Ok(Self { window, graphics, connection })
+    pub fn new<W>(window: std::sync::Arc<W>, size: UVec2, graphics: Graphics) -> Result<Self>
+    where
+        W: wgpu::rwh::HasWindowHandle
+            + wgpu::rwh::HasDisplayHandle
+            + std::fmt::Debug
+            + Send
+            + Sync
+            + 'static,
+    {
+        use crate::adapter::{list_adapters, open_first};
+        Self::connected(size, graphics, move |size, graphics| {
+            let display =
+                || wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()));
+            open_first(
+                graphics.backend,
+                |backend| list_adapters(backend, display()),
+                |(instance, adapter)| {
+                    let surface = instance.create_surface(window.clone()).map_err(Error::new)?;
+                    let gpu = pollster::block_on(Gpu::open(adapter, graphics.quality))?;
+                    Connection::new(Rc::new(surface), gpu, size, graphics.no_vsync)
+                },
+            )
+        })
+    }
+
+    /// Draws a scene to an image.
+    pub fn screenshot(&mut self, scene: &Scene, assets: &Assets) -> Result<coinop_assets::Image> {
+        let closed = || Error::new("the window cannot be drawn just now");
+        self.connection.as_mut().ok_or_else(closed)?.renderer.paint(scene, assets)
+    }
+}
+
+impl WindowRenderer {
+    /// `connect` is called again whenever the surface, the device or the settings change.
+    pub(crate) fn connected(
+        size: UVec2,
+        graphics: Graphics,
+        connect: impl Fn(UVec2, Graphics) -> Result<Connection> + 'static,
+    ) -> Result<Self> {
+        Ok(Self {
+            connection: Some(connect(size, graphics)?),
+            connect: Box::new(connect),
+            graphics,
+        })
     }
 
     /// Changes how it draws, from the next frame.
@@ -66,15 +106,6 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         self.connection.as_ref().map_or_else(Default::default, |connection| {
             (connection.drawing_time, connection.renderer.draw_calls)
         })
-    }
-
-    /// Draws a scene to an image.
-    pub fn screenshot(&mut self, scene: &Scene, assets: &Assets) -> Result<Image> {
-        self.connection
-            .as_mut()
-            .ok_or_else(|| Error::new("the window cannot be drawn just now"))?
-            .renderer
-            .paint(scene, assets)
     }
 
     /// The longest side of a screen that it can draw.
@@ -94,7 +125,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         let size = scene.screen().pixels();
         let mut connection = match self.connection.take() {
             Some(connection) => connection,
-            None => Self::connect(&self.window, size, self.graphics)?,
+            None => (self.connect)(size, self.graphics)?,
         };
         connection.fit(size);
         let (frame, remedy) = triage(connection.surface.get_current_texture());
@@ -108,23 +139,15 @@ impl<W: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
         self.connection = Some(connection);
         drawn.map(|()| presented)
     }
-
-    fn connect(window: &Arc<W>, size: UVec2, graphics: Graphics) -> Result<Connection> {
-        let list = |backend| {
-            list_adapters(
-                backend,
-                wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone())),
-            )
-        };
-        open_first(graphics.backend, list, |listed: Listed| {
-            let surface = listed.0.create_surface(window.clone()).map_err(Error::new)?;
-            Connection::new(surface, Gpu::open(listed, graphics.quality)?, size, graphics.no_vsync)
-        })
-    }
 }
 
 impl Connection {
-    fn new(surface: wgpu::Surface<'static>, gpu: Gpu, size: UVec2, no_vsync: bool) -> Result<Self> {
+    pub(crate) fn new(
+        surface: Rc<wgpu::Surface<'static>>,
+        gpu: Gpu,
+        size: UVec2,
+        no_vsync: bool,
+    ) -> Result<Self> {
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
         let unfit = || Error::new("it cannot draw in this window");
         let offered = surface.get_capabilities(&gpu.adapter).formats;

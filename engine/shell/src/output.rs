@@ -1,20 +1,16 @@
 //! Writing a user's files so that a failure leaves the old ones whole.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use coinop_assets::{Error, Result};
 use coinop_core::Replay;
 
+use crate::store;
+
 /// Replaces the file at `path` in one step.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = match stage(path) {
-        Ok(Some(mut file)) => file.write_all(bytes).and_then(|()| file.commit()),
-        Ok(None) => std::fs::write(path, bytes),
-        Err(error) => Err(error),
-    };
-    written.map_err(|error| unwritable(path, &error))
+    store::write(path, bytes).map_err(|error| unwritable(path, &error))
 }
 
 pub(crate) fn write_replay(path: &Path, replay: &Replay) -> Result<()> {
@@ -39,19 +35,7 @@ pub(crate) fn check_writable(path: &Path, inputs: &[&Path]) -> Result<()> {
             &io::Error::other("it is also being read; choose another name"),
         ));
     }
-    stage(path).map(drop).map_err(|error| unwritable(path, &error))
-}
-
-/// A temporary file beside `path`, or `None` for a pipe or device, which must not be replaced.
-fn stage(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
-    if path.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
-    }
-    if path.exists() && !path.is_file() {
-        return Ok(None);
-    }
-    // Through a link, it is the file linked to that is meant.
-    AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path)).map(Some)
+    store::try_writing(path).map_err(|error| unwritable(path, &error))
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Error {

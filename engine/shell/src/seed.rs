@@ -2,7 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
-use std::time::{SystemTime, UNIX_EPOCH};
+
+use web_time::{SystemTime, UNIX_EPOCH};
 
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 
@@ -23,7 +24,8 @@ impl Seed {
     pub(crate) fn draw(self) -> u64 {
         match self {
             // Short enough to read out to a friend.
-            Self::Fresh => RandomState::new().hash_one(()) % 1_000_000_000,
+            // A browser gives the hasher no random keys, hence the time.
+            Self::Fresh => RandomState::new().hash_one(SystemTime::now()) % 1_000_000_000,
             Self::Daily => SystemTime::now()
                 .duration_since(UNIX_EPOCH)
                 .map_or(0, |since| since.as_secs() / SECONDS_A_DAY),

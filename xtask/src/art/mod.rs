@@ -1,5 +1,6 @@
 //! The sources of every game's art and sound, one module each.
 
+mod arcade;
 mod examples;
 mod hop;
 mod maze;
@@ -23,7 +24,8 @@ pub(crate) struct Pack {
     build: fn(&Folder) -> Result<()>,
 }
 
-pub(crate) const PACKS: [Pack; 8] = [
+pub(crate) const PACKS: [Pack; 9] = [
+    Pack { name: "arcade", parent: ".", build: arcade::build },
     Pack { name: "examples", parent: "engine/coinop", build: examples::build },
     Pack { name: "shell", parent: "engine", build: shell::build },
     Pack { name: "sokoban", parent: "games", build: sokoban::build },

@@ -1,10 +1,9 @@
 //! A private X server, and programs that run on it.
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use coinop_assets::Image;
 use glam::UVec2;
 use tempfile::TempDir;
@@ -12,24 +11,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
-/// A process that is killed when it is dropped.
-pub(super) struct Running(pub(super) Child);
-
-impl Running {
-    pub(super) fn next_line(&mut self) -> Result<String> {
-        let mut line = String::new();
-        BufReader::new(self.0.stdout.as_mut().context("no output")?).read_line(&mut line)?;
-        ensure!(!line.is_empty(), "it ended without a word");
-        Ok(line)
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // It may have ended already.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
+use crate::tools::Running;
 
 pub(super) struct Desk {
     connection: RustConnection,

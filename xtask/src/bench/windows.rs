@@ -6,11 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use glam::{UVec2, uvec2};
 
-use super::desk::{Desk, Running};
+use super::desk::Desk;
 use super::{Row, built, median};
-use crate::tools::root;
+use crate::tools::{GAMES, Running, root};
 
-const GAMES: [&str; 5] = ["sokoban", "maze", "platformer", "hop", "shooter"];
 const SMALL_SCREEN: UVec2 = uvec2(960, 540);
 /// How often the title's frame rate changes.
 const TITLE_INTERVAL: Duration = Duration::from_millis(500);

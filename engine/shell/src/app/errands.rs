@@ -1,6 +1,7 @@
 //! What the app does for a view, and what it asks of the platform in turn.
 
-use coinop_assets::{File, Image, Result};
+use coinop_assets::{Error, File, Image, Result, Source};
+use coinop_core::Replay;
 use coinop_scene::{Graphics, Notice, Request};
 
 use super::App;
@@ -9,6 +10,9 @@ use crate::settings::Setting;
 
 /// A view that asks without end is answered again in the next frame.
 const MOST_REQUESTS_A_FRAME: usize = 16;
+
+/// A page has no folders to browse or write in, and cannot quit.
+pub(super) const IS_BROWSER: bool = cfg!(target_arch = "wasm32");
 
 /// Something that only the platform can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +24,11 @@ pub enum Errand {
     Paste,
     /// Draw the scene to an image, and give it to [`App::keep_screenshot`].
     Screenshot,
+    /// Ask the player for files, and send them as
+    /// [`DeviceEvent::FilesGiven`](crate::DeviceEvent::FilesGiven). Only a browser is asked.
+    PickFiles,
+    /// Hand the player a file of this name. Only a browser is asked.
+    Download(String, Vec<u8>),
 }
 
 impl App {
@@ -54,6 +63,31 @@ impl App {
                 &format!("exports/{}", name.replace(['/', '\\', ':'], "_")),
                 Some(bytes),
             );
+        }
+    }
+
+    /// The run so far, or the whole of the one being watched.
+    pub(super) fn save_replay(&mut self) {
+        let (now, run) =
+            (self.session.transport.map(|_| self.status().ticks), &mut self.session.run);
+        now.iter().for_each(|_| run.seek(u32::MAX));
+        let bytes = run.replay().to_bytes().map_err(Error::new);
+        now.iter().for_each(|&tick| run.seek(tick));
+        let bytes = self.home.note(bytes);
+        self.keep_file(&format!("exports/{}.replay", self.selection.cabinet().name), bytes);
+    }
+
+    /// Opens the first that is a replay or a level. It can refer to the others by name.
+    pub(super) fn open_given(&mut self, files: Vec<(String, Vec<u8>)>) {
+        let names: Vec<_> = files.iter().map(|file| file.0.clone()).collect();
+        let source = Source::memory(files);
+        let files = || names.iter().filter_map(|name| source.read(name).ok());
+        let is_known = |file: &File| {
+            Replay::recognises(file.bytes()) || self.selection.owner_of(file).is_some()
+        };
+        if let Some(file) = files().find(is_known).or_else(|| files().next()) {
+            let opened = self.open_file(file);
+            self.report(opened);
         }
     }
 
@@ -119,13 +153,17 @@ impl App {
 
     pub(super) fn report(&mut self, result: Result<()>) {
         if let Err(error) = result {
-            tracing::error!("{error}");
+            tracing::warn!("{error}");
             self.toasts.say(error.headline());
         }
     }
 
     fn keep_file(&mut self, name: &str, bytes: Option<Vec<u8>>) {
-        if let Some(path) = bytes.and_then(|bytes| self.home.write_new(name, &bytes)) {
+        let Some(bytes) = bytes else { return };
+        if IS_BROWSER {
+            let name = name.rsplit('/').next().unwrap_or(name);
+            self.errands.push(Errand::Download(name.to_owned(), bytes));
+        } else if let Some(path) = self.home.write_new(name, &bytes) {
             self.toasts.say(format!("Saved: {}", path.display()));
         }
     }

@@ -7,6 +7,7 @@ use coinop_core::{Direction, Replay};
 use coinop_scene::{Control, Phase, Prompts, Scene, Screen, Sounds};
 use glam::{UVec2, Vec2};
 
+use super::errands::IS_BROWSER;
 use super::menu::{Deed, Destination, Nudge, Page};
 use super::session::Session;
 use crate::Cabinet;
@@ -138,7 +139,12 @@ impl Hall {
                 self.choose((game + 1) % count)
             }
             (Nudge::Move(Direction::Left | Direction::Right), HallTarget::Settings)
-            | (Nudge::Back, _) => self.focus = HallTarget::Quit,
+            | (Nudge::Back, _)
+                if !IS_BROWSER =>
+            {
+                self.focus = HallTarget::Quit
+            }
+            (Nudge::Back, _) => {}
             (Nudge::Move(Direction::Left | Direction::Right), _)
             | (Nudge::Move(_), HallTarget::Game(_)) => self.focus = HallTarget::Settings,
             (Nudge::Move(_), _) => self.choose(self.chosen),

@@ -6,6 +6,7 @@ mod hall;
 mod iris;
 mod keeping;
 mod launch;
+mod link;
 mod menu;
 mod navigation;
 mod pages;
@@ -15,14 +16,16 @@ mod reload;
 mod selection;
 mod session;
 mod toast;
+mod touch;
 mod transport;
 mod travel;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use coinop_assets::{Assets, Handle, Image, Result};
 use coinop_core::{Replay, Status};
 use coinop_scene::{Graphics, Phase, Progress, Prompts, Scene, Screen, Sounds, Words};
+use web_time::Instant;
 
 use crate::home::{Home, Save};
 use crate::input::{Controls, Press};
@@ -41,6 +44,7 @@ use reload::Reload;
 use selection::Selection;
 use session::Session;
 use toast::Toasts;
+use touch::TouchPad;
 
 /// How long a view has to itself after a win or a loss, in seconds.
 const CELEBRATION_SECONDS: f32 = 1.4;
@@ -63,6 +67,7 @@ pub struct App {
     iris: Iris<Destination>,
     toasts: Toasts,
     pause_button: PauseButton,
+    touch_pad: TouchPad,
     debug: Debug,
     errands: Vec<Errand>,
     seconds: f32,
@@ -126,6 +131,7 @@ impl App {
             iris: Iris::new(),
             toasts: Toasts::default(),
             pause_button: PauseButton::default(),
+            touch_pad: TouchPad::default(),
             debug: Debug::default(),
             errands: Vec::new(),
             seconds: 0.0,
@@ -246,6 +252,12 @@ impl App {
         self.is_quitting
     }
 
+    /// Pauses, and keeps an unfinished run, because the program may be ended without notice.
+    pub fn suspend(&mut self) {
+        self.handle(DeviceEvent::FocusLost);
+        self.leave_run();
+    }
+
     /// Keeps an unfinished run, and reports any `--record` that failed.
     pub fn finish(mut self) -> Result<()> {
         self.leave_run();
@@ -324,8 +336,13 @@ impl App {
             self.controls.is_on_pad(),
         );
         if self.menu.is_none() && self.selection.cabinet().has_menus {
-            self.pause_button.show(&self.session.around, &mut self.scene);
+            self.pause_button.show(
+                &self.session.around,
+                self.touch_pad.is_in_use(),
+                &mut self.scene,
+            );
         }
+        self.show_touch_pad();
         self.debug.show(&self.session, &mut self.scene);
         self.serve_requests();
     }

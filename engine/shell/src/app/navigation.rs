@@ -2,6 +2,7 @@
 
 use coinop_scene::{Button, Notice, Phase};
 
+use super::errands::IS_BROWSER;
 use super::menu::{Cue, Deed, Destination, Dial, Nudge, Page};
 use super::{App, Errand};
 use crate::DeviceEvent;
@@ -24,9 +25,14 @@ impl App {
             return self.deferred.push(event);
         }
         let interrupts = matches!(event, DeviceEvent::FocusLost | DeviceEvent::PadDisconnected(_));
+        if matches!(event, DeviceEvent::Button { button, .. } if button.is_key()) {
+            self.touch_pad.put_away();
+        }
         let pointer_moved = matches!(event, DeviceEvent::Pointer(_));
         match (event, &mut self.menu) {
             (DeviceEvent::FileDropped(path), _) => self.iris.close(Destination::File(path)),
+            (DeviceEvent::FilesGiven(files), _) => self.open_given(files),
+            (DeviceEvent::Touch { finger, position }, _) => self.touch(finger, position),
             (DeviceEvent::Pasted(text), _) => self.paste(text),
             (DeviceEvent::Wheel(notches), Some(menu)) => menu.scroll(-notches.signum() as isize),
             (event, _) => {
@@ -163,7 +169,7 @@ impl App {
             (Button::MouseLeft, _) => {
                 return self.debug.click(self.controls.pointer(self.scene.screen()));
             }
-            (Button::F12, _) => self.errands.push(Errand::Screenshot),
+            (Button::F12, _) if !IS_BROWSER => self.errands.push(Errand::Screenshot),
             (Button::F11, _) => self.carry_out(Deed::Turn(Dial::Setting(Setting::Fullscreen), 1)),
             (Button::Enter, _) if alt => {
                 self.carry_out(Deed::Turn(Dial::Setting(Setting::Fullscreen), 1))
@@ -211,6 +217,8 @@ impl App {
             Deed::Back => self.pop_page(),
             Deed::Turn(dial, step) => self.turn(dial, step),
             Deed::Export => self.export(),
+            Deed::SaveReplay => self.save_replay(),
+            Deed::PickFiles => self.errands.push(Errand::PickFiles),
             Deed::ResetControls => {
                 self.settings.rebind(&mut self.home, self.selection.cabinet().name, None);
                 self.apply_settings();

@@ -5,6 +5,7 @@ use std::path::Path;
 use coinop_core::Outcome;
 
 use super::App;
+use super::errands::IS_BROWSER;
 use super::menu::{Deed, Destination, Dial, Entry, Layout, Menu, Page};
 use crate::home::Kept;
 use crate::settings::Setting;
@@ -18,6 +19,10 @@ fn go(label: &str, destination: Destination) -> Entry {
 
 fn open(label: &str, page: Page) -> Entry {
     Entry::new(label, Deed::Open(page))
+}
+
+fn quit() -> Option<Entry> {
+    (!IS_BROWSER).then(|| go("Quit", Destination::Quit))
 }
 
 fn back() -> Entry {
@@ -93,10 +98,10 @@ impl App {
             Some(_) => Deed::OpenOrTurn(Page::Levels, Dial::Level),
             None => Deed::Turn(Dial::Level, 1),
         };
-        let way_out = if self.hall.is_some() {
-            go("All games", Destination::Hall)
-        } else {
-            go("Quit", Destination::Quit)
+        let way_out = self.hall.as_ref().map(|_| go("All games", Destination::Hall)).or_else(quit);
+        let browse = match IS_BROWSER {
+            true => Deed::PickFiles,
+            false => Deed::Open(Page::Files(std::env::current_dir().unwrap_or_default())),
         };
         let entries = [
             can_continue.then(|| go("Continue", Destination::Continue)),
@@ -107,9 +112,9 @@ impl App {
             cabinet.has_courses.then(|| turn(&course, Dial::Course)),
             (cabinet.most_players > 1).then(|| turn(&players, Dial::Players)),
             Some(open("Scores and replays", Page::Scores)),
-            Some(open("Open a file", Page::Files(std::env::current_dir().unwrap_or_default()))),
+            Some(Entry::new("Open a file", browse)),
             Some(open("Settings", Page::Settings)),
-            Some(way_out),
+            way_out,
         ];
         let back = self.hall.is_some().then_some(Deed::Go(Destination::Hall));
         Menu { back, ..Menu::new(Layout::Column, "", entries.into_iter().flatten()) }
@@ -119,6 +124,7 @@ impl App {
         let mut entries = vec![Entry::new("Resume", Deed::Back)];
         if self.session.transport.is_some() {
             entries.push(Entry::new("Take over from here", Deed::TakeOver));
+            entries.push(Entry::new("Save the replay", Deed::SaveReplay));
         } else {
             entries.push(go("Start again", Destination::Again(false)));
             entries.extend(
@@ -129,11 +135,8 @@ impl App {
                     .map(|&label| Entry::new(label, Deed::Game(label))),
             );
         }
-        entries.extend([
-            open("Settings", Page::Settings),
-            go("Title screen", Destination::Title),
-            go("Quit", Destination::Quit),
-        ]);
+        entries.extend([open("Settings", Page::Settings), go("Title screen", Destination::Title)]);
+        entries.extend(quit());
         let rewind = self
             .prompts
             .name(coinop_scene::Control::Action(crate::input::REWIND))
@@ -172,8 +175,10 @@ impl App {
                 .map(|entry| open("Your initials", Page::Initials).showing(&entry.initials)),
             Some(go("Watch the replay", Destination::Watch(Kept::Latest)))
                 .filter(|_| self.home.path("").is_some()),
+            Some(Entry::new("Save the replay", Deed::SaveReplay))
+                .filter(|_| self.home.path("").is_some()),
             Some(go("Title screen", Destination::Title)),
-            Some(go("Quit", Destination::Quit)),
+            quit(),
         ];
         let menu = Menu::new(Layout::Aside, heading, entries.into_iter().flatten());
         // A puzzle's table would cover its celebration after every level.

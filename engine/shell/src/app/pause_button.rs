@@ -19,8 +19,9 @@ impl PauseButton {
         pointer.is_some_and(|pointer| area(screen).contains(pointer))
     }
 
-    pub(super) fn show(&mut self, around: &Surroundings, scene: &mut Scene) {
-        let is_wanted = around.devices.pointer_motion != Vec2::ZERO
+    pub(super) fn show(&mut self, around: &Surroundings, is_needed: bool, scene: &mut Scene) {
+        let is_wanted = is_needed
+            || around.devices.pointer_motion != Vec2::ZERO
             || self.is_under(around.screen, around.devices.pointer);
         self.seconds_left =
             if is_wanted { SHOWN_SECONDS } else { (self.seconds_left - around.dt).max(0.0) };

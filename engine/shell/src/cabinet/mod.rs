@@ -105,6 +105,16 @@ impl Cabinet {
         })
     }
 
+    pub(crate) fn find_mode(&self, name: &str) -> Result<&'static str, String> {
+        let known: Vec<_> = self.modes.iter().map(|mode| mode.name).collect();
+        known.iter().copied().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            match known.as_slice() {
+                [] => format!("{} has no modes", self.name),
+                _ => format!("there is no mode `{name}`; {} has {}", self.name, known.join(", ")),
+            }
+        })
+    }
+
     pub(crate) fn recognises(&self, file: &File) -> bool {
         self.machine.recognises(file)
     }

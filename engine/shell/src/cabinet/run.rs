@@ -52,6 +52,15 @@ pub(crate) trait Run: Any {
     fn hear(&mut self, around: &Surroundings, notice: Notice);
     fn request(&mut self) -> Option<Request>;
     fn summary(&self) -> String;
+
+    /// What `--json` prints.
+    fn describe(&self, game: &str) -> serde_json::Value {
+        let Status { level, ticks, score, outcome, .. } = self.status();
+        serde_json::json!({
+            "game": game, "level": level, "ticks": ticks, "outcome": outcome.name(), "score": score,
+            "hash": self.hash().to_string(),
+        })
+    }
 }
 
 pub(crate) struct TypedRun<G: Game> {

@@ -17,7 +17,7 @@ pub(super) fn guard<S, T>(
         let replay = replay(subject);
         let name = format!("crashes/{}.replay", replay.game());
         let mut folders =
-            [Home::usual_folder(), Some(std::env::temp_dir().join("coinop"))].into_iter();
+            [crate::store::usual_folder(), Some(std::env::temp_dir().join("coinop"))].into_iter();
         let saved = replay.to_bytes().ok().and_then(|bytes| {
             folders.find_map(|folder| Home::new(folder).write_new(&name, &bytes))
         });

@@ -125,9 +125,7 @@ fn print_result(cabinet: &Cabinet, run: &dyn Run, json: bool) {
     let (game, level, ticks, score) = (cabinet.name, status.level, status.ticks, status.score);
     let outcome = status.outcome.name();
     if json {
-        console::result(serde_json::json!({
-            "game": game, "level": level, "ticks": ticks, "outcome": outcome, "score": score, "hash": hash,
-        }));
+        console::result(run.describe(game));
     } else {
         console::result(format_args!(
             "{game} level {level}: {outcome} after {ticks} ticks, score {score}, hash {hash}"

@@ -21,8 +21,7 @@ use coinop_assets::{Error, File, Result};
 use coinop_scene::{Graphics, Painter};
 
 use crate::cabinet::read_replay;
-use crate::home::Home;
-use crate::{App, Cabinet, Launch, Launcher};
+use crate::{App, Cabinet, Launch, Launcher, store};
 use args::{Arguments, Command};
 
 /// The window and the renderer, which the shell uses without depending on them.
@@ -96,7 +95,7 @@ fn carry_out(
     host: &mut dyn Host,
 ) -> Result<(), Failure> {
     let mut usual =
-        Launch { home: Home::usual_folder(), language: arguments.language, ..Launch::default() };
+        Launch { home: store::usual_folder(), language: arguments.language, ..Launch::default() };
     (usual.graphics.backend, usual.graphics.quality) = (arguments.backend, arguments.quality);
     let launch = match arguments.command {
         None => Launch { opens_launcher: true, ..usual },

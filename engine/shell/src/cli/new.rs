@@ -13,7 +13,7 @@ const TEMPLATE: Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/templat
 const TAKEN: &str = "abstract alloc as async await become box break build coinop const continue \
     core crate deps do dyn else enum examples extern false final fn for gen if impl in incremental \
     let loop macro match mod move mut override priv proc-macro pub ref return self serde static \
-    std struct super test trait true try type typeof unsafe unsized use virtual where while yield";
+    std struct super test trait true try type typeof unsafe unsized use virtual where while xtask yield";
 
 pub(super) fn write(args: &args::New) -> Result<()> {
     let folder = &args.folder;
@@ -30,6 +30,7 @@ pub(super) fn write(args: &args::New) -> Result<()> {
         text.replace("{{package}}", &package)
             .replace("{{title}}", &title)
             .replace("{{engine}}", &engine.dependency())
+            .replace("{{ship}}", &engine.shipper().dependency())
     };
 
     let mut files = engine.lock_file().into_iter().collect::<Vec<_>>();
@@ -60,6 +61,7 @@ enum Engine {
     /// The folder of the `coinop` crate.
     Folder(PathBuf),
     Git(String),
+    Registry,
 }
 
 impl Engine {
@@ -93,12 +95,25 @@ impl Engine {
         std::path::absolute(folders.into_iter().find(is_engine)?).ok().map(Self::Folder)
     }
 
+    /// Where `coinop-ship` is: beside the engine in a checkout, or else published as the engine was.
+    fn shipper(&self) -> Self {
+        match self {
+            Self::Folder(path) if path.ends_with("coinop") => {
+                Self::Folder(path.with_file_name("ship"))
+            }
+            Self::Folder(_) => Self::Registry,
+            Self::Git(url) => Self::Git(url.clone()),
+            Self::Registry => Self::Registry,
+        }
+    }
+
     fn dependency(&self) -> String {
         match self {
             Self::Folder(path) => {
                 format!("path = {}", toml_edit::Value::from(&*path.to_string_lossy()))
             }
             Self::Git(url) => format!("git = {}", toml_edit::Value::from(url)),
+            Self::Registry => concat!("version = \"", env!("CARGO_PKG_VERSION"), "\"").into(),
         }
     }
 

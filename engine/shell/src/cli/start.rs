@@ -49,7 +49,12 @@ pub(super) fn launch(
         let (name, most) = (cabinet.name, cabinet.most_players);
         return Err(Failure::Usage(format!("--players is at most {most} for {name}")));
     }
-    let mode = start.mode.as_deref().map(|name| find_mode(cabinet, name)).transpose()?;
+    let mode = start
+        .mode
+        .as_deref()
+        .map(|name| cabinet.find_mode(name))
+        .transpose()
+        .map_err(Failure::Usage)?;
     let file = path.as_ref().map(File::open).transpose()?;
     if let Some(record) = &start.record {
         output::check_writable(record, path.as_deref().as_slice())?;
@@ -64,15 +69,5 @@ pub(super) fn launch(
         seed: start.seed.unwrap_or_default(),
         record: start.record.clone(),
         ..usual.clone()
-    })
-}
-
-fn find_mode(cabinet: &Cabinet, name: &str) -> Result<&'static str, Failure> {
-    let known: Vec<_> = cabinet.modes.iter().map(|mode| mode.name).collect();
-    known.iter().copied().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        Failure::Usage(match known.as_slice() {
-            [] => format!("{} has no modes", cabinet.name),
-            _ => format!("there is no mode `{name}`; {} has {}", cabinet.name, known.join(", ")),
-        })
     })
 }

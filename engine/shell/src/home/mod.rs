@@ -9,12 +9,11 @@ mod save;
 use std::path::{Path, PathBuf};
 
 use coinop_assets::{Error, File, Result};
-use etcetera::BaseStrategy;
 
 pub(crate) use replays::Kept;
 pub(crate) use save::{Save, ScoreEntry, TABLE_LENGTH};
 
-use crate::output;
+use crate::{output, store};
 
 /// How many unreadable files of one name are stepped over before giving up.
 const MOST_SPARES: u32 = 20;
@@ -31,15 +30,6 @@ pub(crate) struct Home {
 impl Home {
     pub(crate) fn new(folder: Option<PathBuf>) -> Self {
         Self { folder, ..Self::default() }
-    }
-
-    /// `COINOP_HOME`, or else the platform's folder for a program's data.
-    pub(crate) fn usual_folder() -> Option<PathBuf> {
-        let chosen =
-            std::env::var_os("COINOP_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        chosen.or_else(|| {
-            Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("coinop"))
-        })
     }
 
     pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
@@ -66,7 +56,7 @@ impl Home {
         self.locked(name, |_, first| {
             let path = (1..)
                 .map(|number| output::numbered(first, number))
-                .find(|path| !path.exists())
+                .find(|path| store::stamp(path).is_none())
                 .unwrap_or_default();
             output::write(&path, bytes).map(|()| path)
         })
@@ -78,17 +68,12 @@ impl Home {
         name: &str,
         change: impl FnOnce(&mut Self, &Path) -> Result<T>,
     ) -> Option<T> {
-        let (path, lock_path) = (self.path(name)?, self.path("lock")?);
-        let folder = path.parent()?;
-        let lock = std::fs::create_dir_all(folder)
-            .and_then(|()| std::fs::OpenOptions::new().create(true).append(true).open(lock_path))
-            .and_then(|file| file.lock().map(|()| file))
-            .map_err(|error| {
-                Error::new(format!("nothing can be saved here: {error}"))
-                    .in_file(folder.display().to_string())
-            });
+        let path = self.path(name)?;
+        let lock = store::lock(self.folder.as_ref()?, &path).map_err(|error| {
+            let folder = path.parent().unwrap_or(&path).display().to_string();
+            Error::new(format!("nothing can be saved here: {error}")).in_file(folder)
+        });
         let _held = self.note(lock)?;
-        remove_leftovers(&path);
         let changed = change(self, &path);
         self.note(changed)
     }
@@ -102,28 +87,11 @@ impl Home {
     ) -> Result<(PathBuf, Option<T>)> {
         let usable =
             (1..=MOST_SPARES).map(|number| output::numbered(first, number)).find_map(|path| {
-                let held = path
-                    .exists()
-                    .then(|| File::open(&path).and_then(|file| decode(&file)))
-                    .transpose();
+                let held = store::stamp(&path).map(|_| decode(&store::open(&path)?)).transpose();
                 Some((path, self.note(held)?))
             });
         usable.ok_or_else(|| {
             Error::new("too many damaged copies").in_file(first.display().to_string())
         })
-    }
-}
-
-/// A write that was killed leaves `.NAME.xxxxxx` behind. Under the lock, none is in use.
-fn remove_leftovers(path: &Path) {
-    let prefix = format!(".{}.", path.file_name().unwrap_or_default().to_string_lossy());
-    for entry in
-        path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten().flatten()
-    {
-        let name = entry.file_name();
-        if name.to_string_lossy().strip_prefix(&prefix).is_some_and(|suffix| suffix.len() == 6) {
-            // One that stays only wastes a little room.
-            let _ = std::fs::remove_file(entry.path());
-        }
     }
 }

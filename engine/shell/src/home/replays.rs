@@ -7,7 +7,7 @@ use coinop_core::Replay;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Home;
-use crate::{ScoreOrder, output};
+use crate::{ScoreOrder, output, store};
 
 /// A game keeps the best runs on this many courses, the most recently beaten.
 const MOST_GHOSTS: usize = 200;
@@ -69,7 +69,7 @@ impl Home {
         if self.replay(game, kept).is_some() {
             self.locked(&kept.name(game), |home, first| {
                 let (path, _) = home.first_usable(first, read)?;
-                std::fs::remove_file(&path).map_err(|error| {
+                store::remove(&path).map_err(|error| {
                     coinop_assets::Error::new(error).in_file(path.display().to_string())
                 })
             });
@@ -78,15 +78,10 @@ impl Home {
 }
 
 fn drop_old_ghosts(folder: &Path) {
-    let dated =
-        |entry: std::fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()));
-    let mut ghosts: Vec<_> =
-        folder.read_dir().into_iter().flatten().flatten().filter_map(dated).collect();
-    ghosts.sort();
-    for (_, path) in ghosts.iter().rev().skip(MOST_GHOSTS) {
-        if File::open(path).and_then(|file| read(&file)).is_ok() {
+    for path in store::oldest_first(folder).iter().rev().skip(MOST_GHOSTS) {
+        if store::open(path).and_then(|file| read(&file)).is_ok() {
             // One that stays only wastes a little room.
-            let _ = std::fs::remove_file(path);
+            let _ = store::remove(path);
         }
     }
 }

@@ -82,7 +82,10 @@ impl Controls {
             }
             DeviceEvent::FocusLost => self.release_everything(),
             DeviceEvent::Pointer(position) => self.move_pointer(position),
-            DeviceEvent::FileDropped(_) | DeviceEvent::Pasted(_) => {}
+            DeviceEvent::FileDropped(_)
+            | DeviceEvent::FilesGiven(_)
+            | DeviceEvent::Pasted(_)
+            | DeviceEvent::Touch { .. } => {}
             DeviceEvent::Wheel(notches) => self.gathered.wheel += notches,
             DeviceEvent::KeyLabel(button, label) => {
                 let before = self.table.labels.insert(button, label.clone());
@@ -166,6 +169,11 @@ impl Controls {
 
     pub(crate) fn label(&self, button: Button) -> &str {
         self.table.label(button)
+    }
+
+    /// Each action but the directions that has a pad button, with that button.
+    pub(crate) fn pad_actions(&self) -> impl Iterator<Item = (Action, Button)> {
+        self.table.pad_actions()
     }
 
     pub(crate) fn rebindable(&self) -> Vec<Rebindable> {

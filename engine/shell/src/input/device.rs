@@ -30,6 +30,13 @@ pub enum DeviceEvent {
     KeyLabel(Button, String),
     /// The pointer is at this device pixel, or has left the window.
     Pointer(Option<Vec2>),
+    /// A finger is at this device pixel, or has lifted.
+    Touch {
+        /// Tells it from the other fingers that are down.
+        finger: u64,
+        /// Where it is.
+        position: Option<Vec2>,
+    },
     /// The wheel turned so many notches away from the player.
     Wheel(f32),
     /// A gamepad was plugged in.
@@ -58,6 +65,9 @@ pub enum DeviceEvent {
     FocusLost,
     /// A file was dropped on the window.
     FileDropped(std::path::PathBuf),
+    /// Files were dropped or picked where they have no paths, as in a browser. These are their
+    /// names and bytes; a map comes with its tileset.
+    FilesGiven(Vec<(String, Vec<u8>)>),
     /// The clipboard holds this, in answer to [`Errand::Paste`](crate::Errand::Paste).
     Pasted(String),
 }

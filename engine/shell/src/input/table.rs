@@ -158,6 +158,11 @@ impl Table {
             .collect()
     }
 
+    pub(super) fn pad_actions(&self) -> impl Iterator<Item = (Action, Button)> {
+        let own = self.bound.iter().filter(|bound| !Action::DIRECTIONS.contains(&bound.action));
+        own.filter_map(|bound| Some((bound.action, *bound.buttons.iter().find(|it| it.is_pad())?)))
+    }
+
     /// Such as `AD / ←→`.
     fn way_keys(&self, wanted: Actions) -> String {
         let arrows = [Button::Up, Button::Left, Button::Down, Button::Right];

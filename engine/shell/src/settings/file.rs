@@ -1,14 +1,12 @@
 //! `settings.toml`, which the menu and the player's editor both write.
 
-use std::time::SystemTime;
-
 use coinop_assets::{Error, File, Result, Text};
 use coinop_scene::Button;
 use toml_edit::{Array, Document, DocumentMut, Item, Table, TableLike, Value};
 
 use super::{Setting, Settings, Values};
 use crate::home::Home;
-use crate::{Report, output};
+use crate::{Report, output, store};
 
 const NAME: &str = "settings.toml";
 const FORMAT_VERSION: i64 = 1;
@@ -26,15 +24,15 @@ const BUTTONS_HELP: &str = "
 #[derive(Debug, Default)]
 pub(crate) struct SettingsFile {
     pub(crate) settings: Settings,
-    /// When the file was last changed, and its length, as last seen.
-    stamp: Option<(SystemTime, u64)>,
+    /// As last seen.
+    stamp: Option<store::Stamp>,
 }
 
 impl SettingsFile {
     /// Reads the file, and writes a commented one if there is none.
     pub(crate) fn open(home: &mut Home) -> Self {
         let mut file = Self::default();
-        if home.path(NAME).is_some_and(|path| !path.exists()) {
+        if home.path(NAME).is_some_and(|path| store::stamp(&path).is_none()) {
             file.edit(home, "", |_| {});
         }
         file.refresh(home);
@@ -44,13 +42,12 @@ impl SettingsFile {
     /// Reads the file again if it has changed, and says whether it had.
     pub(crate) fn refresh(&mut self, home: &mut Home) -> bool {
         let Some(path) = home.path(NAME) else { return false };
-        let stamp =
-            path.metadata().ok().and_then(|about| Some((about.modified().ok()?, about.len())));
+        let stamp = store::stamp(&path);
         if std::mem::replace(&mut self.stamp, stamp) == stamp || stamp.is_none() {
             return false;
         }
         let mut mistakes = Vec::new();
-        let read = File::open(path).and_then(|file| read(&file, &mut mistakes));
+        let read = store::open(&path).and_then(|file| read(&file, &mut mistakes));
         self.settings = home.note(read).unwrap_or_default();
         for mistake in mistakes {
             home.note::<()>(Err(mistake));
@@ -92,8 +89,8 @@ impl SettingsFile {
     /// Changes the file as it is on disk now. A bad line that was meant for `key` is replaced.
     fn edit(&mut self, home: &mut Home, key: &str, change: impl FnOnce(&mut Table)) {
         home.locked(NAME, |_, path| {
-            let mut document = match path.exists() {
-                true => load(&File::open(path)?, &mut Vec::new())?.1.into_mut(),
+            let mut document = match store::stamp(path).is_some() {
+                true => load(&store::open(path)?, &mut Vec::new())?.1.into_mut(),
                 false => template().parse::<DocumentMut>().map_err(Error::new)?,
             };
             change(&mut document);

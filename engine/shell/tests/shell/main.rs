@@ -10,4 +10,5 @@ mod reload;
 mod rig;
 mod settings;
 mod time;
+mod touch;
 mod walker;

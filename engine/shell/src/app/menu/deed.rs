@@ -34,6 +34,8 @@ pub(crate) enum Deed {
     /// One of the game's own entries.
     Game(&'static str),
     Export,
+    SaveReplay,
+    PickFiles,
     TakeOver,
     Go(Destination),
 }

@@ -1,0 +1,73 @@
+//! The page around the canvas. Its script, which shipping writes, provides `coinopPage`.
+
+use std::io::Write;
+
+use js_sys::{Array, Uint8Array};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, console};
+
+#[wasm_bindgen(js_namespace = coinopPage)]
+extern "C" {
+    pub(super) fn canvas() -> HtmlCanvasElement;
+    /// The link's keys and values, as pairs.
+    fn query() -> Array;
+    /// Takes the loading bar away, and gives scripts a way to ask how things stand.
+    pub(super) fn ready(describe: JsValue, verify: JsValue);
+    /// Shows why the game cannot go on.
+    pub(super) fn fail(message: &str);
+    #[wasm_bindgen(js_name = hasHadGesture)]
+    pub(super) fn has_had_gesture() -> bool;
+    #[wasm_bindgen(js_name = isHidden)]
+    pub(super) fn is_hidden() -> bool;
+    pub(super) fn copy(text: &str);
+    #[wasm_bindgen(js_name = pickFiles)]
+    pub(super) fn pick_files();
+    pub(super) fn download(name: &str, bytes: &[u8]);
+    /// Pairs of a name and bytes, if files were dropped or picked since the last call.
+    #[wasm_bindgen(js_name = takeFiles)]
+    fn take_files() -> Option<Array>;
+    #[wasm_bindgen(js_name = takePasted)]
+    pub(super) fn take_pasted() -> Option<String>;
+}
+
+fn pairs<T>(list: &Array, second: impl Fn(JsValue) -> T) -> Vec<(String, T)> {
+    let pair = |pair: Array| (pair.get(0).as_string().unwrap_or_default(), second(pair.get(1)));
+    list.iter().map(|item| pair(item.unchecked_into())).collect()
+}
+
+pub(super) fn link() -> Vec<(String, String)> {
+    pairs(&query(), |value| value.as_string().unwrap_or_default())
+}
+
+pub(super) fn given_files() -> Option<Vec<(String, Vec<u8>)>> {
+    Some(pairs(&take_files()?, |bytes| Uint8Array::new(&bytes).to_vec()))
+}
+
+/// Sends the engine's log to the console, and a panic to the page too.
+pub(super) fn show_messages() {
+    std::panic::set_hook(Box::new(|panic| fail(&format!("The game crashed: {panic}"))));
+    let lines =
+        tracing_subscriber::fmt::layer().without_time().with_target(false).with_writer(|| Console);
+    let _ = tracing_subscriber::registry()
+        .with(lines)
+        .with(Targets::new().with_target("coinop", Level::INFO))
+        .try_init();
+}
+
+struct Console;
+
+impl Write for Console {
+    fn write(&mut self, line: &[u8]) -> std::io::Result<usize> {
+        let text = String::from_utf8_lossy(line);
+        let log = if text.starts_with("ERROR") { console::error_1 } else { console::log_1 };
+        log(&text.trim().into());
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

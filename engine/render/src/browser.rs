@@ -1,0 +1,70 @@
+//! Drawing on a page's canvas: with WebGPU where that works, and otherwise WebGL2.
+
+use std::rc::Rc;
+
+use coinop_assets::{Error, Result};
+use coinop_scene::{Backend, Graphics};
+use glam::uvec2;
+use web_sys::HtmlCanvasElement;
+
+use crate::WindowRenderer;
+use crate::gpu::{Gpu, quality_for};
+use crate::window::Connection;
+
+type Opened = (wgpu::Surface<'static>, Gpu);
+
+impl WindowRenderer {
+    /// Opens an adapter that can draw on `canvas`.
+    pub async fn on_canvas(canvas: &HtmlCanvasElement, graphics: Graphics) -> Result<Self> {
+        let preferred =
+            if graphics.backend == Some(Backend::Gl) { None } else { web_gpu(canvas).await };
+        let (surface, gpu) = match preferred {
+            Some(opened) => opened,
+            None => web_gl(canvas).await.ok_or_else(|| {
+                Error::new(
+                    "This browser offers neither WebGPU nor WebGL2. \
+                     Update it, or turn on graphics acceleration in its settings.",
+                )
+            })?,
+        };
+        let is_web_gpu = gpu.adapter.get_info().backend == wgpu::Backend::BrowserWebGpu;
+        tracing::info!("drawing with {}", if is_web_gpu { "WebGPU" } else { "WebGL2" });
+        // A device comes only by waiting, which a frame cannot do. So this one serves throughout.
+        let surface = Rc::new(surface);
+        Self::connected(uvec2(canvas.width(), canvas.height()), graphics, move |size, graphics| {
+            if gpu.is_lost() {
+                return Err(Error::new(
+                    "The browser took the graphics device away. Reload the page.",
+                ));
+            }
+            let mut gpu = gpu.clone();
+            gpu.quality = quality_for(&gpu.adapter, graphics.quality);
+            Connection::new(surface.clone(), gpu, size, false)
+        })
+    }
+}
+
+fn instance(backends: wgpu::Backends) -> wgpu::Instance {
+    wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    })
+}
+
+/// A canvas keeps the first kind of context that it is asked for, so it is asked last.
+async fn web_gpu(canvas: &HtmlCanvasElement) -> Option<Opened> {
+    wgpu::util::is_browser_webgpu_supported().await.then_some(())?;
+    let instance = instance(wgpu::Backends::BROWSER_WEBGPU);
+    let adapter = instance.request_adapter(&Default::default()).await.ok()?;
+    let gpu = Gpu::open(adapter, None).await.ok()?;
+    Some((instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).ok()?, gpu))
+}
+
+async fn web_gl(canvas: &HtmlCanvasElement) -> Option<Opened> {
+    let instance = instance(wgpu::Backends::GL);
+    let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).ok()?;
+    let options =
+        wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+    let gpu = Gpu::open(instance.request_adapter(&options).await.ok()?, None).await.ok()?;
+    Some((surface, gpu))
+}

@@ -1,0 +1,148 @@
+// Loads the game, and does for it what only a page can. The game calls `coinopPage`.
+
+import init from "./game.js";
+
+/** No level or replay is larger, and a video dropped by mistake must not fill the memory. */
+const MOST_BYTES = 64 << 20;
+const BROWSER_KEYS = ["F5", "F12"];
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function only(tag) {
+  return document.getElementsByTagName(tag)[0];
+}
+
+const canvas = only("canvas");
+const picker = only("input");
+/** @type {[string, Uint8Array][] | undefined} */
+let givenFiles;
+/** @type {string | undefined} */
+let pasted;
+let hasHadGesture = false;
+
+/** @param {string} message */
+function fail(message) {
+  console.error(message);
+  // The first cause is the one that helps.
+  only("p").textContent ||= message;
+  only("progress").hidden = true;
+  only("main").hidden = false;
+}
+
+/** @param {FileList | null | undefined} list */
+async function give(list) {
+  const files = Array.from(list ?? []);
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
+    alert(`That is too large to open: the limit is ${MOST_BYTES >> 20} MiB.`);
+    return;
+  }
+  try {
+    const contents = await Promise.all(files.map((file) => file.arrayBuffer()));
+    givenFiles = files.map((file, index) => [file.name, new Uint8Array(contents[index])]);
+  } catch {
+    alert("That cannot be read. Choose files, not a folder.");
+  }
+  canvas.focus();
+}
+
+const coinopPage = {
+  canvas: () => canvas,
+  query: () => Array.from(new URLSearchParams(location.search)),
+  hasHadGesture: () => hasHadGesture,
+  isHidden: () => document.hidden,
+  fail,
+
+  /**
+   * @param {() => string} describe
+   * @param {(replay: Uint8Array) => string} verify
+   */
+  ready(describe, verify) {
+    const coinop = {
+      status: () => JSON.parse(describe()),
+      verify: (/** @type {Uint8Array} */ replay) => JSON.parse(verify(replay)),
+    };
+    Object.assign(globalThis, { coinop });
+    only("main").hidden = true;
+    canvas.focus();
+  },
+
+  /** @param {string} text */
+  copy(text) {
+    navigator.clipboard?.writeText(text).catch((error) => console.warn(error));
+  },
+
+  pickFiles() {
+    picker.value = "";
+    picker.click();
+  },
+
+  /**
+   * @param {string} name
+   * @param {Uint8Array<ArrayBuffer>} bytes
+   */
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+
+  takeFiles() {
+    const files = givenFiles;
+    givenFiles = undefined;
+    return files;
+  },
+
+  takePasted() {
+    const text = pasted;
+    pasted = undefined;
+    return text;
+  },
+};
+
+function listen() {
+  for (const gesture of ["keydown", "pointerup", "touchend"]) {
+    addEventListener(gesture, () => (hasHadGesture = navigator.userActivation?.hasBeenActive ?? true));
+  }
+  for (const unwanted of ["contextmenu", "wheel", "dragover"]) {
+    addEventListener(unwanted, (event) => event.preventDefault(), { passive: false });
+  }
+  canvas.addEventListener("keydown", (event) => {
+    if (!event.ctrlKey && !event.metaKey && !BROWSER_KEYS.includes(event.code)) {
+      event.preventDefault();
+    }
+  });
+  canvas.addEventListener("pointerdown", () => canvas.focus());
+  addEventListener("paste", (event) => (pasted = event.clipboardData?.getData("text") || undefined));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    give(event.dataTransfer?.files);
+  });
+  picker.addEventListener("change", () => give(picker.files));
+}
+
+/** @returns {Promise<Response>} The game, which moves the loading bar as it is read. */
+async function fetchGame() {
+  const response = await fetch("game_bg.wasm");
+  if (!response.ok) {
+    throw new Error(`the server answered ${response.status}`);
+  }
+  const counter = new TransformStream({
+    transform(chunk, next) {
+      only("progress").value += chunk.length;
+      next.enqueue(chunk);
+    },
+  });
+  // Not every host knows the type, and compiling while loading needs it.
+  return new Response(response.body?.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+}
+
+Object.assign(globalThis, { coinopPage });
+listen();
+try {
+  await init({ module_or_path: await fetchGame() });
+} catch (error) {
+  fail(`The game could not be loaded: ${error instanceof Error ? error.message : error}`);
+}

@@ -1,0 +1,111 @@
+//! Builds a game for those who will not install Rust.
+//!
+//! A game's `xtask` describes its [`Product`] and calls [`Product::main`]. Everything is written
+//! under `target/dist`.
+
+mod archive;
+mod licences;
+mod linux;
+mod toolchain;
+mod web;
+mod windows;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+
+/// A program to ship.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Product {
+    /// The folder of the Cargo workspace.
+    pub root: PathBuf,
+    /// The package that holds the program.
+    pub package: String,
+    /// The name of the program, which also names what is shipped.
+    pub program: String,
+    /// What the page and the desktop entry call it.
+    pub title: String,
+    /// A square PNG file, best 256 pixels wide, from the root.
+    pub icon: PathBuf,
+}
+
+/// What has been built.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Shipment {
+    /// The files, ready to run or serve.
+    pub folder: PathBuf,
+    /// The same files, to hand out.
+    pub archive: PathBuf,
+}
+
+impl Product {
+    /// A program that has its package's name, with its icon in `assets/icon.png`.
+    pub fn new(root: impl Into<PathBuf>, package: &str, title: &str) -> Self {
+        Self {
+            root: root.into(),
+            package: package.into(),
+            program: package.into(),
+            title: title.into(),
+            icon: "assets/icon.png".into(),
+        }
+    }
+
+    /// Builds what the command line names: `web`, `windows` or `dist`.
+    pub fn main(&self) -> ExitCode {
+        let built = match Vec::from_iter(std::env::args_os().skip(1)).as_slice() {
+            [task] if task == "web" => self.for_web(),
+            [task] if task == "windows" => self.for_windows(),
+            [task] if task == "dist" => self.for_linux(),
+            _ => {
+                eprintln!("Usage: cargo xtask web | windows | dist");
+                return ExitCode::from(2);
+            }
+        };
+        built
+            .inspect_err(|error| eprintln!("error: {error:#}"))
+            .map_or(ExitCode::FAILURE, |_| ExitCode::SUCCESS)
+    }
+
+    fn target_folder(&self) -> PathBuf {
+        self.root.join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+    }
+
+    /// An empty folder for one platform's files.
+    fn fresh_folder(&self, platform: &str) -> Result<PathBuf> {
+        let folder = self.target_folder().join("dist").join(format!("{}-{platform}", self.program));
+        if folder.exists() {
+            std::fs::remove_dir_all(&folder)
+                .with_context(|| format!("emptying {}", folder.display()))?;
+        }
+        std::fs::create_dir_all(&folder).with_context(|| format!("making {}", folder.display()))?;
+        Ok(folder)
+    }
+
+    fn read_icon(&self) -> Result<(Vec<u8>, image::DynamicImage)> {
+        let bytes = read(&self.root.join(&self.icon))?;
+        let image = image::load_from_memory_with_format(&bytes, image::ImageFormat::Png);
+        Ok((bytes, image.with_context(|| format!("{} is not a PNG file", self.icon.display()))?))
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).with_context(|| format!("reading {}", path.display()))
+}
+
+fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    std::fs::write(path, bytes).with_context(|| format!("writing {}", path.display()))
+}
+
+/// What a command prints, if it succeeds. Its messages are passed on.
+fn output(command: &mut Command) -> Result<String> {
+    let name = command.get_program().to_string_lossy().into_owned();
+    let output = command
+        .stderr(std::process::Stdio::inherit())
+        .output()
+        .with_context(|| format!("starting {name}"))?;
+    ensure!(output.status.success(), "{name} ended with {}", output.status);
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}

@@ -1,0 +1,54 @@
+//! The licences of everything that goes into a program.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::archive::files;
+use crate::toolchain::Toolchain;
+use crate::{Product, output, read, write};
+
+const FILE_NAMES: [&str; 6] = ["LICENSE", "LICENCE", "COPYING", "NOTICE", "UNLICENSE", "OFL"];
+
+/// Lists each library with its licence, and then gives each different text once.
+pub(crate) fn write_to(folder: &Path, product: &Product, tools: &Toolchain) -> Result<()> {
+    let mut tree = tools.cargo(product, "tree");
+    tree.args(["--package", &product.package, "--target", &tools.target]);
+    let tree = output(tree.args(["--edges", "normal,no-proc-macro", "--prefix", "none"]))?;
+    let linked: BTreeSet<_> = tree.lines().filter_map(|line| line.split(" (").next()).collect();
+
+    let mut metadata = tools.cargo(product, "metadata");
+    metadata.args(["--format-version", "1", "--filter-platform", &tools.target]);
+    let metadata: Value = serde_json::from_str(&output(&mut metadata)?)?;
+    let (mut list, mut texts) = (String::new(), BTreeMap::<String, BTreeSet<&str>>::new());
+    for package in metadata["packages"].as_array().context("cargo listed no packages")? {
+        let field = |key: &str| package[key].as_str().unwrap_or_default();
+        let name = format!("{} v{}", field("name"), field("version"));
+        if !linked.contains(name.as_str()) {
+            continue;
+        }
+        list += &format!("{name}: {} {}\n", field("license"), field("repository"));
+        let home = Path::new(field("manifest_path")).parent().unwrap_or(&product.root);
+        // A package in a workspace may leave its licence at the top.
+        let workspace = home.ancestors().take(4).find(|it| it.join("Cargo.lock").exists());
+        for place in [home, &home.join("fonts"), workspace.unwrap_or(home)] {
+            for file in files(place).unwrap_or_default().into_iter().filter(|it| is_licence(it)) {
+                let text = String::from_utf8_lossy(&read(&file)?).trim().replace('\r', "");
+                texts.entry(text).or_default().insert(field("name"));
+            }
+        }
+    }
+    let mut whole = format!("{} is made with the following.\n\n{list}", product.title);
+    for (text, users) in texts {
+        whole +=
+            &format!("\n{}\nFor {}:\n\n{text}\n", "=".repeat(80), Vec::from_iter(users).join(", "));
+    }
+    write(&folder.join("LICENCES.txt"), whole)
+}
+
+fn is_licence(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    file.is_file() && FILE_NAMES.iter().any(|start| name.starts_with(start))
+}

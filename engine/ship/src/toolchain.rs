@@ -1,0 +1,95 @@
+//! Finding or fetching a compiler for a target, and building with it.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+
+use crate::{Product, output};
+
+/// What conda-forge provides where rustup cannot add a target.
+const CONDA_PACKAGES: [&str; 3] =
+    ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "rust-src=1.96.0"];
+const PROFILE: [&str; 4] =
+    ["inherits='release'", "lto='fat'", "codegen-units=1", "strip='symbols'"];
+
+pub(crate) struct Toolchain {
+    pub(crate) target: String,
+    /// The folder of a compiler other than the user's own.
+    bin: Option<PathBuf>,
+    builds_std: bool,
+}
+
+impl Toolchain {
+    pub(crate) fn native() -> Result<Self> {
+        let target = output(Command::new("rustc").args(["--print", "host-tuple"]))?.trim().into();
+        Ok(Self { target, bin: None, builds_std: false })
+    }
+
+    /// Rustup's `target` if it has or can add it, and otherwise conda-forge's compiler for
+    /// `fallback`, whose standard library is built from source if need be.
+    pub(crate) fn cross(product: &Product, target: &str, fallback: &str) -> Result<Self> {
+        let folder = product.target_folder().join("toolchain");
+        let is_fetched = || has_target(&folder.join("bin/rustc"), "wasm32-unknown-unknown");
+        let mut add = Command::new("rustup");
+        add.args(["target", "add", target]).stderr(Stdio::null());
+        if has_target("rustc".as_ref(), target)
+            || !is_fetched() && add.status().is_ok_and(|it| it.success())
+        {
+            return Ok(Self { target: target.into(), bin: None, builds_std: false });
+        }
+        if !is_fetched() {
+            eprintln!("Rustup cannot add {target}, so Rust is fetched from conda-forge.");
+            let mut create = Command::new("micromamba");
+            create.args([
+                "create",
+                "--yes",
+                "--quiet",
+                "--override-channels",
+                "--channel",
+                "conda-forge",
+                "--prefix",
+            ]);
+            output(create.arg(&folder).args(CONDA_PACKAGES)).with_context(|| {
+                format!("this needs `rustup target add {target}`, or else micromamba")
+            })?;
+        }
+        let builds_std = !has_target(&folder.join("bin/rustc"), fallback);
+        Ok(Self { target: fallback.into(), bin: Some(folder.join("bin")), builds_std })
+    }
+
+    pub(crate) fn cargo(&self, product: &Product, task: &str) -> Command {
+        let own = || std::env::var_os("CARGO").unwrap_or("cargo".into()).into();
+        let mut command = Command::new(self.bin.as_ref().map_or_else(own, |bin| bin.join("cargo")));
+        command.current_dir(&product.root).arg(task);
+        command.envs(self.bin.iter().map(|bin| ("RUSTC", bin.join("rustc"))));
+        command
+    }
+
+    /// Builds the program as small and fast as it goes, and gives its path without an extension.
+    pub(crate) fn build(&self, product: &Product, profile: &[&str]) -> Result<PathBuf> {
+        let mut build = self.cargo(product, "build");
+        build.args(["--package", &product.package, "--bin", &product.program]);
+        build.args(["--target", &self.target, "--profile", "shipping"]);
+        for setting in PROFILE.iter().chain(profile) {
+            build.arg("--config").arg(format!("profile.shipping.{setting}"));
+        }
+        if self.target.ends_with("msvc") {
+            // Otherwise it needs Microsoft's redistributable.
+            build
+                .arg("--config")
+                .arg(format!("target.{}.rustflags=['-Ctarget-feature=+crt-static']", self.target));
+        }
+        if self.builds_std {
+            build.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
+        }
+        output(&mut build)?;
+        Ok(product.target_folder().join(&self.target).join("shipping").join(&product.program))
+    }
+}
+
+fn has_target(rustc: &Path, target: &str) -> bool {
+    let printed =
+        Command::new(rustc).args(["--print", "target-libdir", "--target", target]).output();
+    printed.is_ok_and(|it| Path::new(String::from_utf8_lossy(&it.stdout).trim()).is_dir())
+}

@@ -1,0 +1,56 @@
+//! The folder and zip for a web site.
+
+use anyhow::{Context, Result};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::toolchain::Toolchain;
+use crate::{Product, Shipment, archive, licences, write};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// wasm-bindgen reads the symbols, and drops them itself.
+const PROFILE: [&str; 3] = ["opt-level='s'", "panic='abort'", "strip='debuginfo'"];
+
+impl Product {
+    /// Builds a folder that any static host can serve, and a zip of it for itch.io.
+    pub fn for_web(&self) -> Result<Shipment> {
+        let (icon, tools) = (self.read_icon()?.0, Toolchain::cross(self, TARGET, TARGET)?);
+        let built = tools.build(self, &PROFILE)?.with_added_extension("wasm");
+        let folder = self.fresh_folder("web")?;
+        let mut bindgen = Bindgen::new();
+        bindgen.input_path(built).out_name("game").web(true)?;
+        bindgen.remove_name_section(true).remove_producers_section(true);
+        bindgen
+            .generate(&folder)
+            .context("if the versions of wasm-bindgen differ, run `cargo update`")?;
+
+        write(
+            &folder.join("index.html"),
+            page(&self.title, folder.join("game_bg.wasm").metadata()?.len()),
+        )?;
+        write(&folder.join("page.js"), include_str!("../page/page.js"))?;
+        write(&folder.join("page.css"), include_str!("../page/page.css"))?;
+        write(&folder.join("icon.png"), icon)?;
+        licences::write_to(&folder, self, &tools)?;
+        archive::zip(folder)
+    }
+}
+
+/// The loading bar needs the size, which a server that compresses does not tell.
+fn page(title: &str, bytes: u64) -> String {
+    let title = title.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+    include_str!("../page/index.html")
+        .replace("{{bytes}}", &bytes.to_string())
+        .replace("{{title}}", &title)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_title_stays_text() {
+        let page = super::page("<b>\"R&D\" {{bytes}}", 12);
+        assert!(
+            page.contains("<title>&lt;b>&quot;R&amp;D&quot; {{bytes}}</title>")
+                && page.contains("max=\"12\"")
+        );
+    }
+}

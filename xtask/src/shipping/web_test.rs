@@ -1,0 +1,222 @@
+//! Plays the web build in Chromium.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+
+use super::browser::{Browser, serve};
+use super::{committed_replays, ensure_not_blank, native, pictures_folder};
+use crate::tools::GAMES;
+
+const MOST_GZIPPED_BYTES: usize = 6_000_000;
+const WEB_GL: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader";
+const WEB_GPU: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --enable-unsafe-webgpu \
+    --use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader";
+const NEITHER: &str = "--disable-gpu --disable-software-rasterizer";
+
+const ENTER: char = '\u{e006}';
+const ESCAPE: char = '\u{e00c}';
+const LEFT: char = '\u{e012}';
+const UP: char = '\u{e013}';
+const RIGHT: char = '\u{e014}';
+const DOWN: char = '\u{e015}';
+
+struct Site {
+    browser: Browser,
+    address: String,
+    /// What it should say that it draws with.
+    backend: &'static str,
+}
+
+pub(super) fn run(folder: &Path) -> Result<()> {
+    is_small(folder)?;
+    let address = serve(folder)?;
+    let open = |switches, backend| {
+        anyhow::Ok(Site { browser: Browser::open(switches)?, address: address.clone(), backend })
+    };
+    let site = open(WEB_GL, "WebGL2")?;
+    site.plays_every_game()?;
+    site.verifies_every_replay()?;
+    site.keeps_a_score_and_hands_out_its_replay()?;
+    site.opens_a_dropped_level_and_pauses_when_hidden()?;
+    site.takes_touches_on_a_phone()?;
+    drop(site);
+    open(WEB_GPU, "WebGPU")?.plays_every_game()?;
+
+    let browser = Browser::open(NEITHER)?;
+    browser.call("/url", json!({ "url": address }))?;
+    browser.wait_until("document.body.innerText.includes('neither WebGPU nor WebGL2')")?;
+    println!("With no graphics, it says so");
+    Ok(())
+}
+
+fn is_small(folder: &Path) -> Result<()> {
+    let mut total = 0;
+    for entry in folder.read_dir()? {
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+        gzip.write_all(&std::fs::read(entry?.path())?)?;
+        total += gzip.finish()?.len();
+    }
+    println!("{total} bytes gzipped");
+    ensure!(total <= MOST_GZIPPED_BYTES, "that is over {MOST_GZIPPED_BYTES}");
+    Ok(())
+}
+
+impl Site {
+    fn plays_every_game(&self) -> Result<()> {
+        self.visit("")?;
+        self.look("launcher")?;
+        for game in GAMES {
+            self.visit(&format!("game={game}&level=1&seed=7"))?;
+            self.wait("ticks > 130")?;
+            ensure!(self.is_as_if_untouched(game)?, "{game} is not the run that its link names");
+            for key in [RIGHT, ' ', UP, DOWN] {
+                self.browser.press(key, 350)?;
+            }
+            ensure!(!self.is_as_if_untouched(game)?, "{game} takes no keys");
+            self.look(game)?;
+        }
+        Ok(())
+    }
+
+    fn verifies_every_replay(&self) -> Result<()> {
+        self.browser.press(ESCAPE, 0)?;
+        for replay in committed_replays() {
+            let bytes = json!(std::fs::read(&replay)?);
+            let there =
+                self.browser.evaluate("coinop.verify(new Uint8Array(arguments[0]))", bytes)?;
+            let here = native(&["replay", &replay.to_string_lossy(), "--verify"])?;
+            ensure!(there == here, "{}: {there} in the browser, but {here} here", replay.display());
+            println!("{there}");
+        }
+        Ok(())
+    }
+
+    fn keeps_a_score_and_hands_out_its_replay(&self) -> Result<()> {
+        let link = "game=sokoban&level=2";
+        self.visit(link)?;
+        let solved = native(&["solve", "games/sokoban/assets/levels.xsb", "--level", "2"])?;
+        let letters = solved["lurd"].as_str().context("no solution")?.to_lowercase();
+        for (made, letter) in (1..).zip(letters.chars()) {
+            self.browser
+                .press([LEFT, UP, RIGHT, DOWN]["lurd".find(letter).context("no move")?], 0)?;
+            self.wait(&format!("score == {made}"))?;
+        }
+        self.wait(&format!("best == {}", letters.len()))?;
+        self.look("won")?;
+        self.visit(link)?;
+        self.wait(&format!("best == {}", letters.len()))?;
+
+        self.browser.press(ESCAPE, 0)?;
+        self.wait("phase == 'paused'")?;
+        // From the top of the menu, upwards.
+        for key in [UP, UP, ENTER] {
+            self.browser.press(key, 150)?;
+        }
+        let saved = self.browser.downloads.path().join("sokoban.replay");
+        (0..100)
+            .take_while(|_| !saved.exists())
+            .for_each(|_| std::thread::sleep(Duration::from_millis(100)));
+        self.look("paused")?;
+        ensure!(native(&["replay", &saved.to_string_lossy(), "--verify"])?["level"] == 2);
+        Ok(())
+    }
+
+    fn opens_a_dropped_level_and_pauses_when_hidden(&self) -> Result<()> {
+        self.visit("")?;
+        let drop = "(dataTransfer => (dataTransfer.items.add(new File([arguments[0]], 'a.xsb')), \
+            dispatchEvent(new DragEvent('drop', { dataTransfer }))))(new DataTransfer())";
+        self.browser.evaluate(drop, json!("#####\r\n#@$.#\r\n#####"))?;
+        self.wait("phase == 'playing'")?;
+        self.browser.press(RIGHT, 0)?;
+        self.wait("outcome == 'won'")?;
+
+        self.visit("game=maze&level=1")?;
+        self.wait("ticks > 0")?;
+        let tab = self.browser.call("/window/new", json!({ "type": "tab" }))?["handle"].take();
+        self.browser.devtools("Target.activateTarget", json!({ "targetId": tab }))?;
+        self.wait("phase == 'paused'")?;
+        self.browser.devtools("Page.bringToFront", json!({}))?;
+        self.look("hidden")
+    }
+
+    fn takes_touches_on_a_phone(&self) -> Result<()> {
+        let phone =
+            json!({ "width": 640, "height": 320, "deviceScaleFactor": 1.5, "mobile": true });
+        self.browser.devtools("Emulation.setDeviceMetricsOverride", phone)?;
+        self.visit("game=sokoban&level=3")?;
+        self.wait("ticks > 0")?;
+        // The first touch brings the controls up, and the second pushes the stick to the right.
+        for (x, y) in [(320, 20), (100, 252)] {
+            let touch = |kind, points| {
+                self.browser.devtools(
+                    "Input.dispatchTouchEvent",
+                    json!({ "type": kind, "touchPoints": points }),
+                )
+            };
+            touch("touchStart", json!([{ "x": x, "y": y }]))?;
+            self.wait(&format!("ticks > {}", self.status()?["ticks"].as_u64().unwrap_or(0) + 20))?;
+            touch("touchEnd", json!([]))?;
+        }
+        self.wait("score > 0")?;
+        self.look("phone")
+    }
+
+    fn visit(&self, query: &str) -> Result<()> {
+        self.browser.call("/url", json!({ "url": format!("{}?{query}", self.address) }))?;
+        self.browser.wait_until("'coinop' in globalThis")?;
+        let said = self.clean_console()?;
+        ensure!(
+            said.iter().any(|line| line.contains(self.backend)),
+            "it is not on {}: {said:#?}",
+            self.backend
+        );
+        Ok(())
+    }
+
+    fn status(&self) -> Result<Value> {
+        self.browser.evaluate("coinop.status()", Value::Null)
+    }
+
+    fn wait(&self, condition: &str) -> Result<()> {
+        self.browser.wait_until(&format!("coinop.status().{condition}"))
+    }
+
+    /// Whether the page's run has the hash of a native one that had no input.
+    fn is_as_if_untouched(&self, game: &str) -> Result<bool> {
+        let status = self.status()?;
+        let idle = native(&[
+            "run",
+            game,
+            "--level",
+            "1",
+            "--seed",
+            "7",
+            "--ticks",
+            &status["ticks"].to_string(),
+        ])?;
+        Ok(idle["hash"] == status["hash"])
+    }
+
+    /// Checks the picture, the console and what was fetched.
+    fn look(&self, name: &str) -> Result<()> {
+        let frames = "new Promise(done => { let left = 8; const next = () => left-- ? requestAnimationFrame(next) : done(); next(); })";
+        self.browser.evaluate(frames, Value::Null)?;
+        let picture = pictures_folder()?.join(format!("{}-{name}.png", self.backend));
+        self.browser.screenshot(&picture)?;
+        self.clean_console()?;
+        ensure_not_blank(&picture)?;
+        self.browser.wait_until("performance.getEntriesByType('resource').every(it => it.name.startsWith(location.origin))")?;
+        println!("{}", picture.display());
+        Ok(())
+    }
+
+    fn clean_console(&self) -> Result<Vec<String>> {
+        let lines = self.browser.console()?;
+        ensure!(!lines.iter().any(|line| line.starts_with("SEVERE")), "{lines:#?}");
+        Ok(lines)
+    }
+}
