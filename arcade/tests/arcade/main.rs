@@ -10,6 +10,7 @@ mod counts;
 mod every_game;
 mod exports;
 mod kit;
+mod online;
 mod pixels_2d;
 mod pixels_3d;
 mod pixels_posed;

@@ -15,7 +15,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::Window;
 
 use crate::speakers::Speakers;
-use crate::stage::{Stage, Venue, size_of};
+use crate::stage::{Stage, Venue};
 
 const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
 
@@ -91,7 +91,7 @@ impl Venue for Desk {
         let window = Arc::new(
             window.map_err(|error| Error::new(format!("no window can be opened: {error}")))?,
         );
-        let renderer = WindowRenderer::new(window.clone(), size_of(&window), app.graphics())?;
+        let renderer = WindowRenderer::new(window.clone(), Self::size_of(&window), app.graphics())?;
         window.set_visible(true);
         Ok((window, renderer))
     }

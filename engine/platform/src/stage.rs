@@ -34,6 +34,10 @@ pub(crate) trait Venue {
         event_loop: &ActiveEventLoop,
         app: &App,
     ) -> Result<(Arc<Window>, WindowRenderer)>;
+    /// In device pixels.
+    fn size_of(window: &Window) -> UVec2 {
+        uvec2(window.inner_size().width, window.inner_size().height)
+    }
     fn play_sound(&mut self, output: Output);
     fn run_errand(&mut self, errand: Errand, app: &mut App, renderer: &mut WindowRenderer);
     /// Called at each turn of the loop. Says whether the program should end.
@@ -57,6 +61,7 @@ struct Open {
     window: Arc<Window>,
     mixer: Mixer,
     is_fullscreen: bool,
+    has_been_seen: bool,
     frame_rate: FrameRate,
     last_frame: Option<Instant>,
     next_frame: Instant,
@@ -97,6 +102,7 @@ impl<A: BorrowMut<App>, V: Venue> Stage<A, V> {
             window,
             mixer,
             is_fullscreen: false,
+            has_been_seen: false,
             frame_rate: FrameRate::default(),
             last_frame: None,
             next_frame: Instant::now(),
@@ -117,9 +123,11 @@ impl<A: BorrowMut<App>, V: Venue> Stage<A, V> {
                 app.handle(event);
             }
         });
-        let size = size_of(&open.window);
+        let size = V::size_of(&open.window);
         let hidden = self.occluded || size.min_element() == 0;
-        if hidden {
+        // A canvas has no size until it has been laid out, which is no reason to pause.
+        open.has_been_seen |= !hidden;
+        if hidden && open.has_been_seen {
             app.handle(DeviceEvent::FocusLost);
         }
 
@@ -257,9 +265,4 @@ impl<A: BorrowMut<App>, V: Venue> ApplicationHandler for Stage<A, V> {
         // The surface must go before the display that it was made on.
         self.open = None;
     }
-}
-
-pub(crate) fn size_of(window: &Window) -> UVec2 {
-    let size = window.inner_size();
-    uvec2(size.width, size.height)
 }

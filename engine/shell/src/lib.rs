@@ -17,6 +17,7 @@ mod driver;
 mod home;
 mod input;
 mod language;
+mod net;
 mod output;
 #[cfg(not(target_arch = "wasm32"))]
 mod playtest;

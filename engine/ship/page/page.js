@@ -1,6 +1,7 @@
 // Loads the game, and does for it what only a page can. The game calls `coinopPage`.
 
-import init from "./game.js";
+import startGame from "./game.js";
+import startUnpacker, { unpack } from "./squeeze.js";
 
 /** No level or replay is larger, and a video dropped by mistake must not fill the memory. */
 const MOST_BYTES = 64 << 20;
@@ -123,9 +124,9 @@ function listen() {
   picker.addEventListener("change", () => give(picker.files));
 }
 
-/** @returns {Promise<Response>} The game, which moves the loading bar as it is read. */
+/** @returns {Promise<Uint8Array>} The packed game, which moves the loading bar as it is read. */
 async function fetchGame() {
-  const response = await fetch("game_bg.wasm");
+  const response = await fetch("game.wasm.lzma");
   if (!response.ok) {
     throw new Error(`the server answered ${response.status}`);
   }
@@ -135,14 +136,18 @@ async function fetchGame() {
       next.enqueue(chunk);
     },
   });
-  // Not every host knows the type, and compiling while loading needs it.
-  return new Response(response.body?.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+  return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
 }
 
 Object.assign(globalThis, { coinopPage });
 listen();
 try {
-  await init({ module_or_path: await fetchGame() });
+  const [packed] = await Promise.all([fetchGame(), startUnpacker()]);
+  const game = unpack(packed);
+  if (!game) {
+    throw new Error("it arrived damaged");
+  }
+  await startGame({ module_or_path: game });
 } catch (error) {
   fail(`The game could not be loaded: ${error instanceof Error ? error.message : error}`);
 }

@@ -10,7 +10,7 @@ impl Product {
     pub fn for_linux(&self) -> Result<Shipment> {
         ensure!(cfg!(target_os = "linux"), "the Linux archive is built on Linux");
         let (icon, tools) = (self.read_icon()?.0, Toolchain::native()?);
-        let built = tools.build(self, &[])?;
+        let built = tools.build_program(self, &[])?;
         let folder = self.fresh_folder(&format!("linux-{}", std::env::consts::ARCH))?;
         let program = folder.join(&self.program);
         std::fs::copy(built, &program)?;

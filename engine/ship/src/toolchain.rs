@@ -66,10 +66,21 @@ impl Toolchain {
         command
     }
 
-    /// Builds the program as small and fast as it goes, and gives its path without an extension.
-    pub(crate) fn build(&self, product: &Product, profile: &[&str]) -> Result<PathBuf> {
+    /// Gives the program's path, without an extension.
+    pub(crate) fn build_program(&self, product: &Product, profile: &[&str]) -> Result<PathBuf> {
+        let selection = ["--package", &product.package, "--bin", &product.program];
+        Ok(self.build(product, &selection, profile)?.join(&product.program))
+    }
+
+    /// Builds what `selection` names as small and fast as it goes, and gives the folder it is in.
+    pub(crate) fn build(
+        &self,
+        product: &Product,
+        selection: &[&str],
+        profile: &[&str],
+    ) -> Result<PathBuf> {
         let mut build = self.cargo(product, "build");
-        build.args(["--package", &product.package, "--bin", &product.program]);
+        build.args(selection);
         build.args(["--target", &self.target, "--profile", "shipping"]);
         for setting in PROFILE.iter().chain(profile) {
             build.arg("--config").arg(format!("profile.shipping.{setting}"));
@@ -84,7 +95,7 @@ impl Toolchain {
             build.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
         }
         output(&mut build)?;
-        Ok(product.target_folder().join(&self.target).join("shipping").join(&product.program))
+        Ok(product.target_folder().join(&self.target).join("shipping"))
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::toolchain::Toolchain;
-use crate::{Product, Shipment, archive, licences, write};
+use crate::{Product, Shipment, archive, licences, read, write};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// wasm-bindgen reads the symbols, and drops them itself.
@@ -14,19 +14,25 @@ impl Product {
     /// Builds a folder that any static host can serve, and a zip of it for itch.io.
     pub fn for_web(&self) -> Result<Shipment> {
         let (icon, tools) = (self.read_icon()?.0, Toolchain::cross(self, TARGET, TARGET)?);
-        let built = tools.build(self, &PROFILE)?.with_added_extension("wasm");
+        let game = tools.build_program(self, &PROFILE)?.with_added_extension("wasm");
+        let unpacker = tools
+            .build(self, &["--package", "coinop-squeeze"], &PROFILE)?
+            .join("coinop_squeeze.wasm");
         let folder = self.fresh_folder("web")?;
-        let mut bindgen = Bindgen::new();
-        bindgen.input_path(built).out_name("game").web(true)?;
-        bindgen.remove_name_section(true).remove_producers_section(true);
-        bindgen
-            .generate(&folder)
-            .context("if the versions of wasm-bindgen differ, run `cargo update`")?;
+        for (module, name) in [(game, "game"), (unpacker, "squeeze")] {
+            let mut bindgen = Bindgen::new();
+            bindgen.input_path(module).out_name(name).web(true)?.omit_default_module_path(false);
+            bindgen.remove_name_section(true).remove_producers_section(true);
+            bindgen
+                .generate(&folder)
+                .context("if the versions of wasm-bindgen differ, run `cargo update`")?;
+        }
+        let unpacked = folder.join("game_bg.wasm");
+        let packed = coinop_squeeze::pack(&read(&unpacked)?)?;
+        std::fs::remove_file(unpacked)?;
+        write(&folder.join("game.wasm.lzma"), &packed)?;
 
-        write(
-            &folder.join("index.html"),
-            page(&self.title, folder.join("game_bg.wasm").metadata()?.len()),
-        )?;
+        write(&folder.join("index.html"), page(&self.title, packed.len()))?;
         write(&folder.join("page.js"), include_str!("../page/page.js"))?;
         write(&folder.join("page.css"), include_str!("../page/page.css"))?;
         write(&folder.join("icon.png"), icon)?;
@@ -36,7 +42,7 @@ impl Product {
 }
 
 /// The loading bar needs the size, which a server that compresses does not tell.
-fn page(title: &str, bytes: u64) -> String {
+fn page(title: &str, bytes: usize) -> String {
     let title = title.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
     include_str!("../page/index.html")
         .replace("{{bytes}}", &bytes.to_string())

@@ -29,7 +29,7 @@ const BINDINGS: [Binding; 3] = {
             .shared(&[G, X, E], &[Comma, Slash, MouseRight]),
         Binding::new(
             rules::FOCUS,
-            &[ShiftLeft, ShiftRight, MouseMiddle, PadLeftTrigger, PadLeftBumper, PadWest],
+            &[ShiftLeft, ShiftRight, PadLeftBumper, PadWest],
         )
         .shared(&[ShiftLeft, H], &[M, ShiftRight, MouseMiddle]),
     ]

@@ -8,8 +8,8 @@ use vorbis_rs::{VorbisBitrateManagementStrategy, VorbisEncoderBuilder};
 
 use crate::synth::{RATE, Tape};
 
-/// From -0.2 to 1. This gives about 7 KB a second.
-const VORBIS_QUALITY: f32 = 0.0;
+/// From -0.2 to 1. This gives about 5 KB a second. Music is the largest part of the web build.
+const VORBIS_QUALITY: f32 = -0.1;
 
 /// Smaller and slower than [`Image::to_png`], since these files ship.
 pub(crate) fn png(image: &Image) -> Result<Vec<u8>> {

@@ -31,6 +31,7 @@ pub(super) fn serve(folder: &Path) -> Result<String> {
                 .unwrap_or("index.html");
             let kind = match name.rsplit('.').next() {
                 Some("js") => "text/javascript",
+                Some("wasm") => "application/wasm",
                 Some("css") => "text/css",
                 Some("html") => "text/html",
                 _ => "application/octet-stream",

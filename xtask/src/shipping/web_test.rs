@@ -113,7 +113,7 @@ impl Site {
         self.browser.press(ESCAPE, 0)?;
         self.wait("phase == 'paused'")?;
         // From the top of the menu, upwards.
-        for key in [UP, UP, ENTER] {
+        for key in [UP, UP, UP, ENTER] {
             self.browser.press(key, 150)?;
         }
         let saved = self.browser.downloads.path().join("sokoban.replay");
@@ -162,6 +162,7 @@ impl Site {
             touch("touchEnd", json!([]))?;
         }
         self.wait("score > 0")?;
+        self.browser.wait_until("document.querySelector('canvas').width == 960")?;
         self.look("phone")
     }
 

@@ -11,6 +11,7 @@ use coinop_audio::{Output, SAMPLE_RATE};
 use coinop_render::WindowRenderer;
 use coinop_shell::{App, Cabinet, DeviceEvent, Errand, Launcher};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use glam::{UVec2, ivec2, uvec2};
 use wasm_bindgen::prelude::*;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -73,6 +74,14 @@ impl Venue for Tab {
             Arc::new(window),
             self.renderer.take().ok_or_else(|| Error::new("the canvas is in use"))?,
         ))
+    }
+
+    /// The browser's count of device pixels is exact, except that it ignores an emulated ratio.
+    fn size_of(window: &Window) -> UVec2 {
+        let (canvas, counted) = (page::canvas(), window.inner_size());
+        let laid_out = ivec2(canvas.client_width(), canvas.client_height()).as_vec2() * window.scale_factor() as f32;
+        let counted = uvec2(counted.width, counted.height);
+        if laid_out.abs_diff_eq(counted.as_vec2(), 4.0) { counted } else { laid_out.round().as_uvec2() }
     }
 
     fn play_sound(&mut self, output: Output) {

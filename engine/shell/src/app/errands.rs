@@ -117,7 +117,9 @@ impl App {
     /// A level is opened. Anything else is the view's to make sense of.
     pub(super) fn paste(&mut self, text: String) {
         let file = File::from_bytes("clipboard", text.clone());
-        if self.selection.owner_of(&file).is_some() {
+        if self.is_typing() {
+            self.type_text(text.trim());
+        } else if self.selection.owner_of(&file).is_some() {
             let opened = self.open_file(file);
             self.report(opened);
         } else {
@@ -146,7 +148,7 @@ impl App {
     pub(super) fn bind_controls(&mut self) {
         self.controls.begin(
             self.selection.cabinet(),
-            self.session.run.players(),
+            self.session.local_players(),
             &self.settings.settings,
         );
     }

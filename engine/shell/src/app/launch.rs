@@ -7,6 +7,7 @@ use coinop_core::Replay;
 use coinop_scene::Graphics;
 
 use crate::cabinet::LevelList;
+use crate::net::Side;
 use crate::{Cabinet, Choice, Language, Seed};
 
 /// A collection with hundreds of broken levels should not bury the one message that matters.
@@ -42,6 +43,7 @@ pub struct Launch {
     pub record: Option<PathBuf>,
     /// A replay to watch instead of playing.
     pub replay: Option<Replay>,
+    pub(crate) online: Option<Side>,
 }
 
 impl Launch {

@@ -9,6 +9,7 @@ mod launch;
 mod link;
 mod menu;
 mod navigation;
+mod online;
 mod pages;
 mod pause_button;
 mod recording;
@@ -38,6 +39,7 @@ use hall::{Hall, Stage};
 use iris::Iris;
 pub use launch::Launch;
 use menu::{Cursor, Destination, Layout, Menu, MenuLook, MenuSounds, Page};
+use online::Online;
 use pause_button::PauseButton;
 use recording::Recording;
 use reload::Reload;
@@ -88,6 +90,7 @@ pub struct App {
     recording: Recording,
     /// Whether bots play in the players' places.
     has_bots: bool,
+    online: Online,
 
     controls: Controls,
     /// Events that came while the iris was closing.
@@ -146,6 +149,7 @@ impl App {
             entry_id: None,
             recording: Recording::new(launch.record),
             has_bots: launch.bot,
+            online: Online::default(),
             controls: Controls::default(),
             deferred: Vec::new(),
             repeating: None,
@@ -161,6 +165,9 @@ impl App {
         };
         app.load_cabinet()?;
         match (&launch.replay, launch.level) {
+            _ if let Some(side) = &launch.online => {
+                app.show_title().and_then(|()| app.open_lobby(side))?
+            }
             (Some(replay), _) => app.watch(replay)?,
             (None, Some(_)) => app.play(true)?,
             (None, None) if launch.opens_launcher && app.hall.is_some() => app.open_hall(),
@@ -255,7 +262,9 @@ impl App {
     /// Pauses, and keeps an unfinished run, because the program may be ended without notice.
     pub fn suspend(&mut self) {
         self.handle(DeviceEvent::FocusLost);
-        self.leave_run();
+        if !self.session.is_connected() {
+            self.leave_run();
+        }
     }
 
     /// Keeps an unfinished run, and reports any `--record` that failed.
@@ -273,7 +282,10 @@ impl App {
 
     fn note_stillness(&mut self, dt: f32, screen: Screen) {
         let is_stopped = self.session.around.dt == 0.0 && !self.is_in_hall();
-        let is_busy = self.toasts.is_showing() || self.debug.is_open() || self.repeating.is_some();
+        let is_busy = self.toasts.is_showing()
+            || self.debug.is_open()
+            || self.repeating.is_some()
+            || self.online.is_in_lobby();
         let is_still =
             is_stopped && !is_busy && std::mem::replace(&mut self.screen, screen) == screen;
         self.still_for = if is_still { self.still_for + dt } else { 0.0 };
@@ -287,6 +299,7 @@ impl App {
             std::mem::take(&mut self.deferred).into_iter().for_each(|event| self.handle(event));
         }
         self.repeat_held_direction(dt);
+        self.attend_lobby();
         let (before, now) = (self.seconds, self.seconds + dt);
         let is_due = |interval: f32| (before / interval).floor() != (now / interval).floor();
         self.seconds = now % AUTOSAVE_INTERVAL;
@@ -305,6 +318,8 @@ impl App {
     }
 
     fn play_frame(&mut self, elapsed: Duration, screen: Screen) {
+        let was_playing = self.phase() == Phase::Playing;
+        self.attend_match();
         let (started, settings, around) =
             (Instant::now(), &self.settings.settings, &mut self.session.around);
         (around.screen, around.devices) = (screen, self.controls.take_devices(screen));
@@ -312,7 +327,7 @@ impl App {
             (settings.is_on(Setting::ReduceShake), settings.is_on(Setting::ReduceFlashing));
         around.progress = self.progress.clone();
         around.prompts = self.prompts.clone();
-        let was_playing = self.phase() == Phase::Playing;
+        self.session.is_under_menu = self.menu.is_some();
         self.session.scrub(&self.controls);
         if std::mem::take(&mut self.debug.wants_step) {
             self.session.tick(&mut self.controls);
@@ -343,6 +358,7 @@ impl App {
             );
         }
         self.show_touch_pad();
+        self.show_connection();
         self.debug.show(&self.session, &mut self.scene);
         self.serve_requests();
     }

@@ -39,7 +39,7 @@ impl App {
                 self.controls.track(event).into_iter().for_each(|press| self.press(press))
             }
         }
-        if interrupts {
+        if interrupts && !self.session.is_connected() {
             self.pause();
         }
         let screen = self.scene.screen();
@@ -71,7 +71,9 @@ impl App {
         let may_pause = self.phase() == Phase::Playing
             || (self.phase() == Phase::Over && self.session.transport.is_some());
         if may_pause && self.menu.is_none() && self.selection.cabinet().has_menus {
-            self.session.around.phase = Phase::Paused;
+            if !self.session.is_connected() {
+                self.session.around.phase = Phase::Paused;
+            }
             self.push_page(Page::Pause);
             self.menu_sounds.cue(Cue::Back);
         }
@@ -82,7 +84,10 @@ impl App {
             return self.controls.spend(press);
         }
         let (page, nudge) = (self.pages.last().map(|page| &page.0), Nudge::of(press.button));
-        if page == Some(&Page::End) && self.controls.means(press, REWIND) {
+        if page == Some(&Page::End)
+            && !self.session.is_connected()
+            && self.controls.means(press, REWIND)
+        {
             self.pop_page();
         }
         let screen = self.scene.screen();
@@ -140,6 +145,7 @@ impl App {
                 }
                 self.pop_page();
             }
+            Some(Page::Typing(_)) => return self.type_key(press.button, &label),
             Some(Page::Initials) if is_letter => {
                 let place = self.menu.as_ref().map_or(0, |menu| menu.cursor.chosen);
                 self.set_initial(place, label.as_bytes()[0].into());
@@ -216,6 +222,7 @@ impl App {
             Deed::Open(page) | Deed::OpenOrTurn(page, _) => self.push_page(page),
             Deed::Back => self.pop_page(),
             Deed::Turn(dial, step) => self.turn(dial, step),
+            Deed::Online(step) => self.take_step(step),
             Deed::Export => self.export(),
             Deed::SaveReplay => self.save_replay(),
             Deed::PickFiles => self.errands.push(Errand::PickFiles),

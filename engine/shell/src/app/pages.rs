@@ -47,6 +47,9 @@ impl App {
             }
             Page::Levels => self.levels_menu(),
             Page::Files(folder) => files_menu(folder),
+            Page::Online => self.online_menu(),
+            Page::Typing(field) => self.typing_menu(*field),
+            Page::Lobby => self.lobby_menu(),
         };
         menu.cursor = self.menu.as_ref().map_or(cursor, |shown| shown.cursor);
         let is_new_browser = page == Page::Levels && self.menu.is_none();
@@ -111,6 +114,7 @@ impl App {
             (cabinet.modes.len() > 1).then(|| turn(mode, Dial::Mode)),
             cabinet.has_courses.then(|| turn(&course, Dial::Course)),
             (cabinet.most_players > 1).then(|| turn(&players, Dial::Players)),
+            (cabinet.most_players > 1 && !IS_BROWSER).then(|| open("Play online", Page::Online)),
             Some(open("Scores and replays", Page::Scores)),
             Some(Entry::new("Open a file", browse)),
             Some(open("Settings", Page::Settings)),
@@ -134,6 +138,8 @@ impl App {
                     .iter()
                     .map(|&label| Entry::new(label, Deed::Game(label))),
             );
+            // Elsewhere the latest run is a file already.
+            entries.extend(IS_BROWSER.then(|| Entry::new("Save the replay", Deed::SaveReplay)));
         }
         entries.extend([open("Settings", Page::Settings), go("Title screen", Destination::Title)]);
         entries.extend(quit());
@@ -141,6 +147,12 @@ impl App {
             .prompts
             .name(coinop_scene::Control::Action(crate::input::REWIND))
             .filter(|_| self.session.transport.is_none());
+        if self.session.is_connected() {
+            return Menu {
+                detail: "The game goes on meanwhile".into(),
+                ..Menu::new(Layout::Aside, "Online", entries)
+            };
+        }
         let detail = rewind.map(|button| format!("Hold to rewind: {button}")).unwrap_or_default();
         Menu { detail, ..Menu::new(Layout::Panel, "Paused", entries) }
     }

@@ -85,7 +85,7 @@ impl App {
             let outcome = self.session.run.reload(&mut self.assets);
             self.reload.note(Subject::View, outcome);
         }
-        if self.selection.is_stale() {
+        if self.selection.is_stale() && self.session.online.is_none() {
             let outcome = self.reload_levels();
             self.reload.note(Subject::Levels, outcome);
             self.still_for = 0.0;

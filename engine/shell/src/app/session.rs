@@ -10,6 +10,7 @@ use super::transport::Transport;
 use crate::cabinet::{BotTurn, Run};
 use crate::clock::{Beat, Clock};
 use crate::input::{Controls, REWIND};
+use crate::net::Match;
 
 /// Rewinding goes at the speed of play for so many seconds, and then so many times as fast.
 const REWIND_PICKS_UP: (f32, u32) = (1.0, 3);
@@ -28,6 +29,9 @@ pub(super) struct Session {
     /// Whether the debug overlay has stopped time.
     pub(super) is_frozen: bool,
     pub(super) has_bots: bool,
+    pub(super) online: Option<Match>,
+    /// Whether the controls are busy with a menu, under which an online game goes on.
+    pub(super) is_under_menu: bool,
     clock: Clock,
     inputs: Vec<Input>,
 }
@@ -51,6 +55,8 @@ impl Session {
             transport: None,
             is_frozen: false,
             has_bots: false,
+            online: None,
+            is_under_menu: false,
             clock,
             inputs,
         }
@@ -69,12 +75,23 @@ impl Session {
         self.around.phase
     }
 
+    /// While it is, time cannot be stopped, slowed or turned back.
+    pub(super) fn is_connected(&self) -> bool {
+        self.online.as_ref().is_some_and(|online| online.health().is_some())
+    }
+
+    pub(super) fn local_players(&self) -> usize {
+        if self.online.is_some() { 1 } else { self.run.players() }
+    }
+
     /// Plays the ticks that are due, at `speed` times the usual rate if people are playing.
     pub(super) fn advance(&mut self, elapsed: Duration, speed: f32, controls: &mut Controls) {
         self.around.is_watching = self.transport.is_some() || self.has_bots;
         let rewinds = self.around.devices.is_held(REWIND)
             && self.transport.is_none()
-            && self.phase() != Phase::Title;
+            && self.phase() != Phase::Title
+            && !self.is_connected();
+        let speed = if self.is_connected() { 1.0 } else { speed };
         let speed = self.transport.as_ref().map_or(speed, Transport::speed);
         if self.phase() == Phase::Paused || self.is_frozen || speed == 0.0 {
             (self.around.dt, self.rewinding_for) = (0.0, None);
@@ -102,6 +119,8 @@ impl Session {
         }
         if self.transport.is_some() {
             self.run.redo();
+        } else if self.online.is_some() {
+            self.play_online(controls);
         } else if self.has_bots {
             self.let_bots_play();
         } else {
@@ -142,6 +161,26 @@ impl Session {
     pub(super) fn draw(&self, scene: &mut Scene) {
         self.run.draw(&self.around, scene);
         (scene.hud.opacity, scene.canvas.opacity) = (1.0, 1.0);
+    }
+
+    fn play_online(&mut self, controls: &mut Controls) {
+        let Self { online: Some(online), run, around, inputs, has_bots, is_under_menu, .. } = self
+        else {
+            return;
+        };
+        let seat = online.seat();
+        let own_input = |run: &mut dyn Run| {
+            let mut input = controls.take_input(0);
+            run.translate(around, seat, &mut input);
+            match *has_bots && run.ask_bots(BOT_BUDGET, inputs) == BotTurn::Ready {
+                true => inputs[seat],
+                false if *is_under_menu => Input::default(),
+                false => input,
+            }
+        };
+        if !online.should_wait() {
+            online.tick(&mut **run, own_input);
+        }
     }
 
     /// The game waits while they think, and goes to the players if they give up.

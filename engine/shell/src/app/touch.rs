@@ -15,15 +15,16 @@ const PAD: PadId = PadId::MAX;
 /// A button's radius as a share of the screen's shorter side, and the stick's in buttons' radii.
 const BUTTON_RADIUS: f32 = 0.085;
 const STICK_RADIUS: f32 = 1.7;
-/// Where buttons go, in radii from the bottom right corner. The last place is for rewinding.
-const PLACES: [Vec2; 6] = [
+/// Where buttons go, in radii from the bottom right corner.
+const PLACES: [Vec2; 5] = [
     vec2(-2.2, -1.9),
     vec2(-4.6, -1.5),
     vec2(-1.5, -4.3),
     vec2(-3.9, -3.9),
     vec2(-1.5, -6.6),
-    vec2(-6.9, -1.2),
 ];
+/// Above the stick, in radii from the bottom left corner.
+const REWIND_PLACE: Vec2 = vec2(1.5, -6.2);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Role {
@@ -92,6 +93,7 @@ impl App {
                     self.handle(DeviceEvent::Pointer(pixel));
                 }
                 self.handle(DeviceEvent::Button { button: Button::MouseLeft, down });
+                self.controls.name_pad_buttons();
             }
         }
     }
@@ -107,16 +109,17 @@ impl App {
             return;
         }
         let (radius, hud) = (radius(screen), self.scene.hud.layer(LAYER));
-        let own = self.controls.pad_actions().filter(|it| it.0 != REWIND).take(PLACES.len() - 1);
+        let own = self.controls.pad_actions().filter(|it| it.0 != REWIND);
         let rewind = self.controls.pad_actions().filter(|it| it.0 == REWIND);
-        let placed = own.zip(PLACES).chain(rewind.map(|it| (it, PLACES[PLACES.len() - 1])));
+        let placed = own.zip(PLACES.map(|place| screen.size() + place * radius));
+        let placed = placed.chain(rewind.zip([screen.size() * Vec2::Y + REWIND_PLACE * radius]));
         for (index, ((action, button), place)) in placed.enumerate() {
             if pad.buttons.get(index).is_none_or(|known| (known.0, known.1) != (action, button)) {
                 pad.buttons.truncate(index);
                 pad.buttons.push((action, button, control_of(action).1, Vec2::ZERO));
             }
             let (_, _, label, centre) = &mut pad.buttons[index];
-            *centre = screen.size() + place * radius;
+            *centre = place;
             let is_down = pad.fingers.iter().any(|finger| finger.1 == Role::Button(button));
             let colour = if is_down { cabinet.theme.accent } else { cabinet.theme.panel };
             hud.circle(*centre, radius, colour.faded(0.55));

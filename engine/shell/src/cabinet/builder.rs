@@ -107,6 +107,7 @@ impl<G: Game> CabinetBuilder<G> {
     pub fn build(self) -> Cabinet {
         Cabinet {
             name: G::NAME,
+            rules_version: G::RULES_VERSION,
             title: self.title,
             actions: G::ACTIONS,
             reads_stick: G::READS_STICK,

@@ -4,6 +4,7 @@ mod any_view;
 mod builder;
 mod levels;
 mod machine;
+mod prediction;
 mod run;
 mod theme;
 mod tuning_file;
@@ -26,6 +27,7 @@ type MoveReader = fn(&str) -> Result<Vec<Input>>;
 pub struct Cabinet {
     pub(crate) name: &'static str,
     pub(crate) title: &'static str,
+    pub(crate) rules_version: u32,
     pub(crate) actions: &'static [Action],
     pub(crate) reads_stick: bool,
     pub(crate) bindings: Vec<Binding>,

@@ -8,6 +8,7 @@ use coinop_scene::{Frame, Notice, Request, Scene, Sounds, Surroundings};
 
 use super::any_view::BoxedView;
 use super::machine::Parts;
+use super::prediction::Prediction;
 use super::{Cabinet, Choice};
 
 /// What the bots have to say about the next tick.
@@ -37,6 +38,13 @@ pub(crate) trait Run: Any {
     fn seek(&mut self, tick: u32);
     fn mark_assisted(&mut self);
 
+    /// From now on, views and bots see the run played on with these inputs. `is_corrected` says
+    /// that some differ from those of the last call.
+    fn predict(&mut self, pending: &[[Input; 2]], is_corrected: bool);
+    /// Records a tick that has been predicted.
+    fn confirm(&mut self, inputs: &[Input]);
+    fn stop_predicting(&mut self);
+
     /// Seats a bot in every player's place, if the game has one.
     fn seat_bots(&mut self) -> bool;
     fn ask_bots(&mut self, budget: u32, inputs: &mut Vec<Input>) -> BotTurn;
@@ -65,6 +73,7 @@ pub(crate) trait Run: Any {
 
 pub(crate) struct TypedRun<G: Game> {
     timeline: Timeline<G>,
+    prediction: Option<Prediction<G>>,
     parts: Parts<G>,
     bots: Vec<Box<dyn Bot<G>>>,
     watcher: Option<Watcher<G>>,
@@ -81,7 +90,14 @@ struct Watcher<G: Game> {
 
 impl<G: Game> TypedRun<G> {
     pub(super) fn new(timeline: Timeline<G>, parts: Parts<G>) -> Self {
-        Self { timeline, parts, bots: Vec::new(), watcher: None, fresh: Vec::new() }
+        Self {
+            timeline,
+            prediction: None,
+            parts,
+            bots: Vec::new(),
+            watcher: None,
+            fresh: Vec::new(),
+        }
     }
 
     /// The typed run and the makers of its view and bots, from behind the one face.
@@ -93,10 +109,19 @@ impl<G: Game> TypedRun<G> {
 
     fn before_tick(&mut self) {
         match &mut self.watcher {
-            Some(watcher) => watcher.previous.clone_from(self.timeline.sim().state()),
+            Some(watcher) => {
+                watcher.previous.clone_from(shown(&self.timeline, &self.prediction).state())
+            }
             None => self.fresh.clear(),
         }
     }
+}
+
+fn shown<'a, G: Game>(
+    timeline: &'a Timeline<G>,
+    prediction: &'a Option<Prediction<G>>,
+) -> &'a Sim<G> {
+    prediction.as_ref().map_or(timeline.sim(), |prediction| &prediction.sim)
 }
 
 impl<G: Game> Run for TypedRun<G> {
@@ -167,6 +192,27 @@ impl<G: Game> Run for TypedRun<G> {
         self.timeline.mark_assisted();
     }
 
+    fn predict(&mut self, pending: &[[Input; 2]], is_corrected: bool) {
+        self.before_tick();
+        let known = self.timeline.sim();
+        let prediction = self.prediction.get_or_insert_with(|| Prediction::new(known));
+        if is_corrected {
+            prediction.roll_back(known);
+        }
+        let played = prediction.sim.ticks().saturating_sub(known.ticks()) as usize;
+        pending.iter().skip(played).for_each(|inputs| prediction.step(inputs, &mut self.fresh));
+    }
+
+    fn confirm(&mut self, inputs: &[Input]) {
+        let seen = self.fresh.len();
+        self.timeline.step(inputs, &mut self.fresh);
+        self.fresh.truncate(seen);
+    }
+
+    fn stop_predicting(&mut self) {
+        self.prediction = None;
+    }
+
     fn seat_bots(&mut self) -> bool {
         self.bots =
             (0..self.players()).filter_map(|_| self.parts.new_bot).map(|new| new()).collect();
@@ -174,7 +220,7 @@ impl<G: Game> Run for TypedRun<G> {
     }
 
     fn ask_bots(&mut self, budget: u32, inputs: &mut Vec<Input>) -> BotTurn {
-        let sim = self.timeline.sim();
+        let sim = shown(&self.timeline, &self.prediction);
         if !self.bots.iter_mut().enumerate().all(|(player, bot)| bot.think(sim, player, budget)) {
             return BotTurn::Thinking;
         }
@@ -215,7 +261,11 @@ impl<G: Game> Run for TypedRun<G> {
 
     fn translate(&mut self, around: &Surroundings, player: usize, input: &mut Input) {
         if let Some(Watcher { view, previous, .. }) = &mut self.watcher {
-            view.translate(&Frame::new(self.timeline.sim(), previous, &[], around), player, input);
+            view.translate(
+                &Frame::new(shown(&self.timeline, &self.prediction), previous, &[], around),
+                player,
+                input,
+            );
         }
     }
 
@@ -223,26 +273,39 @@ impl<G: Game> Run for TypedRun<G> {
         if let Some(Watcher { view, previous, events }) = &mut self.watcher {
             events.clear();
             events.append(&mut self.fresh);
-            view.update(&Frame::new(self.timeline.sim(), previous, events, around), assets, sounds);
+            view.update(
+                &Frame::new(shown(&self.timeline, &self.prediction), previous, events, around),
+                assets,
+                sounds,
+            );
         }
     }
 
     fn draw(&self, around: &Surroundings, scene: &mut Scene) {
         if let Some(Watcher { view, previous, events }) = &self.watcher {
             scene.time = around.time;
-            view.draw(&Frame::new(self.timeline.sim(), previous, events, around), scene);
+            view.draw(
+                &Frame::new(shown(&self.timeline, &self.prediction), previous, events, around),
+                scene,
+            );
         }
     }
 
     fn draw_colliders(&self, around: &Surroundings, scene: &mut Scene) {
         if let Some(Watcher { view, previous, .. }) = &self.watcher {
-            view.draw_colliders(&Frame::new(self.timeline.sim(), previous, &[], around), scene);
+            view.draw_colliders(
+                &Frame::new(shown(&self.timeline, &self.prediction), previous, &[], around),
+                scene,
+            );
         }
     }
 
     fn hear(&mut self, around: &Surroundings, notice: Notice) {
         if let Some(Watcher { view, previous, .. }) = &mut self.watcher {
-            view.hear(&Frame::new(self.timeline.sim(), previous, &[], around), notice);
+            view.hear(
+                &Frame::new(shown(&self.timeline, &self.prediction), previous, &[], around),
+                notice,
+            );
         }
     }
 

@@ -1,6 +1,7 @@
 //! The commands and their flags.
 
 use std::ffi::OsString;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use glam::{UVec2, uvec2};
 
 use crate::{Language, Seed};
 
-const TAKE_A_GAME: [&str; 3] = ["play", "run", "starter"];
+const TAKE_A_GAME: [&str; 4] = ["play", "run", "host", "starter"];
 const LARGEST_PICTURE_SIDE: u32 = 8192;
 
 /// Play, run and replay games. With no command, opens a window.
@@ -39,6 +40,10 @@ pub(super) enum Command {
     Run(Run),
     /// Watch, verify or export a replay
     Replay(Watch),
+    /// Offer a game for two over the network
+    Host(Host),
+    /// Join a game that is being hosted
+    Join(Join),
     /// Say what level and asset files hold, or why they cannot be read
     Check(Check),
     /// Search for the solutions of the puzzles in a file
@@ -125,6 +130,51 @@ pub(super) struct Run {
     pub(super) exports: Exports,
     /// Print the result as JSON
     #[arg(long)]
+    pub(super) json: bool,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Host {
+    #[command(flatten)]
+    pub(super) start: Start,
+    /// Where to listen [default: port 7460 of every IPv4 address]
+    #[arg(long, value_name = "ADDR", value_parser = read_address)]
+    pub(super) listen: Option<SocketAddr>,
+    /// What a guest must give [default: a random one]
+    #[arg(long)]
+    pub(super) code: Option<String>,
+    #[command(flatten)]
+    pub(super) headless: Headless,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Join {
+    /// The host's address or name, and its port unless that is 7460
+    #[arg(value_name = "ADDR")]
+    pub(super) address: String,
+    /// The code that the host shows
+    #[arg(long)]
+    pub(super) code: String,
+    /// Let the game's bot play
+    #[arg(long)]
+    pub(super) bot: bool,
+    /// Write a replay
+    #[arg(long, value_name = "OUT")]
+    pub(super) record: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) headless: Headless,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Headless {
+    /// Play with no window, as fast as the other side goes
+    #[arg(long)]
+    pub(super) headless: bool,
+    /// Stop after this many ticks
+    #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u32).range(..=i64::from(Replay::MAX_TICKS)))]
+    pub(super) ticks: Option<u32>,
+    /// Print the result as JSON
+    #[arg(long, requires = "headless")]
     pub(super) json: bool,
 }
 
@@ -269,4 +319,12 @@ fn read_size(text: &str) -> Result<UVec2, String> {
         |text: &str| text.trim().parse().ok().filter(|n| (1..=LARGEST_PICTURE_SIDE).contains(n));
     let size = text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some(uvec2(side(w)?, side(h)?)));
     size.ok_or(format!("write it like 800x600, each side from 1 to {LARGEST_PICTURE_SIDE}"))
+}
+
+fn read_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = text.replacen("localhost", "127.0.0.1", 1);
+    let bare = || text.parse().map(|ip: IpAddr| SocketAddr::new(ip, crate::net::USUAL_PORT));
+    text.parse()
+        .or_else(|_| bare())
+        .map_err(|_| "write an address and a port, as in 127.0.0.1:7460")
 }

@@ -11,7 +11,7 @@ use crate::script::Script;
 use crate::{Cabinet, Launch, Seed, output};
 
 // Some games never end by themselves, so a run without `--ticks` still has a limit.
-const UNATTENDED_TICKS: u32 = 60 * 60 * TICKS_PER_SECOND;
+pub(super) const UNATTENDED_TICKS: u32 = 60 * 60 * TICKS_PER_SECOND;
 const IDLE_FILM_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 pub(super) fn run(
@@ -120,7 +120,7 @@ fn play_out(
     Ok(())
 }
 
-fn print_result(cabinet: &Cabinet, run: &dyn Run, json: bool) {
+pub(super) fn print_result(cabinet: &Cabinet, run: &dyn Run, json: bool) {
     let (status, hash) = (run.status(), run.hash().to_string());
     let (game, level, ticks, score) = (cabinet.name, status.level, status.ticks, status.score);
     let outcome = status.outcome.name();

@@ -7,6 +7,7 @@ mod console;
 mod crash;
 mod headless;
 mod new;
+mod online;
 mod solve;
 mod start;
 mod starter;
@@ -101,6 +102,18 @@ fn carry_out(
         None => Launch { opens_launcher: true, ..usual },
         Some(Command::Play(start)) => start::launch(&start, &mut cabinets, &usual)?,
         Some(Command::Run(run)) => return headless::run(&run, &mut cabinets, host, &usual),
+        Some(Command::Host(args)) => match online::hosting(&args, &mut cabinets, &usual)? {
+            launch if args.headless.headless => {
+                return online::play(&args.headless, launch, &cabinets, host);
+            }
+            launch => launch,
+        },
+        Some(Command::Join(args)) => match online::joining(&args, &cabinets, usual)? {
+            launch if args.headless.headless => {
+                return online::play(&args.headless, launch, &cabinets, host);
+            }
+            launch => launch,
+        },
         Some(Command::Check(check)) => return check::check(&check, &cabinets),
         Some(Command::Solve(solve)) => return solve::solve(&solve, &cabinets, host),
         Some(Command::View(view)) => return Ok(view::view(&view, cabinets, host, &usual)?),

@@ -1,6 +1,6 @@
 //! The replays that are kept without being asked for.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use coinop_assets::{File, Result};
 use coinop_core::Replay;
@@ -63,6 +63,15 @@ impl Home {
                 .for_each(drop_old_ghosts);
             Ok(())
         });
+    }
+
+    /// Keeps one side's view of a match whose two games came to differ.
+    pub(crate) fn keep_desync(&mut self, replay: &Replay, seat: usize) -> Option<PathBuf> {
+        let bytes = self.note(replay.to_bytes().map_err(coinop_assets::Error::new))?;
+        self.write_new(
+            &format!("desyncs/{}-{}.replay", replay.game(), ["host", "guest"][seat]),
+            &bytes,
+        )
     }
 
     pub(crate) fn forget(&mut self, game: &str, kept: &Kept) {

@@ -163,6 +163,11 @@ impl Controls {
         self.table.actions(press.button, None).any(|meant| meant == action)
     }
 
+    /// Makes prompts name a pad's buttons, until a key is next pressed.
+    pub(crate) fn name_pad_buttons(&mut self) {
+        self.names_are_current &= std::mem::replace(&mut self.on_pad, true);
+    }
+
     pub(crate) fn is_on_pad(&self) -> bool {
         self.on_pad
     }

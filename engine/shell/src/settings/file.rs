@@ -149,6 +149,7 @@ fn template() -> String {
 fn allowed(values: Values) -> String {
     match values {
         Values::Percent(least) => format!("a whole number from {least} to 100"),
+        Values::Ticks(most) => format!("a whole number from 0 to {most}"),
         Values::Flag => "true or false".into(),
         Values::Named(names) => {
             names.iter().map(|(name, _)| format!("\"{name}\"")).collect::<Vec<_>>().join(" or ")
@@ -246,6 +247,7 @@ fn from_toml(item: &Item, values: Values) -> Option<u8> {
             (percent.fract() == 0.0 && (f32::from(least)..=100.0).contains(&percent))
                 .then_some(percent as u8)
         }
+        Values::Ticks(most) => written.parse().ok().filter(|&ticks| ticks <= most),
         Values::Flag => written.parse::<bool>().ok().map(u8::from),
         Values::Named(names) => names
             .iter()
@@ -256,7 +258,9 @@ fn from_toml(item: &Item, values: Values) -> Option<u8> {
 
 fn to_toml(settings: &Settings, setting: Setting) -> Value {
     match setting.description().values {
-        Values::Percent(_) => i64::from(settings.values[setting as usize]).into(),
+        Values::Percent(_) | Values::Ticks(_) => {
+            i64::from(settings.values[setting as usize]).into()
+        }
         Values::Flag => settings.is_on(setting).into(),
         Values::Named(_) => settings.name(setting).into(),
     }

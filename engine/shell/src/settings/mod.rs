@@ -23,6 +23,7 @@ pub(crate) enum Setting {
     ReduceShake,
     ReduceFlashing,
     GameSpeed,
+    InputDelay,
 }
 
 /// The values that a setting takes. Each is held as a number.
@@ -30,6 +31,8 @@ pub(crate) enum Setting {
 enum Values {
     /// From this to 100.
     Percent(u8),
+    /// From 0 to this.
+    Ticks(u8),
     Flag,
     /// Each with its name in the file and its label in the menu.
     Named(&'static [(&'static str, &'static str)]),
@@ -47,7 +50,7 @@ const AUTO: (&str, &str) = ("auto", "Automatic");
 const PERCENT_STEP: i32 = 10;
 
 impl Setting {
-    pub(crate) const ALL: [Self; 11] = {
+    pub(crate) const ALL: [Self; 12] = {
         use Setting::*;
         [
             Volume,
@@ -61,6 +64,7 @@ impl Setting {
             ReduceShake,
             ReduceFlashing,
             GameSpeed,
+            InputDelay,
         ]
     };
 
@@ -69,7 +73,7 @@ impl Setting {
     }
 
     fn description(self) -> Description {
-        use Values::{Flag, Named, Percent};
+        use Values::{Flag, Named, Percent, Ticks};
         const QUALITIES: Values = Named(&[AUTO, ("low", "Low"), ("high", "High")]);
         const BACKENDS: Values = Named(&[
             AUTO,
@@ -109,6 +113,13 @@ impl Setting {
                 100,
                 "A slower run is marked in the score table.",
             ),
+            Self::InputDelay => (
+                "input_delay",
+                "Online input delay",
+                Ticks(8),
+                2,
+                "In ticks. More makes for fewer rollbacks.",
+            ),
         };
         Description { key, label, values, default, comment }
     }
@@ -140,6 +151,10 @@ impl Settings {
         f32::from(self.values[setting as usize]) / 100.0
     }
 
+    pub(crate) fn input_delay(&self) -> u8 {
+        self.values[Setting::InputDelay as usize]
+    }
+
     pub(crate) fn graphics(&self) -> Graphics {
         let mut graphics = Graphics::default();
         graphics.backend = self.name(Setting::Backend).parse().ok();
@@ -157,6 +172,7 @@ impl Settings {
         let value = self.values[setting as usize];
         match setting.description().values {
             Values::Percent(_) => format!("{value}%"),
+            Values::Ticks(_) => value.to_string(),
             Values::Flag => (if value == 0 { "Off" } else { "On" }).to_owned(),
             Values::Named(names) => names[usize::from(value)].1.to_owned(),
         }
@@ -166,6 +182,7 @@ impl Settings {
         let value = i32::from(self.values[setting as usize]);
         self.values[setting as usize] = match setting.description().values {
             Values::Percent(least) => (value + step * PERCENT_STEP).clamp(least.into(), 100),
+            Values::Ticks(most) => (value + step).clamp(0, most.into()),
             Values::Flag => 1 - value,
             Values::Named(names) => (value + step).rem_euclid(names.len() as i32),
         } as u8;

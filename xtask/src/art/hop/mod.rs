@@ -10,7 +10,7 @@ use anyhow::Result;
 use kit::{Folder, svg};
 
 pub(super) fn build(folder: &Folder) -> Result<()> {
-    folder.image("logo.png", &svg(include_str!("logo.svg"))?)?;
+    folder.flat_image("logo.png", &svg(include_str!("logo.svg"))?)?;
     folder.model("dango.glb", &dango::model())?;
     folder.model("picnic.glb", &picnic::model())?;
     folder.model("platforms.glb", &platforms::model()?)?;

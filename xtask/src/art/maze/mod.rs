@@ -16,7 +16,7 @@ pub(super) fn build(folder: &Folder) -> Result<()> {
     folder.image("atlas.png", &atlas::image(&icons)?)?;
     folder.image("leaves.png", &textures::leaves()?)?;
     folder.image("paving.png", &textures::paving()?)?;
-    folder.image("logo.png", &svg(include_str!("logo.svg"))?)?;
+    folder.flat_image("logo.png", &svg(include_str!("logo.svg"))?)?;
     folder.model("creatures.glb", &creatures::model())?;
     folder.model("garden.glb", &garden::model())?;
     music::build(folder)?;

@@ -11,7 +11,7 @@ use anyhow::Result;
 use kit::{Folder, svg};
 
 pub(super) fn build(folder: &Folder) -> Result<()> {
-    folder.image("logo.png", &svg(include_str!("logo.svg"))?)?;
+    folder.flat_image("logo.png", &svg(include_str!("logo.svg"))?)?;
     folder.model("puffin.glb", &puffin::model())?;
     folder.model("cargo.glb", &cargo::model()?)?;
     folder.model("quay.glb", &quay::model()?)?;

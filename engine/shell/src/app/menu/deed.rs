@@ -21,6 +21,26 @@ pub(crate) enum Page {
     Capture(String),
     Levels,
     Files(PathBuf),
+    Online,
+    Typing(Field),
+    /// Waiting for the other player.
+    Lobby,
+}
+
+/// What a guest has to type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    Address,
+    Code,
+}
+
+/// A step on the way to an online game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Host,
+    Type(char),
+    Erase,
+    Join,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +57,7 @@ pub(crate) enum Deed {
     SaveReplay,
     PickFiles,
     TakeOver,
+    Online(Step),
     Go(Destination),
 }
 

@@ -28,6 +28,8 @@ pub(crate) enum Layout {
     Wide,
     /// A panel of thumbnails.
     Grid,
+    /// A panel of letters, for those with no keyboard.
+    Keypad,
 }
 
 impl Layout {
@@ -38,6 +40,7 @@ impl Layout {
             Self::Panel | Self::Aside => (1, 9),
             Self::Wide => (1, 10),
             Self::Grid => (5, 3),
+            Self::Keypad => (7, 6),
         }
     }
 
@@ -45,6 +48,7 @@ impl Layout {
         match self {
             Self::Wide => vec2(600.0, 40.0),
             Self::Grid => vec2(164.0, 164.0),
+            Self::Keypad => vec2(92.0, 44.0),
             _ => vec2(340.0, 40.0),
         }
     }

@@ -128,6 +128,13 @@ impl MenuLook<'_> {
                     ink,
                     hud,
                 ),
+                Layout::Keypad => {
+                    let key = plate(menu.slot(index));
+                    hud.text(&menu.entries[index].label, key.centre())
+                        .size(24.0)
+                        .colour(ink)
+                        .fit(key.size().x - 12.0);
+                }
                 _ => draw_row(
                     menu,
                     index,

@@ -10,7 +10,7 @@ use coinop_core::Direction;
 use coinop_scene::{Button, Screen, ease};
 use glam::Vec2;
 
-pub(super) use deed::{Deed, Destination, Dial, Page};
+pub(super) use deed::{Deed, Destination, Dial, Field, Page, Step};
 pub(super) use layout::Layout;
 pub(super) use look::MenuLook;
 pub(super) use sounds::{Cue, MenuSounds};

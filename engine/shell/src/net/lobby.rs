@@ -1,0 +1,248 @@
+//! Bringing two players together. The guest asks until it has all it needs, so the host has
+//! nothing to remember or send again.
+
+use std::hash::{BuildHasher, RandomState};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::time::{Duration, Instant};
+
+use coinop_assets::{Error, File, Result, printable};
+
+use super::packet::{Packet, Token, Wire};
+use super::{LONGEST_CODE, Match, Meeting, Side, USUAL_PORT};
+use crate::Cabinet;
+use crate::cabinet::{Run, read_replay};
+
+const ENGINE: &str = env!("CARGO_PKG_VERSION");
+const PIECE_BYTES: usize = 1024;
+const MOST_PIECES: u16 = 1024;
+const PIECES_AT_ONCE: usize = 16;
+const ASKING_INTERVAL: Duration = Duration::from_millis(100);
+const GUESTS_PATIENCE: Duration = Duration::from_secs(10);
+/// None looks like another.
+const CODE_LETTERS: &[u8; 32] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
+const CODE_LENGTH: usize = 6;
+
+pub(crate) struct Lobby {
+    wire: Wire,
+    code: String,
+    pub(super) engine: &'static str,
+    role: Role,
+    news: Option<String>,
+}
+
+enum Role {
+    Host(Host),
+    Guest(Guest),
+}
+
+struct Host {
+    addresses: Vec<String>,
+    token: Token,
+    game: String,
+    setup: Vec<u8>,
+    /// The last refusal, so that a guest who keeps asking is mentioned once.
+    refusal: String,
+}
+
+struct Guest {
+    host: SocketAddr,
+    token: Option<Token>,
+    pieces: Vec<Option<Vec<u8>>>,
+    last_asked: Option<Instant>,
+    last_progress: Instant,
+}
+
+impl Lobby {
+    /// `start` gives the run that a host offers.
+    pub(crate) fn open(side: &Side, start: impl FnOnce() -> Result<Box<dyn Run>>) -> Result<Self> {
+        let (wire, code, role) = match side {
+            Side::Host { listen, code } => {
+                let address = listen.unwrap_or((Ipv4Addr::UNSPECIFIED, USUAL_PORT).into());
+                let wire = Wire::open(address).map_err(|error| Error::new(format!("cannot listen on {address}: {error}")))?;
+                let host = Host::new(&*start()?, wire.0.local_addr().map_err(Error::new)?)?;
+                (wire, code.clone().unwrap_or_else(random_code), Role::Host(host))
+            }
+            Side::Guest { address, code } => {
+                let host = find(address)?;
+                let own: IpAddr = match host.ip() {
+                    ip if ip.is_loopback() => if ip.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { ip },
+                    IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
+                    IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
+                };
+                let guest = Guest { host, token: None, pieces: Vec::new(), last_asked: None, last_progress: Instant::now() };
+                (Wire::open((own, 0).into()).map_err(Error::new)?, code.clone(), Role::Guest(guest))
+            }
+        };
+        let code = code.trim().to_owned();
+        if !(1..=LONGEST_CODE).contains(&code.len()) {
+            return Err(Error::new(format!("a code has 1 to {LONGEST_CODE} characters")));
+        }
+        Ok(Self { wire, code, engine: ENGINE, role, news: None })
+    }
+
+    /// A host's addresses, the likeliest first, and its code.
+    pub(crate) fn invitation(&self) -> Option<(&[String], &str)> {
+        let Role::Host(host) = &self.role else { return None };
+        Some((&host.addresses, &self.code))
+    }
+
+    /// Tells a host of a guest that it has turned away.
+    pub(crate) fn take_news(&mut self) -> Option<String> {
+        self.news.take()
+    }
+
+    /// Deals with what has arrived. `delay` is this player's input delay, in ticks.
+    pub(crate) fn poll(&mut self, cabinets: &[Cabinet], delay: u8) -> Result<Option<Meeting>> {
+        let Self { wire, code, engine, role, news } = self;
+        let (setup, token, peer, seat) = match role {
+            Role::Host(host) => {
+                let Some(guest) = host.serve(wire, (code, engine, cabinets), news) else { return Ok(None) };
+                (host.setup.clone(), host.token, guest, 0)
+            }
+            Role::Guest(guest) => {
+                let Some((setup, token)) = guest.fetch(wire, (code, engine, cabinets))? else { return Ok(None) };
+                (setup, token, guest.host, 1)
+            }
+        };
+        let file = File::from_bytes("the host's setup", setup);
+        let (cabinet, replay) = read_replay(&file, cabinets)?;
+        if replay.end().ticks > 0 || cabinets[cabinet].most_players < 2 {
+            return Err(file.error("it is not the start of a game for two"));
+        }
+        let run = cabinets[cabinet].load_replay(&replay).map_err(|error| error.in_file(file.name()))?;
+        if run.players() != 2 {
+            return Err(file.error("it is not for two players"));
+        }
+        let wire = Wire(wire.0.try_clone().map_err(Error::new)?);
+        let online = Match::new((wire, peer, token), seat, delay, cabinets[cabinet].actions)?;
+        Ok(Some(Meeting { cabinet, run, online }))
+    }
+}
+
+/// The code, the engine's version and the games.
+type Terms<'a> = (&'a str, &'a str, &'a [Cabinet]);
+
+impl Host {
+    fn new(run: &dyn Run, address: SocketAddr) -> Result<Self> {
+        let replay = run.replay();
+        let setup = replay.to_bytes().map_err(Error::new)?;
+        if setup.len() > usize::from(MOST_PIECES) * PIECE_BYTES {
+            return Err(Error::new("these levels are too large to send: the limit is 1 MiB, compressed"));
+        }
+        let mut own = vec![address.ip()];
+        if address.ip().is_unspecified() {
+            own = if_addrs::get_if_addrs().unwrap_or_default().iter().map(|it| it.ip()).collect();
+            own.retain(|ip| ip.is_ipv4() == address.is_ipv4());
+            own.sort_by_key(IpAddr::is_loopback);
+        }
+        let addresses = own.into_iter().map(|ip| SocketAddr::new(ip, address.port()).to_string()).collect();
+        Ok(Self { addresses, token: random(), game: replay.game().into(), setup, refusal: String::new() })
+    }
+
+    /// Gives the guest's address once it has begun the match.
+    fn serve(&mut self, wire: &Wire, (own_code, own_engine, cabinets): Terms<'_>, news: &mut Option<String>) -> Option<SocketAddr> {
+        for (packet, from) in wire.receive() {
+            let (answer, refusal) = match packet {
+                Packet::Hello { code, .. } if !code.eq_ignore_ascii_case(own_code) => {
+                    (Packet::WrongCode, "A guest gave the wrong code".into())
+                }
+                Packet::Hello { engine, rules, .. } => {
+                    let own_rules = rules_of(cabinets);
+                    let [host, guest] = [(own_engine, &own_rules), (&engine, &rules)].map(|(engine, rules)| version(engine, &self.game, rules));
+                    if host == guest {
+                        let pieces = self.setup.len().div_ceil(PIECE_BYTES) as u16;
+                        wire.send(&Packet::Welcome { token: self.token, pieces }, from);
+                        continue;
+                    }
+                    let refusal = mismatch(&host, &guest);
+                    (Packet::WrongVersion { host, guest }, refusal)
+                }
+                Packet::WantPieces { token, first } if token == self.token => {
+                    for (number, bytes) in (0..).zip(self.setup.chunks(PIECE_BYTES)).skip(first.into()).take(PIECES_AT_ONCE) {
+                        wire.send(&Packet::Piece { token, number, bytes: bytes.into() }, from);
+                    }
+                    continue;
+                }
+                Packet::Match { token, .. } if token == self.token => return Some(from),
+                _ => continue,
+            };
+            wire.send(&answer, from);
+            if refusal != self.refusal {
+                (*news, self.refusal) = (Some(refusal.clone()), refusal);
+            }
+        }
+        None
+    }
+}
+
+impl Guest {
+    /// Gives the setup once it is whole.
+    fn fetch(&mut self, wire: &Wire, (code, engine, cabinets): Terms<'_>) -> Result<Option<(Vec<u8>, Token)>> {
+        for (packet, _) in wire.receive().into_iter().filter(|arrival| arrival.1 == self.host) {
+            match (packet, self.token) {
+                (Packet::WrongCode, None) => return Err(Error::new("The host refused that code")),
+                (Packet::WrongVersion { host, guest }, None) => return Err(Error::new(mismatch(&host, &guest))),
+                (Packet::Welcome { token, pieces: pieces @ 1..=MOST_PIECES }, None) => {
+                    (self.token, self.pieces, self.last_asked) = (Some(token), vec![None; pieces.into()], None);
+                }
+                (Packet::Piece { token, number, bytes }, Some(own)) if token == own && bytes.len() <= PIECE_BYTES => {
+                    if let Some(slot @ None) = self.pieces.get_mut(usize::from(number)) {
+                        (*slot, self.last_progress) = (Some(bytes), Instant::now());
+                    }
+                }
+                _ => {}
+            }
+        }
+        let question = match (self.token, self.pieces.iter().position(Option::is_none)) {
+            (Some(token), None) => return Ok(Some((self.pieces.iter().flatten().flatten().copied().collect(), token))),
+            (Some(token), Some(first)) => Packet::WantPieces { token, first: first as u16 },
+            (None, _) => Packet::Hello { code: code.into(), engine: engine.into(), rules: rules_of(cabinets) },
+        };
+        if self.last_progress.elapsed() > GUESTS_PATIENCE {
+            return Err(Error::new(format!("No host answers at {}", self.host)));
+        }
+        if self.last_asked.is_none_or(|then| then.elapsed() >= ASKING_INTERVAL) {
+            wire.send(&question, self.host);
+            self.last_asked = Some(Instant::now());
+        }
+        Ok(None)
+    }
+}
+
+fn rules_of(cabinets: &[Cabinet]) -> Vec<(String, u32)> {
+    let for_two = cabinets.iter().filter(|cabinet| cabinet.most_players > 1);
+    for_two.map(|cabinet| (cabinet.name.into(), cabinet.rules_version)).collect()
+}
+
+fn version(engine: &str, game: &str, rules: &[(String, u32)]) -> String {
+    match rules.iter().find(|known| known.0 == game) {
+        Some((_, rules)) => format!("engine {engine:.24} with {game} rules {rules}"),
+        None => format!("engine {engine:.24} with no {game}"),
+    }
+}
+
+fn mismatch(host: &str, guest: &str) -> String {
+    format!("The host has {:.80}, but the guest has {:.80}", printable(host), printable(guest))
+}
+
+/// A name or an address, with or without a port.
+fn find(address: &str) -> Result<SocketAddr> {
+    let address = address.trim();
+    let bare = address.trim_matches(['[', ']']);
+    let found = match address.contains(':') && bare.parse::<Ipv6Addr>().is_err() {
+        true => address.to_socket_addrs(),
+        false => (bare, USUAL_PORT).to_socket_addrs(),
+    };
+    // A host listens on IPv4 unless it is told otherwise.
+    let found = found.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or_else(|| Error::new(format!("There is no such address: {}", printable(address))))
+}
+
+/// The standard library seeds its hashers from the system's secure source.
+fn random() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+fn random_code() -> String {
+    (0..CODE_LENGTH).map(|_| char::from(CODE_LETTERS[random() as usize % CODE_LETTERS.len()])).collect()
+}
