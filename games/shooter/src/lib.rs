@@ -27,11 +27,8 @@ const BINDINGS: [Binding; 3] = {
         .shared(&[F, Z, Space, CtrlLeft], &[Period, CtrlRight, MouseLeft]),
         Binding::new(rules::BOMB, &[X, E, MouseRight, PadEast, PadRightBumper])
             .shared(&[G, X, E], &[Comma, Slash, MouseRight]),
-        Binding::new(
-            rules::FOCUS,
-            &[ShiftLeft, ShiftRight, PadLeftBumper, PadWest],
-        )
-        .shared(&[ShiftLeft, H], &[M, ShiftRight, MouseMiddle]),
+        Binding::new(rules::FOCUS, &[ShiftLeft, ShiftRight, PadLeftBumper, PadWest])
+            .shared(&[ShiftLeft, H], &[M, ShiftRight, MouseMiddle]),
     ]
 };
 

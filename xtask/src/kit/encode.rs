@@ -36,7 +36,7 @@ pub(crate) fn indexed_png(image: &Image) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The left channel, in 16 bits.
+/// The left channel, in 16 bits of which the lowest three are clear, so that it compresses.
 pub(crate) fn wav(tape: &Tape) -> Result<Vec<u8>> {
     let sample_format = hound::SampleFormat::Int;
     let spec =
@@ -44,7 +44,7 @@ pub(crate) fn wav(tape: &Tape) -> Result<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut bytes, spec)?;
     for frame in tape.frames() {
-        writer.write_sample((frame.x * f32::from(i16::MAX)).round() as i16)?;
+        writer.write_sample(((frame.x * 4096.0).round() * 8.0) as i16)?;
     }
     writer.finalize()?;
     Ok(bytes.into_inner())

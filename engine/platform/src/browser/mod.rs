@@ -79,9 +79,14 @@ impl Venue for Tab {
     /// The browser's count of device pixels is exact, except that it ignores an emulated ratio.
     fn size_of(window: &Window) -> UVec2 {
         let (canvas, counted) = (page::canvas(), window.inner_size());
-        let laid_out = ivec2(canvas.client_width(), canvas.client_height()).as_vec2() * window.scale_factor() as f32;
+        let laid_out = ivec2(canvas.client_width(), canvas.client_height()).as_vec2()
+            * window.scale_factor() as f32;
         let counted = uvec2(counted.width, counted.height);
-        if laid_out.abs_diff_eq(counted.as_vec2(), 4.0) { counted } else { laid_out.round().as_uvec2() }
+        if laid_out.abs_diff_eq(counted.as_vec2(), 4.0) {
+            counted
+        } else {
+            laid_out.round().as_uvec2()
+        }
     }
 
     fn play_sound(&mut self, output: Output) {

@@ -16,13 +16,8 @@ const PAD: PadId = PadId::MAX;
 const BUTTON_RADIUS: f32 = 0.085;
 const STICK_RADIUS: f32 = 1.7;
 /// Where buttons go, in radii from the bottom right corner.
-const PLACES: [Vec2; 5] = [
-    vec2(-2.2, -1.9),
-    vec2(-4.6, -1.5),
-    vec2(-1.5, -4.3),
-    vec2(-3.9, -3.9),
-    vec2(-1.5, -6.6),
-];
+const PLACES: [Vec2; 5] =
+    [vec2(-2.2, -1.9), vec2(-4.6, -1.5), vec2(-1.5, -4.3), vec2(-3.9, -3.9), vec2(-1.5, -6.6)];
 /// Above the stick, in radii from the bottom left corner.
 const REWIND_PLACE: Vec2 = vec2(1.5, -6.2);
 

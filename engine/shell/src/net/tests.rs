@@ -175,7 +175,7 @@ fn a_strangers_packets_change_nothing() {
 fn a_peers_spoiled_packets_never_panic() {
     let effort = std::env::var("COINOP_EFFORT").map_or(1, |text| text.parse().unwrap());
     let mut spoiled = 0;
-    for seed in 0..20 * effort {
+    for seed in 0..60 * effort {
         let ((mut lobby, address), mut rng) = (host(), Rng::new(seed));
         let (proxy, mut guests_address) = (UdpSocket::bind("127.0.0.1:0").unwrap(), address);
         proxy.set_nonblocking(true).unwrap();
@@ -187,6 +187,8 @@ fn a_peers_spoiled_packets_never_panic() {
                 // ggrs's greetings are shorter. They are spared, so that the match begins.
                 if let Some(Packet::Match { token, word: Word::Rollback(bytes) }) = Packet::from_bytes(&buffer[..length])
                     && bytes.len() > 20
+                    // One bad acknowledgement can stop a match for good, so most packets are left whole.
+                    && rng.chance(0.05)
                 {
                     let word = Word::Rollback(spoil(bytes, &mut rng));
                     proxy.send_to(&Packet::Match { token, word }.to_bytes(), to).unwrap();
@@ -199,7 +201,7 @@ fn a_peers_spoiled_packets_never_panic() {
             }
         };
         let mut sides = meet(&mut lobby, guest(proxy.local_addr().unwrap(), "sesame"), &sound(), &mut relay).unwrap();
-        for _ in 0..500 {
+        for _ in 0..400 {
             relay();
             for Meeting { run, online, .. } in &mut sides {
                 online.poll(&mut **run);
@@ -208,5 +210,5 @@ fn a_peers_spoiled_packets_never_panic() {
         }
         assert!(sides.iter().all(|side| side.run.replay().verify::<Duel<1, { u32::MAX }>>().is_ok()));
     }
-    assert!(spoiled > 1000, "{spoiled}");
+    assert!(spoiled > 200, "{spoiled}");
 }

@@ -103,13 +103,14 @@ impl Document {
 
     fn primitive(&mut self, mesh: &Mesh, textured: bool) -> Value {
         let floats = |shape: &str| json!({ "componentType": FLOAT, "type": shape });
-        let positions = || mesh.vertices.iter().map(|vertex| vertex.position);
+        let place = |vertex: &Vertex| snapped(vertex.position);
+        let positions = || mesh.vertices.iter().map(place);
         let mut bounded = floats("VEC3");
         bounded["min"] = json!(positions().fold(Vec3::MAX, Vec3::min).to_array());
         bounded["max"] = json!(positions().fold(Vec3::MIN, Vec3::max).to_array());
         let mut attributes = json!({
-            "POSITION": self.attribute(mesh, |vertex| vertex.position, bounded),
-            "NORMAL": self.attribute(mesh, |vertex| vertex.normal, floats("VEC3")),
+            "POSITION": self.attribute(mesh, place, bounded),
+            "NORMAL": self.attribute(mesh, |vertex| snapped(vertex.normal), floats("VEC3")),
         });
         if textured {
             attributes["TEXCOORD_0"] = self.attribute(mesh, |v| v.uv, floats("VEC2")).into();
@@ -187,6 +188,11 @@ impl Document {
         let chunks = [chunk(b"JSON", &text), chunk(b"BIN\0", &self.binary)].concat();
         [b"glTF", &word(2), &word(12 + chunks.len()), &chunks[..]].concat()
     }
+}
+
+/// A grid too fine to see, whose numbers compress far better. Normals stay within glTF's tolerance.
+fn snapped(vector: Vec3) -> Vec3 {
+    (vector * 2048.0).round() / 2048.0 + 0.0
 }
 
 #[cfg(test)]
