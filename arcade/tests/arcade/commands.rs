@@ -66,6 +66,24 @@ fn solve_writes_a_file_that_holds_its_solutions_and_never_over_its_input() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_interrupted_solve_keeps_what_it_has_solved() {
+    use std::io::BufRead;
+    let folder = Folder::new();
+    let hard = "20#|#@12-#4.#|#-6($-)#4.#|#13-#4.#|#-6($-)#4-#|#18-#|20#";
+    folder.write("a.xsb", format!("{ONE_PUSH}\n{hard}\n"));
+    let mut command = folder.command();
+    command.args("solve a.xsb --optimal --threads 1 --seconds 600 --out b.sok".split(' '));
+    let mut solver = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let first =
+        std::io::BufReader::new(solver.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let twice = format!("kill -INT {0}; kill -INT {0}", solver.id());
+    std::process::Command::new("sh").args(["-c", &twice]).status().unwrap();
+    assert_eq!((first.contains("solved"), solver.wait().unwrap().code()), (true, Some(1)));
+    assert_eq!(folder.run("check b.sok --json").json()["solutions"], 1);
+}
+
+#[test]
 fn a_broken_level_is_named_and_the_rest_still_play() {
     let folder = Folder::new();
     folder.write("a.xsb", [TWO_PLAYERS, ONE_PUSH].join("\n"));

@@ -1,27 +1,14 @@
 //! A shader as a material, and another over the whole screen. Save either while this runs.
 use coinop::prelude::*;
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(crate = "coinop::serde")]
-struct Still;
-impl Game for Still {
-    const NAME: &str = "shader";
-    type Content = ();
-    type Event = ();
-    fn start(_: &Setup<()>) -> Self {
-        Still
-    }
-    fn step(&mut self, _: &mut Tick<Self>) {}
-}
-
 struct Look {
     dissolve: Handle<Shader>,
     tube: Handle<Shader>,
     star: Handle<Image>,
     ring: Handle<Model>,
 }
-impl View<Still> for Look {
-    fn new(_: &Sim<Still>, assets: &mut Assets) -> Result<Self> {
+impl View<()> for Look {
+    fn new(_: &Sim<()>, assets: &mut Assets) -> Result<Self> {
         let ring = Model::new(Mesh::torus(1.0, 0.45, 48), Material::new(Colour::hex(0xff6b9d)));
         Ok(Look {
             dissolve: assets.load("dissolve.wgsl")?,
@@ -30,7 +17,7 @@ impl View<Still> for Look {
             ring: assets.insert("ring", ring),
         })
     }
-    fn draw(&self, frame: &Frame<Still>, scene: &mut Scene) {
+    fn draw(&self, frame: &Frame<()>, scene: &mut Scene) {
         let burning = Shading::new(self.dissolve)
             .with("amount", 0.4 - 0.4 * frame.time.cos())
             .with("edge", Colour::hex(0xffa030));
@@ -53,5 +40,5 @@ impl View<Still> for Look {
 }
 fn main() -> ExitCode {
     let assets = Source::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/assets"));
-    coinop::play::<Still, Look>("Shader", assets)
+    coinop::play::<(), Look>("Shader", assets)
 }

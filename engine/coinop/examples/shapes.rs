@@ -3,19 +3,6 @@ use std::f32::consts::TAU;
 
 use coinop::prelude::*;
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(crate = "coinop::serde")]
-struct Still;
-impl Game for Still {
-    const NAME: &str = "shapes";
-    type Content = ();
-    type Event = ();
-    fn start(_: &Setup<()>) -> Self {
-        Still
-    }
-    fn step(&mut self, _: &mut Tick<Self>) {}
-}
-
 const GOLD: Colour = Colour::hex(0xffc94d);
 const CORAL: Colour = Colour::hex(0xff6b6b);
 const MINT: Colour = Colour::hex(0x5ee6b8);
@@ -23,8 +10,8 @@ const SPEECH: &str = "A panel's corners keep their shape while its sides stretch
                       so it fits whatever is said in it.";
 
 struct Look(Handle<Image>);
-impl View<Still> for Look {
-    fn new(_: &Sim<Still>, assets: &mut Assets) -> Result<Self> {
+impl View<()> for Look {
+    fn new(_: &Sim<()>, assets: &mut Assets) -> Result<Self> {
         // A 9 x 9 frame with cut corners. A game would load its own from a PNG.
         let frame = Image::from_fn(uvec2(9, 9), |x, y| match (x.min(8 - x), y.min(8 - y)) {
             (x, y) if x + y < 2 => Colour::CLEAR,
@@ -33,7 +20,7 @@ impl View<Still> for Look {
         });
         Ok(Look(assets.insert("frame", frame)))
     }
-    fn draw(&self, frame: &Frame<Still>, scene: &mut Scene) {
+    fn draw(&self, frame: &Frame<()>, scene: &mut Scene) {
         let (canvas, time) = (&mut scene.canvas, frame.time);
         let star = (0..10).map(|corner| {
             let way = Vec2::from_angle(corner as f32 * TAU / 10.0 + time * 0.4);
@@ -64,5 +51,5 @@ impl View<Still> for Look {
     }
 }
 fn main() -> ExitCode {
-    coinop::play::<Still, Look>("Shapes", Source::default())
+    coinop::play::<(), Look>("Shapes", Source::default())
 }

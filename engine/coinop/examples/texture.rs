@@ -1,32 +1,19 @@
 //! Drawing to a texture: one clock face, shown as a sprite and on every side of a cube.
 use coinop::prelude::*;
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(crate = "coinop::serde")]
-struct Still;
-impl Game for Still {
-    const NAME: &str = "texture";
-    type Content = ();
-    type Event = ();
-    fn start(_: &Setup<()>) -> Self {
-        Still
-    }
-    fn step(&mut self, _: &mut Tick<Self>) {}
-}
-
 struct Look {
     face: Handle<Image>,
     cube: Handle<Model>,
 }
-impl View<Still> for Look {
-    fn new(_: &Sim<Still>, assets: &mut Assets) -> Result<Self> {
+impl View<()> for Look {
+    fn new(_: &Sim<()>, assets: &mut Assets) -> Result<Self> {
         let cube = Model::new(Mesh::cuboid(Vec3::splat(2.0)), Material::default());
         Ok(Look {
             face: assets.insert("face", Image::default()),
             cube: assets.insert("cube", cube),
         })
     }
-    fn draw(&self, frame: &Frame<Still>, scene: &mut Scene) {
+    fn draw(&self, frame: &Frame<()>, scene: &mut Scene) {
         // This is a whole scene of its own, whose canvas is in the texture's pixels.
         let face = scene.draw_to(self.face, uvec2(256, 256));
         let (middle, ink) = (vec2(128.0, 128.0), Colour::hex(0x2b2350));
@@ -46,5 +33,5 @@ impl View<Still> for Look {
     }
 }
 fn main() -> ExitCode {
-    coinop::play::<Still, Look>("Texture", Source::default())
+    coinop::play::<(), Look>("Texture", Source::default())
 }

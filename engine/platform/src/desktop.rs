@@ -17,6 +17,8 @@ use winit::window::Window;
 use crate::speakers::Speakers;
 use crate::stage::{Stage, Venue};
 
+/// `timeout` and some shells send one request to stop as two signals.
+const GRACE: std::time::Duration = std::time::Duration::from_millis(500);
 const FIRST_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
 
 /// Opens real windows and draws with the machine's graphics adapter.
@@ -34,17 +36,27 @@ impl Desktop {
         Self::default()
     }
 
-    /// The flag that SIGINT and SIGTERM raise from now on. A second signal ends the process.
+    /// The flag that SIGINT and SIGTERM raise from now on. If the program has not ended a moment
+    /// later, another ends it.
     fn interruption(&mut self) -> &Arc<AtomicBool> {
         self.interrupted.get_or_insert_with(|| {
-            let flag = Arc::new(AtomicBool::new(false));
+            let [flag, is_overdue] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
             for signal in [SIGINT, SIGTERM] {
-                let watched = signal_hook::flag::register_conditional_default(signal, flag.clone())
-                    .and_then(|_| signal_hook::flag::register(signal, flag.clone()));
+                let watched =
+                    signal_hook::flag::register_conditional_default(signal, is_overdue.clone())
+                        .and_then(|_| signal_hook::flag::register(signal, flag.clone()));
                 if let Err(error) = watched {
                     tracing::warn!("signal {signal} will end the program unsaved: {error}");
                 }
             }
+            let raised = flag.clone();
+            std::thread::spawn(move || {
+                while !is_overdue.load(Ordering::Relaxed) {
+                    let was_raised = raised.load(Ordering::Relaxed);
+                    std::thread::sleep(GRACE);
+                    is_overdue.store(was_raised, Ordering::Relaxed);
+                }
+            });
             flag
         })
     }

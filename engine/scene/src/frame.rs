@@ -29,6 +29,8 @@ pub enum Phase {
 pub struct Devices {
     /// Where the pointer is, in HUD units, if it is over the window.
     pub pointer: Option<Vec2>,
+    /// Whose it is: the last of the players at this machine, counted from 0.
+    pub pointer_player: usize,
     /// How far the pointer moved, in HUD units.
     pub pointer_motion: Vec2,
     /// How far it moved with a button down.

@@ -152,6 +152,13 @@ impl Browser {
         .map(drop)
     }
 
+    /// Presses and releases a key, named by its code, with no frame between in which it could repeat.
+    pub(super) fn tap(&self, code: &str) -> Result<()> {
+        let both = "['keydown', 'keyup'].forEach(kind => document.activeElement.dispatchEvent( \
+            new KeyboardEvent(kind, { code: arguments[0], key: arguments[0] })))";
+        self.evaluate(both, code.into()).map(drop)
+    }
+
     pub(super) fn screenshot(&self, path: &Path) -> Result<()> {
         let shot = self.devtools("Page.captureScreenshot", json!({}))?;
         let bytes = base64::engine::general_purpose::STANDARD

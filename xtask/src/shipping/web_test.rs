@@ -17,9 +17,6 @@ const WEB_GPU: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --ena
     --use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader";
 const NEITHER: &str = "--disable-gpu --disable-software-rasterizer";
 
-const ENTER: char = '\u{e006}';
-const ESCAPE: char = '\u{e00c}';
-const LEFT: char = '\u{e012}';
 const UP: char = '\u{e013}';
 const RIGHT: char = '\u{e014}';
 const DOWN: char = '\u{e015}';
@@ -83,7 +80,7 @@ impl Site {
     }
 
     fn verifies_every_replay(&self) -> Result<()> {
-        self.browser.press(ESCAPE, 0)?;
+        self.browser.tap("Escape")?;
         for replay in committed_replays() {
             let bytes = json!(std::fs::read(&replay)?);
             let there =
@@ -101,8 +98,8 @@ impl Site {
         let solved = native(&["solve", "games/sokoban/assets/levels.xsb", "--level", "2"])?;
         let letters = solved["lurd"].as_str().context("no solution")?.to_lowercase();
         for (made, letter) in (1..).zip(letters.chars()) {
-            self.browser
-                .press([LEFT, UP, RIGHT, DOWN]["lurd".find(letter).context("no move")?], 0)?;
+            let keys = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"];
+            self.browser.tap(keys["lurd".find(letter).context("no move")?])?;
             self.wait(&format!("score == {made}"))?;
         }
         self.wait(&format!("best == {}", letters.len()))?;
@@ -110,11 +107,11 @@ impl Site {
         self.visit(link)?;
         self.wait(&format!("best == {}", letters.len()))?;
 
-        self.browser.press(ESCAPE, 0)?;
+        self.browser.tap("Escape")?;
         self.wait("phase == 'paused'")?;
         // From the top of the menu, upwards.
-        for key in [UP, UP, UP, ENTER] {
-            self.browser.press(key, 150)?;
+        for key in ["ArrowUp", "ArrowUp", "ArrowUp", "Enter"] {
+            self.browser.tap(key)?;
         }
         let saved = self.browser.downloads.path().join("sokoban.replay");
         (0..100)
@@ -131,7 +128,7 @@ impl Site {
             dispatchEvent(new DragEvent('drop', { dataTransfer }))))(new DataTransfer())";
         self.browser.evaluate(drop, json!("#####\r\n#@$.#\r\n#####"))?;
         self.wait("phase == 'playing'")?;
-        self.browser.press(RIGHT, 0)?;
+        self.browser.tap("ArrowRight")?;
         self.wait("outcome == 'won'")?;
 
         self.visit("game=maze&level=1")?;
@@ -149,8 +146,8 @@ impl Site {
         self.browser.devtools("Emulation.setDeviceMetricsOverride", phone)?;
         self.visit("game=sokoban&level=3")?;
         self.wait("ticks > 0")?;
-        // The first touch brings the controls up, and the second pushes the stick to the right.
-        for (x, y) in [(320, 20), (100, 252)] {
+        // The first touch brings the controls up, and the second pulls the stick down.
+        for (x, y) in [(320, 20), (68, 284)] {
             let touch = |kind, points| {
                 self.browser.devtools(
                     "Input.dispatchTouchEvent",

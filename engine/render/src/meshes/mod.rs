@@ -1,5 +1,6 @@
 //! The backdrop and everything lit: one draw call for all the copies of each part of a model.
 
+mod batch;
 mod huddle;
 mod materials;
 mod mipmaps;
@@ -7,12 +8,9 @@ mod models;
 mod pipelines;
 mod postures;
 
-use std::ops::Range;
-
-use bytemuck::{Pod, Zeroable};
-use coinop_assets::{Assets, Handle, Image, Model};
+use coinop_assets::Assets;
 use coinop_scene::{Scene, World};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
 use crate::buffer::{FrameBuffer, Uniform};
 use crate::globals::{Globals, SHADOW_MAP_SIDE};
@@ -20,88 +18,11 @@ use crate::gpu::Gpu;
 use crate::quads::Atlas;
 use crate::shading::{Params, ShaderUse};
 use crate::texture::{DEPTH_FORMAT, TextureSpec};
+use batch::{Batch, BatchKey, Instance};
 use huddle::Huddle;
 use models::{Models, UploadedPart};
-use pipelines::{Finish, Pipelines, Setting, Variant};
+use pipelines::{Finish, Pipelines, Setting};
 use postures::Postures;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Instance {
-    transform: [f32; 12],
-    tint: [u8; 4],
-    glow: [u8; 4],
-    uv_offset: Vec2,
-    posture: u32,
-}
-
-impl Instance {
-    /// For vertices that are in their places already.
-    const IN_PLACE: Self = Self {
-        transform: [1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0],
-        tint: [255; 4],
-        glow: [0; 4],
-        uv_offset: Vec2::ZERO,
-        posture: 0,
-    };
-
-    const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![
-            4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3,
-            8 => Unorm8x4, 9 => Unorm8x4, 10 => Float32x2, 11 => Uint32,
-        ],
-    };
-}
-
-/// What copies must share to be drawn together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct BatchKey {
-    model: u32,
-    /// One more than the index of its handle, or 0.
-    texture: u32,
-    /// Its place in `Meshes::shadings`.
-    shading: u32,
-    faded: bool,
-    mirrored: bool,
-    shadow: bool,
-    posed: bool,
-}
-
-impl BatchKey {
-    fn is_ordinary(self) -> bool {
-        self.texture == 0 && self.shading == 0 && !(self.faded || self.mirrored || self.posed)
-    }
-}
-
-struct Batch {
-    key: BatchKey,
-    model: Handle<Model>,
-    texture: Option<Handle<Image>>,
-    picture_is_drawn: bool,
-    shading: Option<ShaderUse>,
-    instances: Range<u32>,
-}
-
-impl Batch {
-    fn variant(&self, part: &UploadedPart, setting: Setting) -> Variant {
-        let finish = match part.finish {
-            _ if self.key.faded => Finish::Blended,
-            Finish::Plain if self.texture.is_some() => Finish::Textured,
-            own => own,
-        };
-        Variant {
-            finish,
-            double_sided: part.double_sided,
-            mirrored: self.key.mirrored,
-            posed: self.key.posed && part.bound.is_some(),
-            picture_is_drawn: self.picture_is_drawn,
-            is_lit: part.is_lit,
-            setting,
-        }
-    }
-}
 
 /// The second bind group of each pass. Both are made again when the postures outgrow their texture.
 struct Groups {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use coinop_assets::{Assets, Handle, Material, Shader};
 use coinop_scene::Quality;
 
-use super::Instance;
+use super::batch::Instance;
 use super::huddle::Placed;
 use super::models::Vertex;
 use super::postures::{Binding, POSTURES};

@@ -327,6 +327,9 @@ impl App {
             (settings.is_on(Setting::ReduceShake), settings.is_on(Setting::ReduceFlashing));
         around.progress = self.progress.clone();
         around.prompts = self.prompts.clone();
+        let last = self.session.run.players() - 1;
+        self.session.around.devices.pointer_player =
+            self.session.online.as_ref().map_or(last, |it| it.seat());
         self.session.is_under_menu = self.menu.is_some();
         self.session.scrub(&self.controls);
         if std::mem::take(&mut self.debug.wants_step) {

@@ -155,7 +155,7 @@ impl App {
         let Some(health) = online.health() else { return };
         let (player, ping, depth) = (online.seat() + 1, health.ping.as_millis(), health.rollback);
         let (screen, hud) = (self.scene.screen(), self.scene.hud.layer(LAYER));
-        let place = screen.at(Anchor::TOP) + vec2(0.0, 20.0);
+        let place = screen.at(Anchor::BOTTOM_LEFT) + vec2(173.0, -22.0);
         hud.rect(Rect::centred(place, vec2(330.0, 28.0)), INK.faded(0.7)).rounding(14.0);
         hud.text(format_args!("Player {player} · Ping {ping} ms · Rollback {depth}"), place)
             .size(18.0)

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use coinop_assets::{Error, File, Result, printable};
 
+use super::link::Link;
 use super::packet::{Packet, Token, Wire};
 use super::{LONGEST_CODE, Match, Meeting, Side, USUAL_PORT};
 use crate::Cabinet;
@@ -58,18 +59,31 @@ impl Lobby {
         let (wire, code, role) = match side {
             Side::Host { listen, code } => {
                 let address = listen.unwrap_or((Ipv4Addr::UNSPECIFIED, USUAL_PORT).into());
-                let wire = Wire::open(address).map_err(|error| Error::new(format!("cannot listen on {address}: {error}")))?;
+                let wire = Wire::open(address)
+                    .map_err(|error| Error::new(format!("cannot listen on {address}: {error}")))?;
                 let host = Host::new(&*start()?, wire.0.local_addr().map_err(Error::new)?)?;
                 (wire, code.clone().unwrap_or_else(random_code), Role::Host(host))
             }
             Side::Guest { address, code } => {
                 let host = find(address)?;
                 let own: IpAddr = match host.ip() {
-                    ip if ip.is_loopback() => if ip.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { ip },
+                    ip if ip.is_loopback() => {
+                        if ip.is_ipv4() {
+                            Ipv4Addr::LOCALHOST.into()
+                        } else {
+                            ip
+                        }
+                    }
                     IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
                     IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
                 };
-                let guest = Guest { host, token: None, pieces: Vec::new(), last_asked: None, last_progress: Instant::now() };
+                let guest = Guest {
+                    host,
+                    token: None,
+                    pieces: Vec::new(),
+                    last_asked: None,
+                    last_progress: Instant::now(),
+                };
                 (Wire::open((own, 0).into()).map_err(Error::new)?, code.clone(), Role::Guest(guest))
             }
         };
@@ -96,11 +110,15 @@ impl Lobby {
         let Self { wire, code, engine, role, news } = self;
         let (setup, token, peer, seat) = match role {
             Role::Host(host) => {
-                let Some(guest) = host.serve(wire, (code, engine, cabinets), news) else { return Ok(None) };
+                let Some(guest) = host.serve(wire, (code, engine, cabinets), news) else {
+                    return Ok(None);
+                };
                 (host.setup.clone(), host.token, guest, 0)
             }
             Role::Guest(guest) => {
-                let Some((setup, token)) = guest.fetch(wire, (code, engine, cabinets))? else { return Ok(None) };
+                let Some((setup, token)) = guest.fetch(wire, (code, engine, cabinets))? else {
+                    return Ok(None);
+                };
                 (setup, token, guest.host, 1)
             }
         };
@@ -109,12 +127,16 @@ impl Lobby {
         if replay.end().ticks > 0 || cabinets[cabinet].most_players < 2 {
             return Err(file.error("it is not the start of a game for two"));
         }
-        let run = cabinets[cabinet].load_replay(&replay).map_err(|error| error.in_file(file.name()))?;
+        let run =
+            cabinets[cabinet].load_replay(&replay).map_err(|error| error.in_file(file.name()))?;
         if run.players() != 2 {
             return Err(file.error("it is not for two players"));
         }
         let wire = Wire(wire.0.try_clone().map_err(Error::new)?);
-        let online = Match::new((wire, peer, token), seat, delay, cabinets[cabinet].actions)?;
+        let online = Match::new(
+            seat,
+            Link::new((wire, peer, token), seat, delay, cabinets[cabinet].actions)?,
+        );
         Ok(Some(Meeting { cabinet, run, online }))
     }
 }
@@ -127,7 +149,9 @@ impl Host {
         let replay = run.replay();
         let setup = replay.to_bytes().map_err(Error::new)?;
         if setup.len() > usize::from(MOST_PIECES) * PIECE_BYTES {
-            return Err(Error::new("these levels are too large to send: the limit is 1 MiB, compressed"));
+            return Err(Error::new(
+                "these levels are too large to send: the limit is 1 MiB, compressed",
+            ));
         }
         let mut own = vec![address.ip()];
         if address.ip().is_unspecified() {
@@ -135,12 +159,24 @@ impl Host {
             own.retain(|ip| ip.is_ipv4() == address.is_ipv4());
             own.sort_by_key(IpAddr::is_loopback);
         }
-        let addresses = own.into_iter().map(|ip| SocketAddr::new(ip, address.port()).to_string()).collect();
-        Ok(Self { addresses, token: random(), game: replay.game().into(), setup, refusal: String::new() })
+        let addresses =
+            own.into_iter().map(|ip| SocketAddr::new(ip, address.port()).to_string()).collect();
+        Ok(Self {
+            addresses,
+            token: random(),
+            game: replay.game().into(),
+            setup,
+            refusal: String::new(),
+        })
     }
 
     /// Gives the guest's address once it has begun the match.
-    fn serve(&mut self, wire: &Wire, (own_code, own_engine, cabinets): Terms<'_>, news: &mut Option<String>) -> Option<SocketAddr> {
+    fn serve(
+        &mut self,
+        wire: &Wire,
+        (own_code, own_engine, cabinets): Terms<'_>,
+        news: &mut Option<String>,
+    ) -> Option<SocketAddr> {
         for (packet, from) in wire.receive() {
             let (answer, refusal) = match packet {
                 Packet::Hello { code, .. } if !code.eq_ignore_ascii_case(own_code) => {
@@ -148,7 +184,8 @@ impl Host {
                 }
                 Packet::Hello { engine, rules, .. } => {
                     let own_rules = rules_of(cabinets);
-                    let [host, guest] = [(own_engine, &own_rules), (&engine, &rules)].map(|(engine, rules)| version(engine, &self.game, rules));
+                    let [host, guest] = [(own_engine, &own_rules), (&engine, &rules)]
+                        .map(|(engine, rules)| version(engine, &self.game, rules));
                     if host == guest {
                         let pieces = self.setup.len().div_ceil(PIECE_BYTES) as u16;
                         wire.send(&Packet::Welcome { token: self.token, pieces }, from);
@@ -158,7 +195,11 @@ impl Host {
                     (Packet::WrongVersion { host, guest }, refusal)
                 }
                 Packet::WantPieces { token, first } if token == self.token => {
-                    for (number, bytes) in (0..).zip(self.setup.chunks(PIECE_BYTES)).skip(first.into()).take(PIECES_AT_ONCE) {
+                    for (number, bytes) in (0..)
+                        .zip(self.setup.chunks(PIECE_BYTES))
+                        .skip(first.into())
+                        .take(PIECES_AT_ONCE)
+                    {
                         wire.send(&Packet::Piece { token, number, bytes: bytes.into() }, from);
                     }
                     continue;
@@ -177,15 +218,24 @@ impl Host {
 
 impl Guest {
     /// Gives the setup once it is whole.
-    fn fetch(&mut self, wire: &Wire, (code, engine, cabinets): Terms<'_>) -> Result<Option<(Vec<u8>, Token)>> {
+    fn fetch(
+        &mut self,
+        wire: &Wire,
+        (code, engine, cabinets): Terms<'_>,
+    ) -> Result<Option<(Vec<u8>, Token)>> {
         for (packet, _) in wire.receive().into_iter().filter(|arrival| arrival.1 == self.host) {
             match (packet, self.token) {
                 (Packet::WrongCode, None) => return Err(Error::new("The host refused that code")),
-                (Packet::WrongVersion { host, guest }, None) => return Err(Error::new(mismatch(&host, &guest))),
-                (Packet::Welcome { token, pieces: pieces @ 1..=MOST_PIECES }, None) => {
-                    (self.token, self.pieces, self.last_asked) = (Some(token), vec![None; pieces.into()], None);
+                (Packet::WrongVersion { host, guest }, None) => {
+                    return Err(Error::new(mismatch(&host, &guest)));
                 }
-                (Packet::Piece { token, number, bytes }, Some(own)) if token == own && bytes.len() <= PIECE_BYTES => {
+                (Packet::Welcome { token, pieces: pieces @ 1..=MOST_PIECES }, None) => {
+                    (self.token, self.pieces, self.last_asked) =
+                        (Some(token), vec![None; pieces.into()], None);
+                }
+                (Packet::Piece { token, number, bytes }, Some(own))
+                    if token == own && bytes.len() <= PIECE_BYTES =>
+                {
                     if let Some(slot @ None) = self.pieces.get_mut(usize::from(number)) {
                         (*slot, self.last_progress) = (Some(bytes), Instant::now());
                     }
@@ -194,9 +244,15 @@ impl Guest {
             }
         }
         let question = match (self.token, self.pieces.iter().position(Option::is_none)) {
-            (Some(token), None) => return Ok(Some((self.pieces.iter().flatten().flatten().copied().collect(), token))),
+            (Some(token), None) => {
+                return Ok(Some((self.pieces.iter().flatten().flatten().copied().collect(), token)));
+            }
             (Some(token), Some(first)) => Packet::WantPieces { token, first: first as u16 },
-            (None, _) => Packet::Hello { code: code.into(), engine: engine.into(), rules: rules_of(cabinets) },
+            (None, _) => Packet::Hello {
+                code: code.into(),
+                engine: engine.into(),
+                rules: rules_of(cabinets),
+            },
         };
         if self.last_progress.elapsed() > GUESTS_PATIENCE {
             return Err(Error::new(format!("No host answers at {}", self.host)));
@@ -244,5 +300,7 @@ fn random() -> u64 {
 }
 
 fn random_code() -> String {
-    (0..CODE_LENGTH).map(|_| char::from(CODE_LETTERS[random() as usize % CODE_LETTERS.len()])).collect()
+    (0..CODE_LENGTH)
+        .map(|_| char::from(CODE_LETTERS[random() as usize % CODE_LETTERS.len()]))
+        .collect()
 }

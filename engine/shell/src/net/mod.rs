@@ -3,27 +3,29 @@
 //! A [`Lobby`] brings the two together and hands the guest the host's setup. Then a [`Match`]
 //! exchanges their inputs through ggrs, which says when a guess at the other's input was wrong.
 
-cfg_select! {
-    target_arch = "wasm32" => {
-        mod absent;
-        pub(crate) use absent::{Lobby, Match};
-    }
-    _ => {
-        mod lobby;
-        mod packet;
-        mod rollback;
-        #[cfg(test)]
-        mod tests;
-        mod vetting;
-        pub(crate) use lobby::Lobby;
-        pub(crate) use rollback::Match;
-    }
-}
+#[cfg(target_arch = "wasm32")]
+mod absent;
+#[cfg(not(target_arch = "wasm32"))]
+mod link;
+#[cfg(not(target_arch = "wasm32"))]
+mod lobby;
+#[cfg(not(target_arch = "wasm32"))]
+mod packet;
+#[cfg(not(target_arch = "wasm32"))]
+mod rollback;
+#[cfg(test)]
+mod tests;
+#[cfg(not(target_arch = "wasm32"))]
+mod vetting;
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use crate::cabinet::Run;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use absent::{Lobby, Match};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use {lobby::Lobby, rollback::Match};
 
 /// Used when an address names no port.
 pub(crate) const USUAL_PORT: u16 = 7460;

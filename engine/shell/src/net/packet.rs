@@ -18,14 +18,34 @@ pub(super) type Token = u64;
 /// The first three never change, so that any two versions can tell each other that they differ.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Packet {
-    Hello { code: String, engine: String, rules: Vec<(String, u32)> },
+    Hello {
+        code: String,
+        engine: String,
+        rules: Vec<(String, u32)>,
+    },
     WrongCode,
-    WrongVersion { host: String, guest: String },
+    WrongVersion {
+        host: String,
+        guest: String,
+    },
     /// The setup is a replay of no ticks, in this many pieces.
-    Welcome { token: Token, pieces: u16 },
-    WantPieces { token: Token, first: u16 },
-    Piece { token: Token, number: u16, bytes: Vec<u8> },
-    Match { token: Token, word: Word },
+    Welcome {
+        token: Token,
+        pieces: u16,
+    },
+    WantPieces {
+        token: Token,
+        first: u16,
+    },
+    Piece {
+        token: Token,
+        number: u16,
+        bytes: Vec<u8>,
+    },
+    Match {
+        token: Token,
+        word: Word,
+    },
 }
 
 /// What is said during a match.
@@ -34,8 +54,13 @@ pub(super) enum Word {
     /// One of ggrs's messages.
     Rollback(Vec<u8>),
     /// The sender knows both players' inputs up to this tick, and they led to this state.
-    Confirmed { tick: u32, hash: StateHash },
-    Desync { tick: u32 },
+    Confirmed {
+        tick: u32,
+        hash: StateHash,
+    },
+    Desync {
+        tick: u32,
+    },
     Bye,
 }
 
@@ -68,7 +93,9 @@ impl Wire {
         let (mut buffer, mut packets) = ([0; LONGEST], Vec::new());
         for _ in 0..MOST_AT_ONCE {
             match self.0.recv_from(&mut buffer) {
-                Ok((length, from)) => packets.extend(Packet::from_bytes(&buffer[..length]).zip(Some(from))),
+                Ok((length, from)) => {
+                    packets.extend(Packet::from_bytes(&buffer[..length]).zip(Some(from)))
+                }
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => break,
                 // Windows reports here that an earlier packet found nobody, or that this was too long.
                 Err(_) => {}

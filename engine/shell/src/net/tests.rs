@@ -27,8 +27,10 @@ impl<const RULES: u32, const BUG: u32> Game for Duel<RULES, BUG> {
     }
 
     fn step(&mut self, tick: &mut Tick<'_, Self>) {
-        let [first, second] = [0, 1].map(|player| u32::from(tick.input(player).is_pressed(Action::UP)));
-        self.0 = self.0.wrapping_mul(31).wrapping_add(first + 2 * second + u32::from(tick.now == BUG));
+        let [first, second] =
+            [0, 1].map(|player| u32::from(tick.input(player).is_pressed(Action::UP)));
+        self.0 =
+            self.0.wrapping_mul(31).wrapping_add(first + 2 * second + u32::from(tick.now == BUG));
     }
 }
 
@@ -53,13 +55,17 @@ fn sound() -> [Cabinet; 1] {
 fn host() -> (Lobby, SocketAddr) {
     let [cabinet] = sound();
     let side = Side::Host { listen: "127.0.0.1:0".parse().ok(), code: Some("Sesame".into()) };
-    let lobby = Lobby::open(&side, || cabinet.open(None)?.start(&Choice { players: 2, ..cabinet.default_choice() })).unwrap();
+    let lobby = Lobby::open(&side, || {
+        cabinet.open(None)?.start(&Choice { players: 2, ..cabinet.default_choice() })
+    })
+    .unwrap();
     let address = lobby.invitation().unwrap().0[0].parse().unwrap();
     (lobby, address)
 }
 
 fn guest(address: SocketAddr, code: &str) -> Lobby {
-    Lobby::open(&Side::Guest { address: address.to_string(), code: code.into() }, || unreachable!()).unwrap()
+    Lobby::open(&Side::Guest { address: address.to_string(), code: code.into() }, || unreachable!())
+        .unwrap()
 }
 
 fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -75,7 +81,12 @@ fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 /// `meanwhile` is called all along.
-fn meet(host: &mut Lobby, mut guest: Lobby, games: &[Cabinet], mut meanwhile: impl FnMut()) -> Result<[Meeting; 2]> {
+fn meet(
+    host: &mut Lobby,
+    mut guest: Lobby,
+    games: &[Cabinet],
+    mut meanwhile: impl FnMut(),
+) -> Result<[Meeting; 2]> {
     let mut joined = eventually(|| {
         meanwhile();
         assert!(host.poll(&sound(), 2).unwrap().is_none());
@@ -98,7 +109,9 @@ fn play(sides: &mut [Meeting; 2], ticks: u32, mut meanwhile: impl FnMut()) -> [P
             online.limit = ticks;
             *parting = parting.or(online.poll(&mut **run));
             for _ in (0..rng.below(6)).filter(|_| parting.is_none()) {
-                online.tick(&mut **run, |_| Input::pressing(Action::DIRECTIONS[rng.below(4) as usize]));
+                online.tick(&mut **run, |_| {
+                    Input::pressing(Action::DIRECTIONS[rng.below(4) as usize])
+                });
             }
         }
         Some([partings[0]?, partings[1]?])
@@ -126,13 +139,21 @@ fn a_wrong_code_or_version_is_refused_and_the_host_waits_on() {
     assert!(refusal(guest(address, "open"), &sound()).0.contains("refused that code"));
 
     let (error, news) = refusal(guest(address, "sesame"), &duel::<2, 0>());
-    assert_eq!(news, format!("The host has engine {engine} with duel rules 1, but the guest has engine {engine} with duel rules 2"));
+    assert_eq!(
+        news,
+        format!(
+            "The host has engine {engine} with duel rules 1, but the guest has engine {engine} with duel rules 2"
+        )
+    );
     assert!(error.contains(&news));
 
     let mut newer = guest(address, "sesame");
     newer.engine = "9.9\n";
     let error = refusal(newer, &sound()).0;
-    assert!(error.contains(engine) && error.contains("engine 9.9 ") && !error.trim().contains('\n'), "{error}");
+    assert!(
+        error.contains(engine) && error.contains("engine 9.9 ") && !error.trim().contains('\n'),
+        "{error}"
+    );
     assert!(meet(&mut lobby, guest(address, "sesame"), &sound(), || {}).is_ok());
 }
 
@@ -141,7 +162,10 @@ fn both_sides_notice_a_desync_and_hold_a_replay_that_shows_it() {
     let (mut lobby, address) = host();
     let mut sides = meet(&mut lobby, guest(address, "sesame"), &duel::<1, 200>(), || {}).unwrap();
     let partings = play(&mut sides, 1000, || {});
-    assert!(matches!(partings, [Parting::Desync(201..300), Parting::Desync(201..300)]), "{partings:?}");
+    assert!(
+        matches!(partings, [Parting::Desync(201..300), Parting::Desync(201..300)]),
+        "{partings:?}"
+    );
     let verifies = sides.map(|side| side.run.replay().verify::<Duel<1, 200>>().is_ok());
     assert_eq!(verifies, [false, true]);
 }
@@ -152,7 +176,9 @@ fn spoil(mut bytes: Vec<u8>, rng: &mut Rng) -> Vec<u8> {
         let place = rng.below(bytes.len() as u32) as usize;
         bytes[place] = [0, 1, 0x7f, 0x80, 0xff, rng.below(256) as u8][rng.below(6) as usize];
     }
-    bytes.resize_with(if rng.chance(0.2) { rng.below(5000) as usize } else { bytes.len() }, || rng.below(256) as u8);
+    bytes.resize_with(if rng.chance(0.2) { rng.below(5000) as usize } else { bytes.len() }, || {
+        rng.below(256) as u8
+    });
     bytes
 }
 
@@ -160,8 +186,13 @@ fn spoil(mut bytes: Vec<u8>, rng: &mut Rng) -> Vec<u8> {
 fn a_strangers_packets_change_nothing() {
     let ((mut lobby, address), mut rng) = (host(), Rng::new(2));
     let stranger = UdpSocket::bind("127.0.0.1:0").unwrap();
-    let hello = Packet::Hello { code: "guess".into(), engine: "1".into(), rules: vec![("duel".into(), 1)] };
-    let packets = [hello, Packet::WantPieces { token: 1, first: 0 }, Packet::Match { token: 1, word: Word::Bye }];
+    let hello =
+        Packet::Hello { code: "guess".into(), engine: "1".into(), rules: vec![("duel".into(), 1)] };
+    let packets = [
+        hello,
+        Packet::WantPieces { token: 1, first: 0 },
+        Packet::Match { token: 1, word: Word::Bye },
+    ];
     let mut pester = || {
         let bytes = rng.pick(&packets).unwrap().to_bytes();
         stranger.send_to(&spoil(bytes, &mut rng), address).unwrap();
@@ -175,7 +206,7 @@ fn a_strangers_packets_change_nothing() {
 fn a_peers_spoiled_packets_never_panic() {
     let effort = std::env::var("COINOP_EFFORT").map_or(1, |text| text.parse().unwrap());
     let mut spoiled = 0;
-    for seed in 0..60 * effort {
+    for seed in 0..12 * effort {
         let ((mut lobby, address), mut rng) = (host(), Rng::new(seed));
         let (proxy, mut guests_address) = (UdpSocket::bind("127.0.0.1:0").unwrap(), address);
         proxy.set_nonblocking(true).unwrap();
@@ -195,20 +226,30 @@ fn a_peers_spoiled_packets_never_panic() {
                     spoiled += 1;
                 }
                 // With no hashes to compare, they play on however much they differ.
-                if !matches!(Packet::from_bytes(&buffer[..length]), Some(Packet::Match { word: Word::Confirmed { .. }, .. })) {
+                if !matches!(
+                    Packet::from_bytes(&buffer[..length]),
+                    Some(Packet::Match { word: Word::Confirmed { .. }, .. })
+                ) {
                     proxy.send_to(&buffer[..length], to).unwrap();
                 }
             }
         };
-        let mut sides = meet(&mut lobby, guest(proxy.local_addr().unwrap(), "sesame"), &sound(), &mut relay).unwrap();
-        for _ in 0..400 {
+        let mut sides =
+            meet(&mut lobby, guest(proxy.local_addr().unwrap(), "sesame"), &sound(), &mut relay)
+                .unwrap();
+        let mut rounds = 0;
+        eventually(|| {
             relay();
             for Meeting { run, online, .. } in &mut sides {
                 online.poll(&mut **run);
-                online.tick(&mut **run, |run| Input::pressing(Action::DIRECTIONS[run.status().ticks as usize % 3]));
+                let input = Input::pressing(Action::DIRECTIONS[run.status().ticks as usize % 3]);
+                rounds += u32::from(online.tick(&mut **run, |_| input) || rounds > 0);
             }
-        }
-        assert!(sides.iter().all(|side| side.run.replay().verify::<Duel<1, { u32::MAX }>>().is_ok()));
+            (rounds > 1500).then_some(())
+        });
+        assert!(
+            sides.iter().all(|side| side.run.replay().verify::<Duel<1, { u32::MAX }>>().is_ok())
+        );
     }
     assert!(spoiled > 200, "{spoiled}");
 }

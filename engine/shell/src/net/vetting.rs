@@ -37,10 +37,13 @@ pub(super) fn vet(bytes: &[u8], tick: i32) -> Option<ggrs::Message> {
         // Leaving and comparing hashes are not left to ggrs.
         Body::Input { disconnects: true, .. } | Body::ChecksumReport => false,
         Body::Input { players, start, packed, .. } => {
-            let smallest = size_of::<u16>() as u64 + bincode::serialized_size(&Input::default()).ok()?;
+            let smallest =
+                size_of::<u16>() as u64 + bincode::serialized_size(&Input::default()).ok()?;
             let most_inputs = unpacked_length(&packed)? / smallest;
             let is_anyone_gone = players.iter().any(|player| player.0);
-            !is_anyone_gone && i64::from(start) + most_inputs as i64 <= i64::from(tick) + MOST_TICKS_AHEAD && most_inputs < 256
+            !is_anyone_gone
+                && i64::from(start) + most_inputs as i64 <= i64::from(tick) + MOST_TICKS_AHEAD
+                && most_inputs < 256
         }
         Body::QualityReply { pong } => {
             let now = SystemTime::now().duration_since(UNIX_EPOCH).ok()?.as_millis();
@@ -59,7 +62,8 @@ fn unpacked_length(mut packed: &[u8]) -> Option<u64> {
         let last = packed.iter().take(3).position(|&byte| byte < 0x80)?;
         let (header, rest) = packed.split_at(last + 1);
         let header = header.iter().rev().fold(0, |sum, &byte| sum << 7 | usize::from(byte & 0x7f));
-        let (length, stored) = if header % 2 == 1 { (header >> 2, 0) } else { (header >> 1, header >> 1) };
+        let (length, stored) =
+            if header % 2 == 1 { (header >> 2, 0) } else { (header >> 1, header >> 1) };
         (total, packed) = (total + length as u64, rest.get(stored..)?);
     }
     Some(total)

@@ -89,7 +89,7 @@ impl View<Shooter> for SquallLine {
 
     /// The mouse belongs to the last player, who sits nearest to it.
     fn translate(&mut self, frame: &Frame<'_>, player: usize, input: &mut Input) {
-        if player + 1 != usize::from(frame.setup.players) {
+        if player != frame.devices.pointer_player {
             return;
         }
         self.mouse_steers &= input.movement() == Vec2::ZERO;

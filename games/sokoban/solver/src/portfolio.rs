@@ -135,6 +135,7 @@ impl Portfolio {
                 member.state = begin(shop, &[], style)
             }
         }
+        let cuts_short = !matches!(member.role.method, Method::Pushes { .. });
         let keys = match step {
             Step::Nothing => return None,
             Step::Exhausted => return Some(Verdict::Unsolvable),
@@ -142,7 +143,7 @@ impl Portfolio {
             Step::Reached(node) => self.meeting(&self.members[index], node)?,
         };
         Some(
-            solution::steps(&self.floor, &keys, self.player)
+            solution::steps(&self.floor, &keys, self.player, cuts_short)
                 .map_or(Verdict::GaveUp, Verdict::Solved),
         )
     }

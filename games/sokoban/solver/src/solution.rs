@@ -11,14 +11,20 @@ use crate::routes::Routes;
 const SHORT_CUT_REACH: usize = 200;
 
 /// The steps from `player` through positions that each differ from the last by one crate's move.
-/// Where one move does for several, it is taken.
-pub(crate) fn steps(floor: &Floor, keys: &[Vec<Cell>], mut player: Cell) -> Option<Vec<Play>> {
+/// With `cuts_short`, one move that does for several is taken, though it may have more pushes.
+pub(crate) fn steps(
+    floor: &Floor,
+    keys: &[Vec<Cell>],
+    mut player: Cell,
+    cuts_short: bool,
+) -> Option<Vec<Play>> {
     let (mut layout, mut then, mut routes) =
         (Layout::new(floor), Layout::new(floor), Routes::new(floor));
     let (anywhere, mut plays, mut at) = (floor.each(0), Vec::new(), 0);
     while at + 1 < keys.len() {
         layout.load_key(floor, &keys[at]);
-        let mut ahead = (at + 1..keys.len().min(at + SHORT_CUT_REACH)).rev();
+        let reach = if cuts_short { SHORT_CUT_REACH } else { 1 };
+        let mut ahead = (at + 1..keys.len().min(at + 1 + reach)).rev();
         let (later, pushes) = ahead.find_map(|later| {
             let (now, next) = (crates_of(&keys[at]), crates_of(&keys[later]));
             let only = |these: &[Cell], those: &[Cell]| -> Vec<Cell> {
