@@ -70,7 +70,7 @@ fn solve_writes_a_file_that_holds_its_solutions_and_never_over_its_input() {
 fn an_interrupted_solve_keeps_what_it_has_solved() {
     use std::io::BufRead;
     let folder = Folder::new();
-    let hard = "20#|#@12-#4.#|#-6($-)#4.#|#13-#4.#|#-6($-)#4-#|#18-#|20#";
+    let hard = "20#|#@12-#4.#|#-6($-)#4.#|#13-#4.#|#-6($-)#4-#|2(#18-#|)20#";
     folder.write("a.xsb", format!("{ONE_PUSH}\n{hard}\n"));
     let mut command = folder.command();
     command.args("solve a.xsb --optimal --threads 1 --seconds 600 --out b.sok".split(' '));

@@ -245,7 +245,10 @@ impl Guest {
         }
         let question = match (self.token, self.pieces.iter().position(Option::is_none)) {
             (Some(token), None) => {
-                return Ok(Some((self.pieces.iter().flatten().flatten().copied().collect(), token)));
+                return Ok(Some((
+                    self.pieces.iter().flatten().flatten().copied().collect(),
+                    token,
+                )));
             }
             (Some(token), Some(first)) => Packet::WantPieces { token, first: first as u16 },
             (None, _) => Packet::Hello {
