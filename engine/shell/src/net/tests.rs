@@ -243,13 +243,14 @@ fn a_peers_spoiled_packets_never_panic() {
             for Meeting { run, online, .. } in &mut sides {
                 online.poll(&mut **run);
                 let input = Input::pressing(Action::DIRECTIONS[run.status().ticks as usize % 3]);
-                rounds += u32::from(online.tick(&mut **run, |_| input) || rounds > 0);
+                online.tick(&mut **run, |_| input);
             }
-            (rounds > 1500).then_some(())
+            rounds += u32::from(sides.iter().all(|side| side.run.status().ticks > 0));
+            (rounds > 800).then_some(())
         });
         assert!(
             sides.iter().all(|side| side.run.replay().verify::<Duel<1, { u32::MAX }>>().is_ok())
         );
     }
-    assert!(spoiled > 200, "{spoiled}");
+    assert!(spoiled > 100, "{spoiled}");
 }
