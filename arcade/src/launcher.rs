@@ -21,7 +21,7 @@ pub struct FrontRoom {
     middle: f32,
     time: f32,
     /// What can be clicked, the frontmost last.
-    targets: Vec<(Rect, HallTarget)>,
+    targets: Vec<(Rect, LauncherTarget)>,
 }
 
 impl Launcher for FrontRoom {
@@ -29,7 +29,7 @@ impl Launcher for FrontRoom {
         embed_assets!()
     }
 
-    fn draw(&mut self, hall: &HallFrame<'_>, scene: &mut Scene) {
+    fn draw(&mut self, hall: &LauncherFrame<'_>, scene: &mut Scene) {
         let (size, count) = (scene.screen().size(), hall.games.len() as f32);
         let round_the_row = |places: f32| (places + count / 2.0).rem_euclid(count) - count / 2.0;
         let dt = hall.dt.min(0.1);
@@ -44,7 +44,7 @@ impl Launcher for FrontRoom {
         self.targets.clear();
 
         // On a tall screen the whole room keeps to the middle.
-        let floor = (size.y + Screen::LEAST_SIZE.y) / 2.0 - FLOOR;
+        let floor = (size.y + Screen::MIN_SIZE.y) / 2.0 - FLOOR;
         let chosen = &hall.games[hall.chosen];
         scene.backdrop = Backdrop::gradient(WALL.0, WALL.1).with_vignette(0.5);
         self.draw_room(&mut scene.hud, size, floor, chosen.colours.1);
@@ -57,14 +57,14 @@ impl Launcher for FrontRoom {
             let stand = Stand { foot, scale: place.z, lit: (1.0 - away).max(0.0) };
             stand.draw(scene.hud.layer(40 - (away * 10.0) as i8), game, self.time);
             stand.draw_screen(&mut scene.hud, game);
-            self.targets.push((stand.bounds(), HallTarget::Game(index)));
+            self.targets.push((stand.bounds(), LauncherTarget::Game(index)));
         }
         self.targets.sort_by(|a, b| a.0.size().y.total_cmp(&b.0.size().y));
         self.draw_facts(hall, scene.hud.layer(50), vec2(size.x / 2.0, floor));
         self.draw_buttons(hall, &mut scene.hud, size);
     }
 
-    fn target_at(&self, pointer: Vec2) -> Option<HallTarget> {
+    fn target_at(&self, pointer: Vec2) -> Option<LauncherTarget> {
         self.targets
             .iter()
             .rev()
@@ -100,7 +100,7 @@ impl FrontRoom {
         sign.colour(Colour::hex(0xffe3f2)).outline(Colour::hex(0xff4fa3));
     }
 
-    fn draw_facts(&self, hall: &HallFrame<'_>, hud: &mut Canvas, foot: Vec2) {
+    fn draw_facts(&self, hall: &LauncherFrame<'_>, hud: &mut Canvas, foot: Vec2) {
         let game = &hall.games[hall.chosen];
         hud.text(game.title, foot + Vec2::Y * 44.0)
             .size(44.0)
@@ -123,9 +123,9 @@ impl FrontRoom {
         }
     }
 
-    fn draw_buttons(&mut self, hall: &HallFrame<'_>, hud: &mut Canvas, size: Vec2) {
+    fn draw_buttons(&mut self, hall: &LauncherFrame<'_>, hud: &mut Canvas, size: Vec2) {
         let (dark, bright) = hall.games[hall.chosen].colours;
-        let buttons = [("Quit", HallTarget::Quit), ("Settings", HallTarget::Settings)];
+        let buttons = [("Quit", LauncherTarget::Quit), ("Settings", LauncherTarget::Settings)];
         // A page cannot quit.
         let shown = buttons.into_iter().skip(cfg!(target_arch = "wasm32").into());
         for ((label, target), from_right) in shown.zip([134.0, 254.0]) {

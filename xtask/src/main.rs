@@ -1,5 +1,6 @@
 //! `cargo xtask`: the project's build chores.
 
+mod api;
 mod art;
 mod bench;
 mod shipping;
@@ -10,6 +11,12 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo xtask", about)]
 enum Task {
+    /// Rewrites public-api.txt, the snapshot of what games may rely on
+    Api {
+        /// Fail if it would change, and leave it as it is
+        #[arg(long)]
+        check: bool,
+    },
     /// Rebuilds the committed art and sound from their sources
     Assets {
         /// Only this game's, or the shell's
@@ -36,6 +43,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Api { check } => api::snapshot(check),
         Task::Assets { game } => art::build(game.as_deref()),
         Task::Bench(options) => bench::measure(&options),
         Task::Web { test } => shipping::web(test),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use coinop::internal::{App, DeviceEvent, Graphics, Launch, Offscreen, Painter};
 use coinop::prelude::*;
 use coinop_arcade::cabinets;
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
+use coinop::internal::{App, DeviceEvent, Language, Launch, Paragraph, Typesetter};
 use coinop::prelude::*;
 use coinop_arcade::{FrontRoom, cabinets};
 

@@ -1,5 +1,6 @@
 //! Sprites, shapes and text, pixel by pixel.
 
+use coinop::internal::{Backend, Graphics, Offscreen, Painter, Paragraph};
 use coinop::prelude::*;
 
 pub(crate) const RED: Colour = Colour::hex(0xff0000);

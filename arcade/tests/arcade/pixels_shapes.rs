@@ -2,6 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
+use coinop::internal::Words;
 use coinop::prelude::*;
 
 use crate::pixels_2d::{BLUE, Easel, GREEN, RED, assert_near, pixels};

@@ -1,5 +1,6 @@
 //! How much longer a file takes to load when it is ten times the size.
 
+use coinop::internal::{App, Launch, Timeline};
 use coinop::prelude::*;
 
 use crate::playing::long_run;

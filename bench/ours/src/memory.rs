@@ -3,6 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
+use coinop::internal::{App, DeviceEvent, Launch, Seed};
 use coinop::prelude::*;
 
 use crate::report;

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use coinop::internal::Timeline;
 use coinop::prelude::*;
 use coinop_hop::{Hop, Marksman};
 use coinop_shooter::Shooter;

@@ -25,6 +25,7 @@ pub struct Handle<T>(u32, PhantomData<fn() -> T>);
 
 impl<T> Handle<T> {
     /// A dense number, for tables that keep something per asset.
+    #[doc(hidden)]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -129,6 +130,7 @@ impl Assets {
     }
 
     /// Makes later loads read from `source`. Handles from earlier sources stay valid.
+    #[doc(hidden)]
     pub fn use_source(&mut self, source: &Source) {
         let earlier = std::mem::replace(&mut self.source, source.clone());
         self.earlier_sources.insert(earlier.identity(), earlier);
@@ -160,6 +162,7 @@ impl Assets {
 
     /// Loads again each asset whose files have been saved, and says how that went by its name.
     /// One that fails stays as it was. The shell calls this a few times a second.
+    #[doc(hidden)]
     pub fn reload(&mut self) -> Vec<(String, Result<()>)> {
         let (mut news, mut replaced) = (Vec::new(), Vec::new());
         for index in 0..self.slots.len() {
@@ -187,6 +190,7 @@ impl Assets {
     }
 
     /// The asset already loaded or inserted under `name`.
+    #[doc(hidden)]
     pub fn find<T: Asset>(&self, name: &str) -> Option<Handle<T>> {
         self.by_name.get(&self.key::<T>(name)).map(|&index| Handle(index, PhantomData))
     }
@@ -205,11 +209,13 @@ impl Assets {
     }
 
     /// How often an asset has been replaced, so that copies of it know when they are stale.
+    #[doc(hidden)]
     pub fn version<T>(&self, handle: Handle<T>) -> u32 {
         self.slots[handle.index()].version
     }
 
     /// What measures and shapes text.
+    #[doc(hidden)]
     pub fn typesetter(&self) -> &Typesetter {
         &self.typesetter
     }

@@ -34,7 +34,7 @@ impl Error {
     }
 
     /// Names the line, counted from 1, and keeps its text to show.
-    pub fn at_line(mut self, number: usize, text: &str) -> Self {
+    pub(crate) fn at_line(mut self, number: usize, text: &str) -> Self {
         let mut shown: String = text.chars().take(SHOWN_CHARACTERS).collect();
         if shown.len() < text.len() {
             shown.push('…');

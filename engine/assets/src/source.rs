@@ -65,11 +65,13 @@ impl Source {
     }
 
     /// These files, with a folder's in place of those that it has too.
+    #[doc(hidden)]
     pub fn under(self, folder: impl Into<PathBuf>) -> Self {
         Self::new(Tree::Overlay(folder.into(), self))
     }
 
     /// The same files. Each one that is read from disk, or that those refer to, joins `watch`.
+    #[doc(hidden)]
     pub fn watched(&self, watch: &Watch) -> Self {
         Self { tree: self.tree.clone(), watch: Some(watch.clone()) }
     }
@@ -158,6 +160,7 @@ impl File {
     }
 
     /// The file as it now is on disk. It, and the files that it refers to, join `watch`.
+    #[doc(hidden)]
     pub fn reread(&self, watch: &Watch) -> Result<Self> {
         let mut file = Self { source: self.source.watched(watch), ..self.clone() };
         if let Some(path) = &self.on_disk {
@@ -179,6 +182,7 @@ impl File {
     }
 
     /// The source that it was read from, and its path there.
+    #[doc(hidden)]
     pub fn origin(&self) -> (&Source, &str) {
         (&self.source, &self.path)
     }

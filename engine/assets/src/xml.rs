@@ -12,7 +12,7 @@ pub struct Element {
     /// Its tag.
     pub name: String,
     /// Its attributes and their values.
-    pub attributes: Vec<(String, String)>,
+    pub(crate) attributes: Vec<(String, String)>,
     /// The elements directly inside it.
     pub children: Vec<Element>,
     /// The text directly inside it, untrimmed.

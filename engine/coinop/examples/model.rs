@@ -40,7 +40,7 @@ impl View<Stroll> for Look {
         let velocity = frame.state.velocity;
         // The names are those in the file. Only a change of name starts a fade.
         self.animator.play(if velocity == Vec2::ZERO { "Idle" } else { "Run" }, 0.25);
-        self.animator.advance(frame.dt);
+        self.animator.update(frame.dt);
         if velocity != Vec2::ZERO {
             let ahead = Quat::from_rotation_y(velocity.x.atan2(velocity.y));
             self.facing = self.facing.rotate_towards(ahead, 12.0 * frame.dt);

@@ -18,17 +18,17 @@ pub(crate) fn run(
             ExitCode::SUCCESS
         }
         feature = "window" => {
-            crate::command_line(arguments, cabinets, launcher, &mut coinop_platform::Desktop::new())
+            coinop_shell::command_line(arguments, cabinets, launcher, &mut coinop_platform::Desktop::new())
         }
         _ => {
-            crate::command_line(arguments, cabinets, launcher, &mut windowless::Windowless)
+            coinop_shell::command_line(arguments, cabinets, launcher, &mut windowless::Windowless)
         }
     }
 }
 
 #[cfg(not(feature = "window"))]
 mod windowless {
-    use crate::{App, Error, Graphics, Host, Painter, Result};
+    use crate::internal::{App, Error, Graphics, Host, Painter, Result};
 
     const CAUSE: &str = "this program was built without coinop's `window` feature";
 

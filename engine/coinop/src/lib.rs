@@ -18,15 +18,45 @@ mod screenshot;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-pub use coinop_assets::*;
-pub use coinop_core::*;
-#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
-pub use coinop_render::Offscreen;
-pub use coinop_scene::*;
-pub use coinop_shell::*;
+pub use coinop_assets::{
+    Animation, AnimationId, Asset, Assets, CellValue, Colour, Editor, Element, Entity, EntityShape,
+    Error, Field, Fields, File, Font, Handle, Image, Line, MapLayer, MapLevel, Material, Mesh,
+    Model, Orientation, Part, Picture, Pose, Result, Shader, Sound, Source, Text, TextAlign,
+    Texture, Tile, TileKind, TileMap, Vertex, Wrap, embed_assets, half_width, handles, printable,
+};
+pub use coinop_core::{
+    Action, Actions, Bot, Command, Digest, Direction, Game, Ghost, Id, Input, MAX_PLAYERS, Outcome,
+    Pool, Recorder, Replay, ReplayError, Rng, Setup, Sim, StateHash, Status, TICKS_PER_SECOND,
+    Tagged, Tick, clone_in_place, collision, math,
+};
+pub use coinop_scene::{
+    Ambient, Anchor, Animator, Backdrop, Billboard, Button, Camera2d, Camera3d, Canvas, Clip,
+    Control, Devices, Effect, Filter, Fleeting, Fog, FollowCamera, Frame, Instance, Item, Label,
+    Lamp, Lens, MapView, ModelAnimator, Music, Notice, Orbit, Panel, Parallax, Particles, Phase,
+    Placement, Polygon, Progress, Prompts, Request, Scene, Screen, ShaderValue, Shading, Shake,
+    Shape, Sounds, Speck, Sprite, SpriteSheet, Sun, Surroundings, View, Voice, World, ease,
+};
+#[cfg(not(target_arch = "wasm32"))]
+pub use coinop_shell::Playtest;
+pub use coinop_shell::{
+    Binding, Cabinet, CabinetBuilder, Choice, Exhibit, Launcher, LauncherFrame, LauncherTarget,
+    Levels, Mode, NoLevels, Report, ScoreOrder, Solution, SolveJob, SolveOrder, Theme, TuningFile,
+};
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub use screenshot::assert_screenshot;
 pub use serde;
+
+/// What the engine's crates share with one another, for their tests and benchmarks. Like every
+/// other hidden item, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use coinop_assets::*;
+    pub use coinop_core::*;
+    #[cfg(feature = "window")]
+    pub use coinop_render::*;
+    pub use coinop_scene::*;
+    pub use coinop_shell::*;
+}
 
 /// Everything a game commonly names.
 pub mod prelude {

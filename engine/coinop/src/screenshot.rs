@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use crate::internal::{Graphics, Offscreen, Painter};
 use crate::math::{UVec2, uvec2};
-use crate::{Asset, Colour, File, Game, Graphics, Image, Offscreen, Painter, Playtest, Screen};
+use crate::{Asset, Colour, File, Game, Image, Playtest, Screen};
 
 const USUAL_SIZE: UVec2 = uvec2(640, 360);
 /// Graphics drivers round differently. A channel may be this far off, out of 255.

@@ -14,6 +14,7 @@ impl<G: Game> Sim<G> {
     /// Plays random inputs from here, starting over whenever the run ends. After every tick it
     /// rolls back a few and plays them again, from a snapshot and from a serialised copy, and it
     /// names the first tick at which either differs.
+    #[doc(hidden)]
     pub fn check_determinism(&self, seed: u64, ticks: u32) -> Result<(), String> {
         let (mut sim, mut rng, mut events) = (self.clone(), Rng::new(seed), Vec::new());
         let mut inputs = vec![Input::default(); self.setup().players.into()];

@@ -96,6 +96,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// `playing`, `won` or `lost`.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Playing => "playing",

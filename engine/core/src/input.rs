@@ -21,11 +21,13 @@ impl Action {
     pub const RIGHT: Self = Self { bit: 3, name: "right" };
     /// The four that every game may use.
     pub const DIRECTIONS: [Self; 4] = [Self::UP, Self::LEFT, Self::DOWN, Self::RIGHT];
+    /// The shell's own.
+    #[doc(hidden)]
+    pub const REWIND: Self = Self { bit: 31, name: "rewind" };
 
     /// A game's own action. Replays store its `number`, from 0 to 26; scripts use its `name`.
-    /// The shell keeps 27 for rewinding.
     pub const fn new(number: u8, name: &'static str) -> Self {
-        assert!(number < 28, "a game's actions are numbered 0 to 27");
+        assert!(number < 27, "a game's actions are numbered 0 to 26");
         Self { bit: number + 4, name }
     }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use coinop_assets::Colour;
-use coinop_scene::{Lamp, Lens, Scene, World};
+use coinop_scene::{Lens, Scene, World};
 use glam::camera::rh::proj::directx::orthographic;
 use glam::camera::rh::view::look_to_mat4;
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -32,14 +32,14 @@ pub(crate) struct Globals {
     shadow_map_side: f32,
     time: f32,
     /// Position and range, then light.
-    lamps: [[Vec4; 2]; Lamp::MOST],
+    lamps: [[Vec4; 2]; World::MAX_LAMPS],
 }
 
 impl Globals {
     pub(crate) fn new(scene: &Scene) -> Self {
         let (world, screen) = (&scene.world, scene.screen());
         let light = |colour: Colour, strength: f32| colour.to_linear().truncate() * strength;
-        let mut lamps = [[Vec4::ZERO; 2]; Lamp::MOST];
+        let mut lamps = [[Vec4::ZERO; 2]; World::MAX_LAMPS];
         for (slot, lamp) in lamps.iter_mut().zip(&world.lamps) {
             *slot =
                 [lamp.position.extend(lamp.range), light(lamp.colour, lamp.strength).extend(0.0)];
@@ -55,7 +55,7 @@ impl Globals {
             to_sun: -world.sun.direction.normalize_or(Vec3::NEG_Y),
             shadow_texel: if world.sun.shadows { shadow_texel } else { 0.0 },
             sun: light(world.sun.colour, world.sun.strength),
-            lamp_count: world.lamps.len().min(Lamp::MOST) as u32,
+            lamp_count: world.lamps.len().min(World::MAX_LAMPS) as u32,
             sky: light(world.ambient.sky, world.ambient.strength),
             fog_start: world.fog.map_or(0.0, |fog| fog.start),
             ground: light(world.ambient.ground, world.ambient.strength),

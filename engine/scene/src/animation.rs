@@ -93,6 +93,7 @@ impl SpriteSheet {
     }
 
     /// Each clip's name, and its length in seconds.
+    #[doc(hidden)]
     pub fn clips(&self) -> impl Iterator<Item = (&str, f32)> {
         self.clips.iter().map(|(name, clip)| (name.as_str(), clip.seconds()))
     }

@@ -50,11 +50,13 @@ buttons! {
 
 impl Button {
     /// Whether it is on a keyboard.
+    #[doc(hidden)]
     pub fn is_key(self) -> bool {
         self < Self::MouseLeft
     }
 
     /// Whether it is on a gamepad.
+    #[doc(hidden)]
     pub fn is_pad(self) -> bool {
         self >= Self::PadSouth
     }

@@ -11,7 +11,7 @@ use crate::{Anchor, Camera2d, Canvas, Screen, ease};
 #[non_exhaustive]
 pub struct FollowCamera {
     /// The size and scaling of the picture. Its centre is ignored.
-    pub lens: Camera2d,
+    pub framing: Camera2d,
     /// How far the target may stray each way before the camera moves.
     pub dead_zone: Vec2,
     /// How far the camera leads a target at full speed.
@@ -28,16 +28,16 @@ pub struct FollowCamera {
 }
 
 impl FollowCamera {
-    /// A camera locked to its target, which starts at the centre of `lens`.
-    pub const fn new(lens: Camera2d) -> Self {
+    /// A camera locked to its target, which starts at the centre of `framing`.
+    pub const fn new(framing: Camera2d) -> Self {
         Self {
-            lens,
+            framing,
             dead_zone: Vec2::ZERO,
             look_ahead: Vec2::ZERO,
             lead_half_life: 0.4,
             bounds: None,
             rest: Anchor::CENTRE,
-            focus: lens.centre,
+            focus: framing.centre,
             lead: Vec2::ZERO,
         }
     }
@@ -63,12 +63,12 @@ impl FollowCamera {
     pub fn camera(&self, screen: Screen) -> Camera2d {
         let mut centre = self.focus + self.lead;
         if let Some(bounds) = self.bounds {
-            let half = self.lens.placement(screen).visible.size() / 2.0;
+            let half = self.framing.placement(screen).visible.size() / 2.0;
             let (least, most) = (bounds.min + half, bounds.max - half);
             let resting = least + (most - least) * self.rest.0;
             centre = Vec2::select(least.cmple(most), centre.max(least).min(most), resting);
         }
-        Camera2d { centre, ..self.lens }
+        Camera2d { centre, ..self.framing }
     }
 }
 

@@ -94,6 +94,7 @@ pub struct Surroundings {
     /// Whether the player has asked for less flashing: hold steady what would blink.
     pub reduce_flashing: bool,
     /// What the frame before this one cost, in a window.
+    #[doc(hidden)]
     pub last_frame: FrameCost,
 }
 
@@ -114,6 +115,7 @@ pub struct Frame<'a, G: Game> {
 
 impl<'a, G: Game> Frame<'a, G> {
     /// A frame of `sim`.
+    #[doc(hidden)]
     pub fn new(
         sim: &'a Sim<G>,
         previous: &'a G,

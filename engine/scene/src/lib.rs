@@ -10,6 +10,7 @@ mod animation;
 mod button;
 mod canvas;
 pub mod ease;
+mod fleeting;
 mod follow;
 mod frame;
 mod map;
@@ -31,6 +32,7 @@ pub use canvas::{
     Anchor, Camera2d, Canvas, Filter, Item, Label, Panel, Placement, Polygon, Shape, Sprite,
     Typeset,
 };
+pub use fleeting::Fleeting;
 pub use follow::{FollowCamera, Parallax};
 pub use frame::{Devices, Frame, FrameCost, Phase, Surroundings};
 pub use map::MapView;

@@ -75,6 +75,7 @@ impl MapView {
     }
 
     /// Draws one layer by its place from the back; with `entities`, those that have a tile too.
+    #[doc(hidden)]
     pub fn draw_layer(
         &self,
         canvas: &mut Canvas,

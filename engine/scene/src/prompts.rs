@@ -47,11 +47,13 @@ pub struct Prompts {
 
 impl Prompts {
     /// Prompts with these names. The shell makes them.
+    #[doc(hidden)]
     pub fn new(typesetter: Typesetter, names: Vec<(Control, String)>, words: Words) -> Self {
         Self { typesetter, names: names.into(), words }
     }
 
     /// Prompts that show nothing, for a run that nobody is playing.
+    #[doc(hidden)]
     pub fn silenced(&self) -> Self {
         Self { names: Rc::default(), ..self.clone() }
     }

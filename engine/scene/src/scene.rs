@@ -13,7 +13,7 @@ pub struct Screen {
 
 impl Screen {
     /// The HUD units that every screen has room for. A 16:9 screen is 1280 x 720.
-    pub const LEAST_SIZE: Vec2 = vec2(960.0, 720.0);
+    pub const MIN_SIZE: Vec2 = vec2(960.0, 720.0);
 
     /// A screen of so many device pixels; at least one each way.
     pub fn new(pixels: UVec2) -> Self {
@@ -27,7 +27,7 @@ impl Screen {
 
     /// Device pixels to one HUD unit.
     pub fn scale(self) -> f32 {
-        (self.pixels.as_vec2() / Self::LEAST_SIZE).min_element()
+        (self.pixels.as_vec2() / Self::MIN_SIZE).min_element()
     }
 
     /// Width and height in HUD units.
@@ -100,6 +100,7 @@ pub struct Scene {
     /// Sprites, shapes and text in HUD units from the top left. Layers from 100 are the shell's.
     pub hud: Canvas,
     /// The seconds that shaders are told. The shell sets it to the frame's time.
+    #[doc(hidden)]
     pub time: f32,
     screen: Screen,
     screen_effects: Vec<Shading>,
@@ -117,6 +118,7 @@ impl Scene {
     }
 
     /// Empties the scene for another frame, keeping its memory.
+    #[doc(hidden)]
     pub fn reset(&mut self, screen: Screen) {
         self.screen = screen;
         self.backdrop = Backdrop::default();
@@ -138,6 +140,7 @@ impl Scene {
     }
 
     /// The effects asked for with [`screen_effect`](Self::screen_effect).
+    #[doc(hidden)]
     pub fn screen_effects(&self) -> &[Shading] {
         &self.screen_effects
     }
@@ -161,6 +164,7 @@ impl Scene {
     }
 
     /// Puts the text of every canvas into another language.
+    #[doc(hidden)]
     pub fn translate(&mut self, words: &Words) {
         if !words.is_empty() {
             self.canvas.translate(words);
@@ -172,6 +176,7 @@ impl Scene {
     }
 
     /// The scenes asked for with [`draw_to`](Self::draw_to).
+    #[doc(hidden)]
     pub fn offscreen(&self) -> &[(Handle<Image>, Scene)] {
         &self.offscreen[..self.offscreen_count]
     }
@@ -188,7 +193,7 @@ mod tests {
         {
             let screen = Screen::new(uvec2(width, height));
             let size = screen.size();
-            assert!(size.cmpge(Screen::LEAST_SIZE - 0.01).all(), "{size}");
+            assert!(size.cmpge(Screen::MIN_SIZE - 0.01).all(), "{size}");
             assert!((size.x / size.y - screen.aspect()).abs() < 1e-4);
         }
     }

@@ -37,11 +37,13 @@ impl Shading {
     }
 
     /// The shader.
+    #[doc(hidden)]
     pub fn shader(&self) -> Handle<Shader> {
         self.shader
     }
 
     /// The parameters that have been set.
+    #[doc(hidden)]
     pub fn values(&self) -> &[(&'static str, Vec4)] {
         &self.values[..self.count]
     }

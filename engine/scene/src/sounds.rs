@@ -20,10 +20,13 @@ pub struct Voice {
     /// What to play.
     pub sound: Handle<Sound>,
     /// Amplitude: 1 is as recorded.
+    #[doc(hidden)]
     pub volume: f32,
     /// Playback rate: 2 is an octave up.
+    #[doc(hidden)]
     pub pitch: f32,
     /// From -1, left, to 1, right.
+    #[doc(hidden)]
     pub pan: f32,
 }
 
@@ -32,8 +35,10 @@ pub struct Voice {
 #[non_exhaustive]
 pub struct Music {
     /// The track, which loops.
+    #[doc(hidden)]
     pub voice: Voice,
     /// Seconds over which it fades in as the one before fades out.
+    #[doc(hidden)]
     pub crossfade: f32,
 }
 
@@ -69,6 +74,7 @@ impl Sounds {
     }
 
     /// Stops the loops and turns the music down, as behind a pause menu.
+    #[doc(hidden)]
     pub fn hush(&mut self) {
         self.loops.clear();
         if let Some(music) = &mut self.music {
@@ -77,12 +83,14 @@ impl Sounds {
     }
 
     /// Multiplies the volume of the music, and of everything else.
+    #[doc(hidden)]
     pub fn scale(&mut self, music: f32, effects: f32) {
         self.music.iter_mut().for_each(|track| track.voice.volume *= music);
         self.effects.iter_mut().chain(&mut self.loops).for_each(|voice| voice.volume *= effects);
     }
 
     /// Drops the effects and loops and slows the music, as while time runs backwards.
+    #[doc(hidden)]
     pub fn drag(&mut self) {
         self.effects.clear();
         self.hush();
@@ -90,6 +98,7 @@ impl Sounds {
     }
 
     /// Forgets everything, ready for the next frame.
+    #[doc(hidden)]
     pub fn clear(&mut self) {
         self.effects.clear();
         self.loops.clear();

@@ -14,6 +14,9 @@ mod cli;
 mod clock;
 #[cfg(not(target_arch = "wasm32"))]
 mod driver;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod home;
 mod input;
 mod language;
@@ -31,7 +34,7 @@ mod store;
 #[cfg(not(target_arch = "wasm32"))]
 mod viewer;
 
-pub use app::{App, Errand, Exhibit, HallFrame, HallTarget, Launch, Launcher};
+pub use app::{App, Errand, Exhibit, Launch, Launcher, LauncherFrame, LauncherTarget};
 pub use cabinet::{
     Cabinet, CabinetBuilder, Choice, Levels, Mode, NoLevels, Report, ScoreOrder, Solution,
     SolveJob, SolveOrder, Theme, TuningFile,

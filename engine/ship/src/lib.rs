@@ -33,7 +33,7 @@ pub struct Product {
 
 /// What has been built.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
+#[doc(hidden)]
 pub struct Shipment {
     /// The files, ready to run or serve.
     pub folder: PathBuf,

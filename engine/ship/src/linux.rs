@@ -7,6 +7,7 @@ use crate::{Product, Shipment, archive, licences, write};
 
 impl Product {
     /// Builds an archive of the program, a desktop entry, the icon and the licences.
+    #[doc(hidden)]
     pub fn for_linux(&self) -> Result<Shipment> {
         ensure!(cfg!(target_os = "linux"), "the Linux archive is built on Linux");
         let (icon, tools) = (self.read_icon()?.0, Toolchain::native()?);

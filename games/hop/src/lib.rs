@@ -1,7 +1,7 @@
 //! Dango Hop: hold to charge, release to jump.
 //!
-//! [`Hop`] is the game, [`Tuning`] its figures, and [`Marksman`] plays.
-//! [`cabinet`] hands them all to the shell.
+//! `Hop` is the game, `Tuning` its figures, and `Marksman` plays.
+//! [`cabinet`] hands them all to the shell. The rest is public only for tests, and may change.
 
 mod bot;
 mod rules;
@@ -10,7 +10,9 @@ mod view;
 
 use coinop::{Binding, Button, Cabinet, Mode, Theme, embed_assets};
 
+#[doc(hidden)]
 pub use bot::Marksman;
+#[doc(hidden)]
 pub use rules::{
     Course, Curve, Event, Flight, Hop, JUMP, Kind, Landing, Piece, Platform, Score, Tuning, WILD,
 };

@@ -1,7 +1,7 @@
 //! Hedgelight: a maze chase by the 1980 arcade rules, in 3D and 2D.
 //!
-//! [`MazeChase`] is the game, [`Mazes`] reads maze files, and [`Forager`] plays.
-//! [`cabinet`] hands them all to the shell.
+//! `MazeChase` is the game, `Mazes` reads maze files, and `Forager` plays.
+//! [`cabinet`] hands them all to the shell. The rest is public only for tests, and may change.
 
 mod bot;
 mod levels;
@@ -11,8 +11,11 @@ mod view;
 
 use coinop::{Binding, Button, Cabinet, Mode, Theme, embed_assets};
 
+#[doc(hidden)]
 pub use bot::Forager;
+#[doc(hidden)]
 pub use levels::Mazes;
+#[doc(hidden)]
 pub use rules::{Campaign, Event, MazeChase};
 use view::{palette, words};
 

@@ -1,7 +1,7 @@
 //! Foxglove Run: a side-scrolling platformer.
 //!
-//! [`Platformer`] is the game, [`Course`] reads LDtk and Tiled maps, and [`Pathfinder`] plays.
-//! [`cabinet`] hands them all to the shell.
+//! `Platformer` is the game, `Course` reads LDtk and Tiled maps, and `Pathfinder` plays.
+//! [`cabinet`] hands them all to the shell. The rest is public only for tests, and may change.
 
 mod bot;
 mod course;
@@ -11,8 +11,11 @@ mod view;
 
 use coinop::{Binding, Button, Cabinet, embed_assets};
 
+#[doc(hidden)]
 pub use bot::Pathfinder;
+#[doc(hidden)]
 pub use course::{Content, Course};
+#[doc(hidden)]
 pub use rules::{
     Actor, Body, Cell, Event, Grid, Hero, JUMP, Jump, Kind, Level, Lift, Platformer, Power,
     Progress, RUN, Route, Spawn, Stage, TILE, Terrain, Theme, Tuning,

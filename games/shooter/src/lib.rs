@@ -1,7 +1,7 @@
 //! Squall Line: a vertical shooter whose stages are text files and whose bullets are BulletML.
 //!
-//! [`Shooter`] is the game, [`Stages`] reads stage files, and [`Autopilot`] plays.
-//! [`cabinet`] hands them all to the shell.
+//! `Shooter` is the game, `Stages` reads stage files, and `Autopilot` plays.
+//! [`cabinet`] hands them all to the shell. The rest is public only for tests, and may change.
 
 mod bot;
 mod bulletml;
@@ -12,8 +12,11 @@ mod view;
 
 use coinop::{Binding, Cabinet, Theme, embed_assets};
 
+#[doc(hidden)]
 pub use bot::Autopilot;
+#[doc(hidden)]
 pub use levels::Stages;
+#[doc(hidden)]
 pub use rules::{Campaign, Event, Shooter};
 use view::{palette, words};
 

@@ -87,7 +87,7 @@ impl Levels<Sokoban> for Collection {
         let level = self.numbered(level)?.clone();
         Ok(Some(Box::new(move |order| {
             let mut options = Options::default();
-            (options.is_optimal, options.most_bytes) = (order.is_optimal, order.most_bytes);
+            (options.is_optimal, options.max_bytes) = (order.is_optimal, order.max_bytes);
             options.variation = order.variation;
             match solve(&level.board, options, order.go_on) {
                 Verdict::Solved(plays) if level.is_won_by(&plays) => {

@@ -1,7 +1,7 @@
 //! Puffin Pier: Sokoban in 3D.
 //!
-//! [`Sokoban`] is the game, [`Collection`] reads level files, and [`Solver`] plays.
-//! [`cabinet`] hands them all to the shell.
+//! `Sokoban` is the game, `Collection` reads level files, and `Solver` plays.
+//! [`cabinet`] hands them all to the shell. The rest is public only for tests, and may change.
 
 mod bot;
 mod hint;
@@ -16,11 +16,17 @@ mod writer;
 
 use coinop::{Action, Binding, Button, Cabinet, ScoreOrder, Theme, embed_assets};
 
+#[doc(hidden)]
 pub use bot::{Solver, presses};
+#[doc(hidden)]
 pub use coinop_sokoban_board::{Board, Flaw, Mirror, Move, Play, Position, Rules};
+#[doc(hidden)]
 pub use hint::{Advice, Adviser};
+#[doc(hidden)]
 pub use level::{Level, Notes};
+#[doc(hidden)]
 pub use reader::{Collection, read_moves};
+#[doc(hidden)]
 pub use rules::{Event, JUMP, REDO, REDO_PUSH, RESTART, Sokoban, UNDO, UNDO_PUSH};
 
 /// These reach only the view.

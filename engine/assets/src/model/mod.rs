@@ -30,6 +30,7 @@ pub struct Model {
     /// The pieces, already placed in the model's own space and in its rest pose.
     pub parts: Vec<Part>,
     /// Triangles in the file, counting a mesh once however often it is placed.
+    #[doc(hidden)]
     pub stored_triangles: usize,
     /// The file's animations.
     pub animations: Vec<Animation>,
@@ -111,6 +112,7 @@ impl Model {
     }
 
     /// Whether the file looks like a model in a format that is read.
+    #[doc(hidden)]
     pub fn recognises(file: &File) -> bool {
         let is_gltf = |text: &Text| is_json(text) && text.as_str().contains("\"asset\"");
         file.bytes().starts_with(gltf::GLB_SIGNATURE)
@@ -143,6 +145,7 @@ impl Model {
     }
 
     /// The names of the file's nodes and bones, parents first. An unnamed one is an empty string.
+    #[doc(hidden)]
     pub fn node_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.rig.nodes.iter().map(|node| node.name.as_str())
     }

@@ -6,6 +6,7 @@ use std::fmt;
 ///
 /// It is looked up whenever it is used, so it outlives a reload of the model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum AnimationId {
     /// The first animation with this name.
     Named(&'static str),
@@ -97,6 +98,7 @@ impl Pose {
     }
 
     /// The animations in the mix, the strongest first.
+    #[doc(hidden)]
     pub fn animations(&self) -> impl Iterator<Item = AnimationId> {
         self.layers.iter().flatten().map(|layer| layer.animation)
     }

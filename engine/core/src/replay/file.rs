@@ -18,6 +18,7 @@ const COMPRESSION_LEVEL: u8 = 6;
 
 impl Replay {
     /// Whether `bytes` start like a replay, whole or not.
+    #[doc(hidden)]
     pub fn recognises(bytes: &[u8]) -> bool {
         bytes.starts_with(SIGNATURE)
     }

@@ -61,6 +61,7 @@ impl Replay {
     }
 
     /// A number that two replays share if they have the same setup, seed included.
+    #[doc(hidden)]
     pub fn setup_id(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.setup)
     }

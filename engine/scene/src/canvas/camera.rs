@@ -14,9 +14,10 @@ pub struct Camera2d {
     /// The area that is always in sight. A screen of another shape shows more on two sides.
     pub size: Vec2,
     /// Whether everything outside that area is cut off, leaving the backdrop.
+    #[doc(hidden)]
     pub clip: bool,
     /// Whether a unit is a whole number of screen pixels, wherever the screen has room for one.
-    pub whole_pixels: bool,
+    pub(crate) whole_pixels: bool,
 }
 
 /// Where a camera puts the plane on one screen: `pixel = point * scale + offset`.
@@ -26,6 +27,7 @@ pub struct Placement {
     /// Device pixels to one unit.
     pub scale: f32,
     /// The device pixel of the plane's origin.
+    #[doc(hidden)]
     pub offset: Vec2,
     /// The part of the plane that can be seen.
     pub visible: Rect,
@@ -82,7 +84,7 @@ impl Camera2d {
 impl Default for Camera2d {
     /// The origin in the middle, at the HUD's scale.
     fn default() -> Self {
-        Self::new(Vec2::ZERO, Screen::LEAST_SIZE)
+        Self::new(Vec2::ZERO, Screen::MIN_SIZE)
     }
 }
 

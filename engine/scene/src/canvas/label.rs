@@ -21,33 +21,39 @@ pub struct Label {
     /// Where its anchor goes.
     pub position: Vec2,
     /// The point it is placed by.
-    pub anchor: Anchor,
+    pub(crate) anchor: Anchor,
     /// The side its lines keep to, within the width of `wrap`. If `None`, the anchor's side.
-    pub align: Option<TextAlign>,
+    pub(crate) align: Option<TextAlign>,
     /// From one baseline to the next, in ems; 0 for the usual 1.25.
-    pub line_height: f32,
+    pub(crate) line_height: f32,
     /// Radians clockwise about its anchor.
+    #[doc(hidden)]
     pub rotation: f32,
     /// The height of an em, in units.
-    pub size: f32,
+    pub(crate) size: f32,
     /// Scales the finished text. Animate this rather than `size`, which rasterises anew.
+    #[doc(hidden)]
     pub scale: f32,
     /// The colour of the letters.
+    #[doc(hidden)]
     pub colour: Colour,
     /// From 0, invisible, to 1.
+    #[doc(hidden)]
     pub opacity: f32,
     /// The font, if not the built-in one.
-    pub font: Option<Handle<Font>>,
+    pub(crate) font: Option<Handle<Font>>,
     /// Whether the strokes are thickened.
+    #[doc(hidden)]
     pub bold: bool,
     /// The colour of a rim around the letters, which also drops a short shadow.
+    #[doc(hidden)]
     pub outline: Option<Colour>,
     /// The width at which lines break; 0 for none.
-    pub wrap: f32,
+    pub(crate) wrap: f32,
     /// The width it shrinks, and at last is cut, to fit; 0 for none.
-    pub fit: f32,
+    pub(crate) fit: f32,
     /// Whether it is never translated.
-    pub verbatim: bool,
+    pub(crate) verbatim: bool,
 }
 
 /// A label's glyphs and where they go, before it is scaled or turned.
@@ -105,6 +111,7 @@ impl Label {
     }
 
     /// Breaks, aligns and fits `text` in this label's style.
+    #[doc(hidden)]
     pub fn typeset(&self, text: &str, typesetter: &Typesetter) -> Typeset {
         let align = self.align.unwrap_or(match self.anchor.0.x {
             ..0.25 => TextAlign::Left,

@@ -165,6 +165,7 @@ impl Canvas {
     }
 
     /// The same, as runs of sprites, each with the other thing that follows it.
+    #[doc(hidden)]
     pub fn runs(&self) -> impl Iterator<Item = (&[Sprite], Option<Item<'_>>)> {
         self.layers.runs()
     }
@@ -175,12 +176,13 @@ impl Canvas {
     }
 
     /// Every use of [`shaded`](Self::shaded), in order.
+    #[doc(hidden)]
     pub fn shadings(&self) -> &[Shading] {
         &self.shadings
     }
 
     /// Puts every label so far into another language.
-    pub fn translate(&mut self, words: &Words) {
+    pub(crate) fn translate(&mut self, words: &Words) {
         std::mem::swap(&mut self.characters, &mut self.untranslated);
         self.characters.clear();
         for (_, other) in self.layers.runs() {

@@ -12,21 +12,22 @@ use super::{Anchor, Canvas, Filter, Other, Sprite};
 #[non_exhaustive]
 pub struct Panel {
     /// The picture.
+    #[doc(hidden)]
     pub image: Handle<Image>,
     /// The left, top, width and height of the part used, in pixels. It may run off the image.
-    pub region: [u16; 4],
+    pub(crate) region: [u16; 4],
     /// The box it fills. In one too small for the borders, they shrink.
-    pub rect: Rect,
+    pub(crate) rect: Rect,
     /// The widths of its left, top, right and bottom borders, in the image's pixels.
-    pub borders: [u16; 4],
+    pub(crate) borders: [u16; 4],
     /// Units to one pixel of the borders.
-    pub scale: f32,
+    pub(crate) scale: f32,
     /// Multiplies its colours.
-    pub tint: Colour,
+    pub(crate) tint: Colour,
     /// From 0, invisible, to 1.
-    pub opacity: f32,
+    pub(crate) opacity: f32,
     /// How its pixels are scaled.
-    pub filter: Filter,
+    pub(crate) filter: Filter,
 }
 
 impl Canvas {
@@ -67,6 +68,7 @@ impl Panel {
     }
 
     /// The sprites that it is made of, given the size of its image.
+    #[doc(hidden)]
     pub fn slices(&self, image_size: UVec2) -> impl Iterator<Item = Sprite> {
         let (corner, texels) = region_within(self.region, image_size);
         let [columns, rows] = [0, 1].map(|axis| {

@@ -17,16 +17,22 @@ const SIDES_IN_A_TURN: f32 = 96.0;
 pub struct Polygon {
     span: [u32; 2],
     /// Whether the last point is joined to the first.
+    #[doc(hidden)]
     pub closed: bool,
     /// The width of a line centred on its edges. With none it is filled.
+    #[doc(hidden)]
     pub stroke: Option<f32>,
     /// Its colour, or the colour at its top.
+    #[doc(hidden)]
     pub colour: Colour,
     /// The colour at its bottom, if that differs.
+    #[doc(hidden)]
     pub gradient: Option<Colour>,
     /// From 0, invisible, to 1.
+    #[doc(hidden)]
     pub opacity: f32,
     /// Whether it adds light to what is behind it instead of covering it.
+    #[doc(hidden)]
     pub additive: bool,
 }
 
@@ -107,6 +113,7 @@ impl Canvas {
     }
 
     /// The points of one of this canvas's polygons.
+    #[doc(hidden)]
     pub fn points_of(&self, polygon: &Polygon) -> &[Vec2] {
         &self.points[polygon.span[0] as usize..polygon.span[1] as usize]
     }

@@ -8,22 +8,30 @@ use coinop_core::math::Rect;
 #[non_exhaustive]
 pub struct Shape {
     /// Its box before it is turned.
+    #[doc(hidden)]
     pub rect: Rect,
     /// Radians clockwise about its centre.
+    #[doc(hidden)]
     pub rotation: f32,
     /// Its colour, or the colour at its top.
+    #[doc(hidden)]
     pub colour: Colour,
     /// The colour at its bottom, if that differs.
+    #[doc(hidden)]
     pub gradient: Option<Colour>,
     /// From 0, invisible, to 1.
     pub opacity: f32,
     /// The radius of its corners.
+    #[doc(hidden)]
     pub rounding: f32,
     /// If above 0, only a band this wide inside the edge is drawn.
+    #[doc(hidden)]
     pub stroke: f32,
     /// The width over which its edge fades, for shadows and glows.
+    #[doc(hidden)]
     pub blur: f32,
     /// Whether it adds light to what is behind it instead of covering it.
+    #[doc(hidden)]
     pub additive: bool,
 }
 

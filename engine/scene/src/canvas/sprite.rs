@@ -32,16 +32,20 @@ pub struct Sprite {
     /// In units if it is [`SIZED`], and otherwise in multiples of the region.
     extent: Vec2,
     /// The point it is placed by and turns about.
+    #[doc(hidden)]
     pub anchor: Anchor,
     /// Radians clockwise.
+    #[doc(hidden)]
     pub rotation: f32,
     /// Multiplies its colours.
+    #[doc(hidden)]
     pub tint: Colour,
     /// From 0, invisible, to 255.
     pub opacity: u8,
     /// How far it is washed to white, from 0 to 255.
     pub flash: u8,
     /// How its pixels are scaled.
+    #[doc(hidden)]
     pub filter: Filter,
     switches: u8,
 }
@@ -142,6 +146,7 @@ impl Sprite {
 
     /// The corner and size of the part shown, given the size of its image.
     #[inline]
+    #[doc(hidden)]
     pub fn part_of(&self, image_size: UVec2) -> (UVec2, UVec2) {
         region_within(self.region, image_size)
     }
@@ -154,18 +159,21 @@ impl Sprite {
 
     /// Whether left and right are swapped, and whether top and bottom are.
     #[inline]
+    #[doc(hidden)]
     pub fn flips(&self) -> [bool; 2] {
         [FLIP_X, FLIP_Y].map(|switch| self.switches & switch != 0)
     }
 
     /// Whether it shows all of its image, the usual way round.
     #[inline]
+    #[doc(hidden)]
     pub fn is_whole_and_unflipped(&self) -> bool {
         (self.region == WHOLE) & (self.switches & (FLIP_X | FLIP_Y) == 0)
     }
 
     /// Whether the two show the same pixels in the same way, whatever their places and tints.
     #[inline]
+    #[doc(hidden)]
     pub fn looks_like(&self, other: &Self) -> bool {
         let style = |it: &Self| [it.opacity, it.flash, it.filter as u8, it.switches];
         self.image == other.image && (self.region == other.region) & (style(self) == style(other))
@@ -187,6 +195,7 @@ impl Sprite {
 
     /// Whether it adds light instead of covering.
     #[inline]
+    #[doc(hidden)]
     pub fn is_additive(&self) -> bool {
         self.switches & ADDITIVE != 0
     }

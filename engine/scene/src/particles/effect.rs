@@ -40,7 +40,14 @@ pub struct Effect {
     pub colour: (Colour, Colour),
     /// Whether they add light instead of covering.
     pub additive: bool,
+    // `#[non_exhaustive]` would forbid `..Effect::DUST` too.
+    #[doc(hidden)]
+    pub later_fields: LaterFields,
 }
+
+/// It cannot be named outside this crate, so every [`Effect`] there ends in a preset.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LaterFields(());
 
 impl Effect {
     /// A puff along the ground.
@@ -58,6 +65,7 @@ impl Effect {
         size: (0.26, 0.04),
         colour: (Colour::rgba(250, 243, 230, 210), Colour::rgba(230, 220, 205, 60)),
         additive: false,
+        later_fields: LaterFields(()),
     };
 
     /// Twinkles that drift outwards.
@@ -108,11 +116,6 @@ impl Effect {
     /// The effect with another count.
     pub const fn counted(self, count: f32) -> Self {
         Self { count, ..self }
-    }
-
-    /// The effect thrown another way.
-    pub const fn towards(self, direction: Vec3) -> Self {
-        Self { direction, ..self }
     }
 
     /// The effect with every length multiplied by `factor`.

@@ -123,11 +123,6 @@ impl Particles {
         self.runs.clear();
     }
 
-    /// How many are alive.
-    pub fn count(&self) -> usize {
-        self.alive.len()
-    }
-
     /// Calls `draw` with each particle, its kind and its colour.
     fn for_each(&self, mut draw: impl FnMut(&Kind, &Particle, Colour)) {
         let mut rest = &self.alive[..];
@@ -210,9 +205,9 @@ mod tests {
         let mut particles = particles();
         particles.burst(&Effect::FIREWORKS, Vec3::ZERO);
         particles.update(Effect::FIREWORKS.life.0 - 0.01);
-        assert_eq!(particles.count(), 70);
+        assert_eq!(particles.alive.len(), 70);
         particles.update(Effect::FIREWORKS.life.1);
-        assert_eq!(particles.count(), 0);
+        assert_eq!(particles.alive.len(), 0);
     }
 
     #[test]
@@ -222,7 +217,7 @@ mod tests {
             for _ in 0..frames * 10 {
                 particles.stream(&Effect::DUST.counted(50.0), Vec3::ZERO, 1.0 / frames as f32);
             }
-            assert!((440..560).contains(&particles.count()), "{}", particles.count());
+            assert!((440..560).contains(&particles.alive.len()), "{}", particles.alive.len());
         }
     }
 

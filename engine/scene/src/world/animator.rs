@@ -28,13 +28,8 @@ impl ModelAnimator {
     }
 
     /// Lets `dt` seconds pass.
-    pub fn advance(&mut self, dt: f32) {
+    pub fn update(&mut self, dt: f32) {
         self.seconds += dt;
-    }
-
-    /// How long the present animation has played for.
-    pub fn seconds(&self) -> f32 {
-        self.seconds
     }
 
     /// The pose to draw.
@@ -61,18 +56,18 @@ mod tests {
         let mut animator = ModelAnimator::default();
         for _ in 0..2 {
             animator.play("walk", 1.0);
-            animator.advance(0.25);
+            animator.update(0.25);
         }
         assert_eq!(animator.pose(), Pose::looping("walk", 0.5));
 
         animator.play("run", 1.0);
-        animator.advance(0.5);
+        animator.update(0.5);
         let halfway = Pose::looping("walk", 1.0).blend(Pose::looping("run", 0.5), 0.5);
         assert_eq!(animator.pose(), halfway);
 
         animator.play_once("jump", 1.0);
         assert_eq!(animator.pose(), halfway);
-        animator.advance(1.0);
+        animator.update(1.0);
         assert_eq!(animator.pose(), Pose::once("jump", 1.0));
     }
 }

@@ -57,6 +57,7 @@ impl Camera3d {
     }
 
     /// From the world's space to clip space, with depth from 0 to 1.
+    #[doc(hidden)]
     pub fn view_projection(self, aspect: f32) -> Mat4 {
         let (near, far) = (self.distance() * NEAR, self.distance() * FAR);
         let projection = match self.lens {

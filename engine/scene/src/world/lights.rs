@@ -73,9 +73,6 @@ pub struct Lamp {
 }
 
 impl Lamp {
-    /// How many lamps can shine at once.
-    pub const MOST: usize = 4;
-
     /// A lamp.
     pub const fn new(position: Vec3, colour: Colour, strength: f32, range: f32) -> Self {
         Self { position, colour, strength, range }

@@ -26,7 +26,7 @@ pub struct World {
     pub sun: Sun,
     /// The light from all around.
     pub ambient: Ambient,
-    /// Point lights. The first [`Lamp::MOST`] shine.
+    /// Point lights. The first [`World::MAX_LAMPS`] shine.
     pub lamps: Vec<Lamp>,
     /// What distant things fade into.
     pub fog: Option<Fog>,
@@ -46,14 +46,19 @@ pub struct Instance {
     /// From the model's space to the world's.
     pub transform: Affine3A,
     /// Multiplies its colours. With any transparency it blends and casts no shadow.
+    #[doc(hidden)]
     pub tint: Colour,
     /// Light added to its surface; the alpha is the strength.
+    #[doc(hidden)]
     pub glow: Colour,
     /// Added to its texture coordinates, to choose a cell of an atlas.
+    #[doc(hidden)]
     pub uv_offset: Vec2,
     /// An image that takes the place of the texture of each of its parts.
+    #[doc(hidden)]
     pub texture: Option<Handle<Image>>,
     /// Whether it casts a shadow.
+    #[doc(hidden)]
     pub shadow: bool,
 }
 
@@ -68,6 +73,9 @@ pub struct Billboard {
 }
 
 impl World {
+    /// How many lamps can shine at once.
+    pub const MAX_LAMPS: usize = 4;
+
     /// Draws a model with its origin at `position`.
     #[inline]
     pub fn model(&mut self, model: Handle<Model>, position: Vec3) -> &mut Instance {
@@ -109,6 +117,7 @@ impl World {
     }
 
     /// All the instances and billboards, in runs that share a shading or have none.
+    #[doc(hidden)]
     pub fn runs(&self) -> impl Iterator<Item = (Option<&Shading>, Range<usize>, &[Billboard])> {
         let starts = self.shadings.iter().map(|(shading, start)| (shading.as_ref(), *start));
         let ends = self.shadings.iter().map(|change| change.1).chain([self.counts()]);
@@ -123,6 +132,7 @@ impl World {
     }
 
     /// The copies that are posed, each by its place among the [`instances`](Self::instances).
+    #[doc(hidden)]
     pub fn poses(&self) -> &[(usize, Pose)] {
         &self.poses
     }

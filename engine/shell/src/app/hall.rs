@@ -23,15 +23,16 @@ pub trait Launcher {
     fn assets(&self) -> Source;
 
     /// Draws one frame.
-    fn draw(&mut self, hall: &HallFrame<'_>, scene: &mut Scene);
+    fn draw(&mut self, frame: &LauncherFrame<'_>, scene: &mut Scene);
 
     /// What is under a place in the last frame, given in HUD units.
-    fn target_at(&self, pointer: Vec2) -> Option<HallTarget>;
+    fn target_at(&self, pointer: Vec2) -> Option<LauncherTarget>;
 }
 
 /// Something to choose in the launcher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HallTarget {
+#[non_exhaustive]
+pub enum LauncherTarget {
     /// The game at this place.
     Game(usize),
     /// The settings.
@@ -42,13 +43,13 @@ pub enum HallTarget {
 
 /// What a [`Launcher`] draws from.
 #[non_exhaustive]
-pub struct HallFrame<'a> {
+pub struct LauncherFrame<'a> {
     /// Every game.
     pub games: &'a [Exhibit],
     /// The game in the middle.
     pub chosen: usize,
     /// What the confirm button would choose.
-    pub focus: HallTarget,
+    pub focus: LauncherTarget,
     /// Seconds since the last frame.
     pub dt: f32,
     /// The names of the chosen game's controls.
@@ -78,7 +79,7 @@ pub(super) struct Hall {
     /// Started one a frame from the second, so that the hall opens at once.
     demos: Vec<Session>,
     pub(super) chosen: usize,
-    focus: HallTarget,
+    focus: LauncherTarget,
     pub(super) is_open: bool,
     has_been_shown: bool,
 }
@@ -115,7 +116,7 @@ impl Hall {
             games,
             demos: Vec::new(),
             chosen: 0,
-            focus: HallTarget::Game(0),
+            focus: LauncherTarget::Game(0),
             is_open: false,
             has_been_shown: false,
         })
@@ -126,31 +127,31 @@ impl Hall {
     }
 
     pub(super) fn choose(&mut self, game: usize) {
-        (self.chosen, self.focus) = (game, HallTarget::Game(game));
+        (self.chosen, self.focus) = (game, LauncherTarget::Game(game));
     }
 
     pub(super) fn nudge(&mut self, nudge: Nudge, pointer: Option<Vec2>) -> Option<Deed> {
         let count = self.games.len();
         match (nudge, self.focus) {
-            (Nudge::Move(Direction::Left), HallTarget::Game(game)) => {
+            (Nudge::Move(Direction::Left), LauncherTarget::Game(game)) => {
                 self.choose((game + count - 1) % count)
             }
-            (Nudge::Move(Direction::Right), HallTarget::Game(game)) => {
+            (Nudge::Move(Direction::Right), LauncherTarget::Game(game)) => {
                 self.choose((game + 1) % count)
             }
-            (Nudge::Move(Direction::Left | Direction::Right), HallTarget::Settings)
+            (Nudge::Move(Direction::Left | Direction::Right), LauncherTarget::Settings)
             | (Nudge::Back, _)
                 if !IS_BROWSER =>
             {
-                self.focus = HallTarget::Quit
+                self.focus = LauncherTarget::Quit
             }
             (Nudge::Back, _) => {}
             (Nudge::Move(Direction::Left | Direction::Right), _)
-            | (Nudge::Move(_), HallTarget::Game(_)) => self.focus = HallTarget::Settings,
+            | (Nudge::Move(_), LauncherTarget::Game(_)) => self.focus = LauncherTarget::Settings,
             (Nudge::Move(_), _) => self.choose(self.chosen),
             (Nudge::Confirm, target) => return Some(deed_of(target)),
             (Nudge::Click, _) => match self.launcher.target_at(pointer?)? {
-                HallTarget::Game(game) if game != self.chosen => self.choose(game),
+                LauncherTarget::Game(game) if game != self.chosen => self.choose(game),
                 target => return Some(deed_of(target)),
             },
         }
@@ -191,7 +192,7 @@ impl Hall {
         sounds.scale(0.7, 0.35);
         let (games, chosen, focus, dt) =
             (&self.games, self.chosen, self.focus, elapsed.as_secs_f32());
-        self.launcher.draw(&HallFrame { games, chosen, focus, dt, prompts }, scene);
+        self.launcher.draw(&LauncherFrame { games, chosen, focus, dt, prompts }, scene);
         Ok(())
     }
 
@@ -220,10 +221,10 @@ pub(super) struct Stage<'a> {
     pub(super) prompts: &'a Prompts,
 }
 
-fn deed_of(target: HallTarget) -> Deed {
+fn deed_of(target: LauncherTarget) -> Deed {
     match target {
-        HallTarget::Game(game) => Deed::Go(Destination::Cabinet(game)),
-        HallTarget::Settings => Deed::Open(Page::Settings),
-        HallTarget::Quit => Deed::Go(Destination::Quit),
+        LauncherTarget::Game(game) => Deed::Go(Destination::Cabinet(game)),
+        LauncherTarget::Settings => Deed::Open(Page::Settings),
+        LauncherTarget::Quit => Deed::Go(Destination::Quit),
     }
 }

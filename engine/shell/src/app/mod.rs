@@ -34,7 +34,7 @@ use crate::settings::{Setting, SettingsFile};
 use crate::{Cabinet, DeviceEvent, Language};
 use debug::Debug;
 pub use errands::Errand;
-pub use hall::{Exhibit, HallFrame, HallTarget, Launcher};
+pub use hall::{Exhibit, Launcher, LauncherFrame, LauncherTarget};
 use hall::{Hall, Stage};
 use iris::Iris;
 pub use launch::Launch;

@@ -81,7 +81,7 @@ pub struct SolveOrder<'a> {
     /// Whether only a shortest solution will do.
     pub is_optimal: bool,
     /// The memory it may use.
-    pub most_bytes: usize,
+    pub max_bytes: usize,
     /// Searches of one level that run side by side count up from 0 in this, and should differ.
     pub variation: u32,
 }
@@ -89,12 +89,13 @@ pub struct SolveOrder<'a> {
 impl<'a> SolveOrder<'a> {
     /// An order for any solution, within 256 MiB.
     pub fn new(go_on: &'a dyn Fn() -> bool) -> Self {
-        Self { go_on, is_optimal: false, most_bytes: 256 << 20, variation: 0 }
+        Self { go_on, is_optimal: false, max_bytes: 256 << 20, variation: 0 }
     }
 }
 
 /// What a [`SolveJob`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Solution {
     /// The level can be won.
     Solved {

@@ -63,6 +63,7 @@ impl Mode {
 
 /// Which way a better score lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ScoreOrder {
     /// Points.
     HigherIsBetter,
@@ -72,7 +73,7 @@ pub enum ScoreOrder {
 
 impl ScoreOrder {
     /// Whether `score` beats `other`.
-    pub fn is_better(self, score: i64, other: i64) -> bool {
+    pub(crate) fn is_better(self, score: i64, other: i64) -> bool {
         if self == Self::HigherIsBetter { score > other } else { score < other }
     }
 }
@@ -84,7 +85,7 @@ impl Cabinet {
     }
 
     /// Which way a better score lies.
-    pub fn score_order(&self) -> ScoreOrder {
+    pub(crate) fn score_order(&self) -> ScoreOrder {
         self.score_order
     }
 

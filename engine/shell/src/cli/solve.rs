@@ -118,7 +118,7 @@ impl<'a> Work<'a> {
             let solution = (task.job)(SolveOrder {
                 go_on: &|| is_wanted() && began.elapsed() < self.args.seconds,
                 is_optimal: self.args.optimal,
-                most_bytes: self.bytes_each,
+                max_bytes: self.bytes_each,
                 variation: (next % self.variations) as u32,
             });
             let is_last_word =

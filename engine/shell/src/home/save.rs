@@ -57,7 +57,16 @@ impl Save {
         .into_bytes()
     }
 
-    fn read(file: &File) -> Result<Self> {
+    /// The same file with a checksum that fits its data, if it is JSON.
+    pub(crate) fn with_checksum(bytes: &[u8]) -> Vec<u8> {
+        let Ok(mut whole @ Value::Object(_)) = serde_json::from_slice(bytes) else {
+            return bytes.to_vec();
+        };
+        whole["checksum"] = checksum(&whole["data"]).into();
+        whole.to_string().into_bytes()
+    }
+
+    pub(crate) fn read(file: &File) -> Result<Self> {
         let damaged =
             |cause: &str| file.error(format!("the save is damaged, and is left as it is: {cause}"));
         let whole: Value = serde_json::from_str(file.text()?.as_str())

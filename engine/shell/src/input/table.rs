@@ -10,7 +10,7 @@ use crate::Cabinet;
 use crate::settings::Settings;
 
 /// Held to run the game backwards. The shell takes the last number for it.
-pub(crate) const REWIND: Action = Action::new(27, "rewind");
+pub(crate) const REWIND: Action = Action::REWIND;
 const REWIND_BINDING: Binding =
     Binding::new(REWIND, &[Button::Backspace, Button::PadLeftTrigger, Button::MouseMiddle]);
 /// Added to an action's name for the second player's keys.

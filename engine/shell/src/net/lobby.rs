@@ -24,7 +24,7 @@ const CODE_LETTERS: &[u8; 32] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
 const CODE_LENGTH: usize = 6;
 
 pub(crate) struct Lobby {
-    wire: Wire,
+    pub(super) wire: Wire,
     code: String,
     pub(super) engine: &'static str,
     role: Role,

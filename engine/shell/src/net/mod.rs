@@ -6,6 +6,8 @@
 #[cfg(target_arch = "wasm32")]
 mod absent;
 #[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod fuzzing;
+#[cfg(not(target_arch = "wasm32"))]
 mod link;
 #[cfg(not(target_arch = "wasm32"))]
 mod lobby;

@@ -50,7 +50,7 @@ impl View<Viewing> for ModelLook {
         let dt = self.playlist.steer(frame);
         if let Some(animation) = self.playlist.current() {
             self.animator.play(animation, CROSSFADE_SECONDS);
-            self.animator.advance(dt);
+            self.animator.update(dt);
         }
     }
 

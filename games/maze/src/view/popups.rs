@@ -1,7 +1,7 @@
 //! Points that float up from where they were won.
 
 use coinop::math::{IVec2, Vec2};
-use coinop::{Canvas, Frame, ease};
+use coinop::{Canvas, Fleeting, Frame, ease};
 
 use super::palette::{GLOW, NIGHT};
 use super::{Projection, words};
@@ -15,36 +15,34 @@ struct Popup {
     tile: IVec2,
     /// `None` for an extra life.
     points: Option<u32>,
-    seconds: f32,
 }
 
 #[derive(Default)]
-pub(super) struct Popups(Vec<Popup>);
+pub(super) struct Popups(Fleeting<Popup>);
 
 impl Popups {
     pub(super) fn update(&mut self, frame: &Frame<'_, MazeChase>) {
-        self.0.iter_mut().for_each(|popup| popup.seconds += frame.dt);
-        self.0.retain(|popup| popup.seconds < SECONDS);
-        self.0.extend(frame.events.iter().filter_map(|event| {
+        self.0.update(frame.dt);
+        for event in frame.events {
             let (tile, points) = match *event {
                 Event::AteGhost { tile, points, .. } | Event::AteFruit { tile, points } => {
                     (tile, Some(points))
                 }
                 // Clear of the points that earned it.
                 Event::ExtraLife => (frame.state.player.tile() + IVec2::Y * 2, None),
-                _ => return None,
+                _ => continue,
             };
-            Some(Popup { tile, points, seconds: 0.0 })
-        }));
+            self.0.add(Popup { tile, points }, SECONDS);
+        }
     }
 
     /// The place of each, and the seconds since it appeared.
     pub(super) fn ages(&self) -> impl Iterator<Item = (Vec2, f32)> {
-        self.0.iter().map(|popup| (popup.tile.as_vec2(), popup.seconds))
+        self.0.iter().map(|(popup, seconds)| (popup.tile.as_vec2(), seconds))
     }
 
     pub(super) fn draw(&self, projection: Projection, hud: &mut Canvas) {
-        for &Popup { tile, points, seconds } in &self.0 {
+        for (&Popup { tile, points }, seconds) in self.0.iter() {
             let place =
                 projection.to_hud(tile.as_vec2()) - Vec2::Y * RISE * ease::out(seconds * 2.0);
             let label = match points {

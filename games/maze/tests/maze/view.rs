@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use coinop::internal::{App, DeviceEvent, Launch};
 use coinop::math::{Vec2, uvec2};
-use coinop::{App, Button, DeviceEvent, Item, Launch, Screen};
+use coinop::{Button, Item, Screen};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 

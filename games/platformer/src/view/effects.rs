@@ -2,7 +2,8 @@
 
 use coinop::math::{IVec2, Rect, Vec2, Vec3, vec2};
 use coinop::{
-    Anchor, Assets, Canvas, Colour, Effect, Frame, Particles, Rng, Scene, Shake, Speck, ease,
+    Anchor, Assets, Canvas, Colour, Effect, Fleeting, Frame, Particles, Rng, Scene, Shake, Speck,
+    ease,
 };
 
 use super::art::Art;
@@ -64,20 +65,14 @@ impl Echo {
 pub(super) struct Effects {
     pub(super) shake: Shake,
     particles: Particles,
-    /// Each with its age in seconds.
-    echoes: Vec<(Echo, f32)>,
+    echoes: Fleeting<Echo>,
     rng: Rng,
 }
 
 impl Effects {
     pub(super) fn new(assets: &mut Assets) -> Self {
         let particles = Particles::new(assets, TILE);
-        Self {
-            shake: Shake::default(),
-            particles,
-            echoes: Vec::with_capacity(64),
-            rng: Rng::new(0),
-        }
+        Self { shake: Shake::default(), particles, echoes: Fleeting::default(), rng: Rng::new(0) }
     }
 
     pub(super) fn clear(&mut self) {
@@ -96,10 +91,7 @@ impl Effects {
         let (hero, dt) = (&frame.state.hero, frame.dt);
         self.shake.update(frame);
         self.particles.update(dt);
-        self.echoes.retain_mut(|(echo, age)| {
-            *age += dt;
-            *age < echo.seconds()
-        });
+        self.echoes.update(dt);
         frame.events.iter().for_each(|&event| self.answer(event, hero.rect()));
 
         let anywhere = sight.min + sight.size() * vec2(self.rng.fraction(), self.rng.fraction());
@@ -131,7 +123,7 @@ impl Effects {
 
     fn answer(&mut self, event: Event, hero: Rect) {
         let (feet, middle) = (vec2(hero.centre().x, hero.max.y), |at| tile_rect(at).centre());
-        let mut echo = |echo| self.echoes.push((echo, 0.0));
+        let mut echo = |echo: Echo| self.echoes.add(echo, echo.seconds());
         match event {
             Event::Bumped(at) | Event::Sprouted(at) | Event::Sprang(at) => echo(Echo::Bump(at)),
             Event::Paid(at) => [Echo::Bump(at), Echo::Coin(middle(at))].into_iter().for_each(echo),
@@ -173,7 +165,7 @@ impl Effects {
 
     pub(super) fn draw(&self, art: &Art, scene: &mut Scene) {
         let (screen, camera) = (scene.screen(), scene.canvas.camera);
-        for &(echo, age) in &self.echoes {
+        for (&echo, age) in self.echoes.iter() {
             let (canvas, share) = (&mut scene.canvas, age / echo.seconds());
             let risen =
                 |place: Vec2| camera.to_hud(screen, place - Vec2::Y * TILE * ease::out(share));

@@ -1,7 +1,8 @@
 //! The view, judged by the scenes and sounds that it describes.
 
+use coinop::internal::{App, DeviceEvent, Launch};
 use coinop::math::{Vec2, uvec2};
-use coinop::{App, Button, DeviceEvent, File, Item, Launch, Outcome, Screen, Sprite};
+use coinop::{Button, File, Item, Outcome, Screen, Sprite};
 
 use crate::reader::{ENDS, tmx};
 

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use coinop::math::{Vec2, vec2};
-use coinop::{Assets, Canvas, Colour, Effect, Particles, Rng, Shake, Speck, ease};
+use coinop::{Assets, Canvas, Colour, Effect, Fleeting, Particles, Rng, Shake, Speck, ease};
 
 use super::art::{Art, BLAST_SECONDS};
 use super::palette::{GOLD, INK, TEAMS};
@@ -17,6 +17,8 @@ const SHAKE_REACH: f32 = 9.0;
 const POPUP_SECONDS: f32 = 1.0;
 /// How long a boss burns and sinks before it blows apart.
 pub(super) const WRECK_SECONDS: f32 = 1.5;
+/// In pixels a second.
+const SINKING_SPEED: f32 = 26.0;
 const WRECK_BLASTS_PER_SECOND: f32 = 22.0;
 /// An explosion is as wide as what it destroys at this size.
 const BLAST_WIDTH: f32 = 40.0;
@@ -57,26 +59,25 @@ const SHOCKWAVE: Effect = Effect {
 const CANCELLED: Effect =
     Effect { count: 1.0, life: (0.35, 0.7), speed: (0.3, 1.5), size: (0.8, 0.0), ..SPARKS };
 
-/// Something short-lived, and how long it has lived.
-struct Passing<T> {
-    what: T,
-    place: Vec2,
-    seconds: f32,
-}
-
 struct Blast {
+    place: Vec2,
     size: f32,
     rotation: f32,
 }
 
 /// Words, points, or both.
-struct Popup(&'static str, u32);
+struct Popup {
+    word: &'static str,
+    points: u32,
+    place: Vec2,
+}
 
 pub(super) struct Effects {
     particles: Particles,
-    blasts: Vec<Passing<Blast>>,
-    wrecks: Vec<Passing<Kind>>,
-    popups: Vec<Passing<Popup>>,
+    blasts: Fleeting<Blast>,
+    /// Each with the place where it began to sink.
+    wrecks: Fleeting<(Kind, Vec2)>,
+    popups: Fleeting<Popup>,
     shake: Shake,
     rng: Rng,
 }
@@ -85,9 +86,9 @@ impl Effects {
     pub(super) fn new(assets: &mut Assets) -> Self {
         Self {
             particles: Particles::new(assets, PARTICLE_SCALE),
-            blasts: Vec::new(),
-            wrecks: Vec::new(),
-            popups: Vec::new(),
+            blasts: Fleeting::default(),
+            wrecks: Fleeting::default(),
+            popups: Fleeting::default(),
             shake: Shake::default(),
             rng: Rng::new(0),
         }
@@ -109,8 +110,8 @@ impl Effects {
     pub(super) fn update(&mut self, frame: &Frame<'_>) -> bool {
         self.shake.update(frame);
         self.particles.update(frame.dt);
-        age(&mut self.blasts, frame.dt, BLAST_SECONDS);
-        age(&mut self.popups, frame.dt, POPUP_SECONDS);
+        self.blasts.update(frame.dt);
+        self.popups.update(frame.dt);
         frame.events.iter().for_each(|event| self.answer(event));
         self.burn_wrecks(frame.dt)
     }
@@ -124,7 +125,7 @@ impl Effects {
                     .burst_2d(&SPARKS.coloured(Colour::WHITE, TEAMS[0]).counted(4.0), place);
             }
             What::Destroyed(kind) if kind.has_phases() => {
-                self.wrecks.push(Passing { what: kind, place, seconds: 0.0 });
+                self.wrecks.add((kind, place), WRECK_SECONDS);
             }
             What::Destroyed(kind) => self.explode(place, kind.traits().size.x / BLAST_WIDTH),
             What::PhaseEnded { bonus } => {
@@ -161,23 +162,21 @@ impl Effects {
     }
 
     fn flare(&mut self, place: Vec2, size: f32) {
-        let what = Blast { size, rotation: self.rng.float(0.0..TAU) };
-        self.blasts.push(Passing { what, place, seconds: 0.0 });
+        self.blasts.add(Blast { place, size, rotation: self.rng.float(0.0..TAU) }, BLAST_SECONDS);
     }
 
     /// Medals come in handfuls, so a new figure replaces any close by.
     fn say(&mut self, word: &'static str, points: u32, place: Vec2, is_worth_saying: bool) {
         if is_worth_saying {
-            self.popups.retain(|old| !old.what.0.is_empty() || old.place.distance(place) > 40.0);
-            self.popups.push(Passing { what: Popup(word, points), place, seconds: 0.0 });
+            self.popups.retain(|old| !old.word.is_empty() || old.place.distance(place) > 40.0);
+            self.popups.add(Popup { word, points, place }, POPUP_SECONDS);
         }
     }
 
     fn burn_wrecks(&mut self, dt: f32) -> bool {
         let mut has_burst = false;
-        for index in 0..self.wrecks.len() {
-            self.wrecks[index].place.y += 26.0 * dt;
-            let Passing { what: kind, place, seconds } = self.wrecks[index];
+        for index in 0.. {
+            let Some((kind, place, seconds)) = self.sinking().nth(index) else { break };
             let size = kind.traits().size;
             if seconds + dt >= WRECK_SECONDS {
                 has_burst = true;
@@ -190,12 +189,18 @@ impl Effects {
                 self.explode(place + spot * size, 0.9);
             }
         }
-        age(&mut self.wrecks, dt, WRECK_SECONDS);
+        self.wrecks.update(dt);
         has_burst
     }
 
+    /// Each wreck, where it now is, and its age.
+    fn sinking(&self) -> impl Iterator<Item = (Kind, Vec2, f32)> {
+        let wrecks = self.wrecks.iter();
+        wrecks.map(|(&(kind, from), age)| (kind, from + Vec2::Y * SINKING_SPEED * age, age))
+    }
+
     pub(super) fn draw(&self, art: &Art, canvas: &mut Canvas) {
-        for &Passing { what: kind, place, seconds } in &self.wrecks {
+        for (kind, place, seconds) in self.sinking() {
             let sunk = seconds / WRECK_SECONDS;
             cast_shadow(art.enemy(canvas.layer(layer::SHADOWS), kind, 0.0, place));
             let wreck = art.enemy(canvas.layer(layer::BOSSES), kind, 0.0, place);
@@ -203,11 +208,11 @@ impl Effects {
             wreck.tint(Colour::WHITE.mix(Colour::hex(0x8a4a3a), sunk));
         }
         canvas.layer(layer::EFFECTS);
-        for Passing { what, place, seconds } in &self.blasts {
-            art.blast(canvas, *seconds, *place).scale(what.size).rotation(what.rotation);
+        for (blast, seconds) in self.blasts.iter() {
+            art.blast(canvas, seconds, blast.place).scale(blast.size).rotation(blast.rotation);
         }
         self.particles.draw_2d(canvas);
-        for &Passing { what: Popup(word, points), place, seconds } in &self.popups {
+        for (&Popup { word, points, place }, seconds) in self.popups.iter() {
             let place = place - Vec2::Y * (14.0 + 26.0 * ease::out(seconds * 2.0));
             let place = vec2(place.x.clamp(60.0, 420.0), place.y);
             let label = match (word, points) {
@@ -219,11 +224,4 @@ impl Effects {
             label.opacity(ease::out((POPUP_SECONDS - seconds) * 4.0));
         }
     }
-}
-
-fn age<T>(things: &mut Vec<Passing<T>>, dt: f32, life: f32) {
-    things.retain_mut(|thing| {
-        thing.seconds += dt;
-        thing.seconds < life
-    });
 }

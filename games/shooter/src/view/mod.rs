@@ -202,7 +202,7 @@ impl SquallLine {
 
 /// Leaves room for the instruments. On a tall screen it sees past the field, and the HUD covers that.
 fn camera(frame: &Frame<'_>) -> Camera2d {
-    let spare_height = frame.screen.size().y / Screen::LEAST_SIZE.y;
+    let spare_height = frame.screen.size().y / Screen::MIN_SIZE.y;
     Camera2d::new(FIELD.centre(), FIELD.size() * vec2(1.0, spare_height)).clipped()
 }
 

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
+use coinop::internal::{App, DeviceEvent, Launch};
 use coinop::math::{Vec2, vec2};
-use coinop::{App, Button, DeviceEvent, File, Item, Launch, Screen};
+use coinop::{Button, File, Item, Screen};
 
 /// The side of a frame of the players' sheet, in pixels.
 const PLANE_FRAME: u16 = 104;

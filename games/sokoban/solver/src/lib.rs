@@ -53,14 +53,14 @@ pub struct Options {
     /// solution has the fewest moves.
     pub is_optimal: bool,
     /// It gives up when its tables pass this size.
-    pub most_bytes: usize,
+    pub max_bytes: usize,
     /// Searches that differ in this go different ways, and so are worth running side by side.
     pub variation: u32,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { is_optimal: false, most_bytes: 256 << 20, variation: 0 }
+        Self { is_optimal: false, max_bytes: 256 << 20, variation: 0 }
     }
 }
 

@@ -14,7 +14,7 @@ const WORK_PER_NODE: u64 = 200;
 
 pub(crate) struct Search {
     board: Board,
-    most_bytes: usize,
+    max_bytes: usize,
     /// For each position, the one before it and the play between them.
     trail: Vec<Option<(usize, Play)>>,
     seen: HashSet<Box<[u32]>>,
@@ -26,7 +26,7 @@ impl Search {
         let waiting = VecDeque::from([(0, position.clone())]);
         Self {
             board: board.clone(),
-            most_bytes: options.most_bytes,
+            max_bytes: options.max_bytes,
             trail: vec![None],
             seen: HashSet::new(),
             waiting,
@@ -39,7 +39,7 @@ impl Search {
                 return Some(Verdict::Unsolvable);
             };
             if self.trail.len() * (BYTES_PER_NODE + BYTES_PER_CRATE * position.crates.len())
-                > self.most_bytes
+                > self.max_bytes
             {
                 return Some(Verdict::GaveUp);
             }

@@ -38,7 +38,7 @@ pub(crate) struct Portfolio {
     shops: [Workshop; 2],
     judges: [Option<Judge>; 2],
     members: Vec<Member>,
-    most_bytes: usize,
+    max_bytes: usize,
 }
 
 impl Portfolio {
@@ -60,7 +60,7 @@ impl Portfolio {
             root: shops[0].layout.key().to_vec(),
             members: roles.into_iter().map(member).collect(),
             judges: [None, None],
-            most_bytes: options.most_bytes,
+            max_bytes: options.max_bytes,
             floor,
             player,
             shops,
@@ -82,7 +82,7 @@ impl Portfolio {
             }
             self.members[index].work += self.work() - before;
             let learned = self.shops[0].deadlocks.corrals.bytes();
-            if learned + self.members.iter().map(Member::bytes).sum::<usize>() > self.most_bytes {
+            if learned + self.members.iter().map(Member::bytes).sum::<usize>() > self.max_bytes {
                 return Some(Verdict::GaveUp);
             }
         }

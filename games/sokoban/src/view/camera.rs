@@ -19,7 +19,7 @@ const FILL: Vec2 = vec2(0.92, 0.8);
 /// What the title menu takes from that width, in HUD units.
 const TITLE_MENU_WIDTH: f32 = 520.0;
 /// The least that is framed, in cells, so that a tiny board is not seen from too close.
-const LEAST_SIZE: Vec2 = vec2(8.0, 7.0);
+const MIN_SIZE: Vec2 = vec2(8.0, 7.0);
 /// From the sea to the top of a wall, in cells.
 const HEIGHT: f32 = 1.1;
 /// The board is raised on screen by this share of the height, to clear the row of controls.
@@ -50,7 +50,7 @@ pub(super) struct Camera {
 
 impl Camera {
     pub(super) fn new(bounds: Rect) -> Self {
-        let size = (bounds.size() + 0.6).max(LEAST_SIZE);
+        let size = (bounds.size() + 0.6).max(MIN_SIZE);
         let snugness = (SNUG_CELLS / size.max_element()).min(1.0);
         let mut orbit = Orbit::new(YAW * snugness, MAP_PITCH.lerp(PITCH, snugness));
         orbit.field_of_view = FIELD_OF_VIEW;

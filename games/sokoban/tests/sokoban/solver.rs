@@ -86,6 +86,6 @@ fn a_search_gives_up_at_its_memory_cap() {
     let board = crate::level("12#|#@9-#|#-$-$-$-$--#|#10-#|#-$-$-$-$--#|#10-#|#8.--#|12#").board;
     let mut options = Options::default();
     assert!(matches!(solve(&board, options, || true), Verdict::Solved(_)));
-    options.most_bytes = 100;
+    options.max_bytes = 100;
     assert_eq!(solve(&board, options, || true), Verdict::GaveUp);
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use coinop::internal::{App, DeviceEvent, Launch};
 use coinop::math::{Rect, Vec2, Vec3, uvec2, vec2};
-use coinop::{App, Button, DeviceEvent, File, Launch, Outcome, Phase, Screen};
+use coinop::{Button, File, Outcome, Phase, Screen};
 
 fn open(board: &str) -> App {
     let mut launch = Launch::default();

@@ -1,0 +1,112 @@
+//! The readers that are fuzzed. Whatever one accepts is then played and drawn, since a bad value
+//! does its harm there.
+
+mod sealing;
+
+use std::path::Path;
+
+use coinop::{Cabinet, File};
+use coinop_arcade::cabinets;
+use coinop_shell::fuzzing;
+
+/// One kind of input.
+pub struct Reader {
+    /// For `COINOP_READER`, and its folder in `findings`.
+    pub name: &'static str,
+    /// Must not panic, hang or take much memory, whatever it is given.
+    pub read: fn(&[u8]),
+    /// Good inputs to start from.
+    pub samples: fn() -> Vec<Vec<u8>>,
+}
+
+/// All of them.
+pub const READERS: [Reader; 10] = [
+    Reader {
+        name: "sokoban",
+        read: |bytes| levels("sokoban", "a.sok", bytes),
+        samples: || files("games/sokoban/assets", &["xsb", "lvl"]),
+    },
+    Reader {
+        name: "maze",
+        read: |bytes| levels("maze", "a.txt", bytes),
+        samples: || files("games/maze/assets", &["txt"]),
+    },
+    Reader {
+        name: "stage",
+        read: |bytes| levels("shooter", "a.cfg", bytes),
+        samples: || files("games/shooter/assets", &["cfg"]),
+    },
+    Reader {
+        name: "bulletml",
+        read: |bytes| levels("shooter", "a.xml", bytes),
+        samples: || files("games/shooter/assets/patterns", &["xml"]),
+    },
+    Reader {
+        name: "ldtk",
+        read: |bytes| levels("platformer", "a.ldtk", bytes),
+        samples: || files("fuzz/samples", &["ldtk"]),
+    },
+    Reader {
+        name: "tiled",
+        read: |bytes| levels("platformer", "a.tmx", bytes),
+        samples: || files("games/platformer/assets", &["tmx"]),
+    },
+    Reader {
+        name: "replay",
+        read: |bytes| fuzzing::replay(&cabinets(), &File::from_bytes("a", sealing::seal(bytes))),
+        samples: || {
+            files("arcade/tests/fixtures", &["replay"]).iter().map(|it| sealing::open(it)).collect()
+        },
+    },
+    Reader {
+        name: "save",
+        read: |bytes| fuzzing::save(&cabinet("sokoban"), bytes),
+        samples: || files("arcade/tests/fixtures", &["json"]),
+    },
+    Reader {
+        name: "settings",
+        read: fuzzing::settings,
+        samples: || files("arcade/tests/fixtures", &["toml"]),
+    },
+    Reader {
+        name: "network",
+        read: |bytes| fuzzing::network(cabinet("shooter"), bytes),
+        samples: || fuzzing::network_samples(&cabinet("shooter")),
+    },
+];
+
+fn levels(game: &str, name: &str, bytes: &[u8]) {
+    fuzzing::levels(&cabinet(game), &File::from_bytes(name, bytes));
+}
+
+fn cabinet(game: &str) -> Cabinet {
+    cabinets().into_iter().find(|cabinet| cabinet.name() == game).expect("the arcade has the game")
+}
+
+/// The files of a folder in the repository that have one of these extensions, in order of name.
+fn files(folder: &str, extensions: &[&str]) -> Vec<Vec<u8>> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder).read_dir();
+    let mut paths = Vec::from_iter(entries.into_iter().flatten().flatten().map(|it| it.path()));
+    paths.sort();
+    paths.retain(|path| extensions.iter().any(|&it| path.extension() == Some(it.as_ref())));
+    paths.iter().map(|path| std::fs::read(path).expect("a sample can be read")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::catch_unwind;
+
+    use super::*;
+
+    #[test]
+    fn no_sample_and_nothing_that_fuzzing_has_found_panics() {
+        for Reader { name, read, samples } in READERS {
+            let samples = samples();
+            assert!(!samples.is_empty(), "{name} has no samples");
+            let findings = files(&format!("fuzz/findings/{name}"), &["bin"]);
+            for (number, bytes) in findings.iter().chain(samples.iter().take(5)).enumerate() {
+                assert!(catch_unwind(|| read(bytes)).is_ok(), "input {number} of {name}");
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! One target for every reader, because each would be linked with all five games. `COINOP_READER`
+//! names the reader. Built without cargo-fuzz, it writes that reader's samples to a folder.
+
+#![cfg_attr(fuzzing, no_main)]
+
+use std::sync::LazyLock;
+
+use coinop_fuzz::{READERS, Reader};
+
+static READER: LazyLock<&Reader> = LazyLock::new(|| {
+    let name = std::env::var("COINOP_READER").unwrap_or_default();
+    let found = READERS.iter().find(|reader| reader.name == name);
+    found.unwrap_or_else(|| panic!("COINOP_READER is one of {:?}", READERS.map(|it| it.name)))
+});
+
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| (READER.read)(bytes));
+
+#[cfg(not(fuzzing))]
+fn main() -> std::io::Result<()> {
+    let folder = std::path::PathBuf::from(std::env::args_os().nth(1).expect("name a folder"));
+    std::fs::create_dir_all(&folder)?;
+    let mut samples = (READER.samples)().into_iter().enumerate();
+    samples.try_for_each(|(number, bytes)| std::fs::write(folder.join(number.to_string()), bytes))
+}
