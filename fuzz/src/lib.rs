@@ -61,12 +61,12 @@ pub const READERS: [Reader; 10] = [
     Reader {
         name: "save",
         read: |bytes| fuzzing::save(&cabinet("sokoban"), bytes),
-        samples: || files("arcade/tests/fixtures", &["json"]),
+        samples: || files("arcade/tests/fixtures/home/sokoban", &["json"]),
     },
     Reader {
         name: "settings",
         read: fuzzing::settings,
-        samples: || files("arcade/tests/fixtures", &["toml"]),
+        samples: || files("arcade/tests/fixtures/home", &["toml"]),
     },
     Reader {
         name: "network",

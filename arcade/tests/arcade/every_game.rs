@@ -24,7 +24,7 @@ pub(crate) fn demo(game: &str) -> Replay {
 }
 
 /// Presses each button with a few frames after it, and gathers all the text that was shown.
-fn browse(app: &mut App, buttons: &[Button], shown: &mut BTreeSet<String>) {
+pub(crate) fn browse(app: &mut App, buttons: &[Button], shown: &mut BTreeSet<String>) {
     for &button in buttons {
         [true, false].into_iter().for_each(|down| app.handle(DeviceEvent::Button { button, down }));
         for _ in 0..3 {

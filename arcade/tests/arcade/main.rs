@@ -21,5 +21,6 @@ mod replays;
 mod screenshots;
 #[cfg(feature = "window")]
 mod shaders;
+mod stored;
 #[cfg(target_os = "linux")]
 mod window;

@@ -14,6 +14,10 @@ handles! {
         dot: "picnic.glb#dot",
         square_stand: "picnic.glb#square stand",
         round_stand: "picnic.glb#round stand",
+        blossom: "spread.glb#blossom",
+        strawberry: "spread.glb#strawberry",
+        tea: "spread.glb#tea",
+        cherries: "spread.glb#cherries",
     }
 }
 

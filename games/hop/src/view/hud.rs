@@ -70,6 +70,7 @@ impl Hud {
                 .bold(true)
                 .colour(PLUM);
         }
+        draw_distance(hud, hop.course.number(), frame.screen.at(Anchor::TOP) + Vec2::Y * 44.0);
         if hop.course.is_wild() {
             draw_lives(hud, hop.lives, vec2(frame.screen.size().x - MARGIN - 16.0, MARGIN + 26.0));
         }
@@ -136,6 +137,16 @@ impl Hud {
         }
         hud.opacity = 1.0;
     }
+}
+
+fn draw_distance(hud: &mut Canvas, platforms: u32, centre: Vec2) {
+    let tag = Rect::centred(centre, vec2(210.0, 44.0));
+    hud.rect(tag.grown(3.0), Colour::WHITE).rounding(25.0);
+    hud.rect(tag, PLUM.mix(BLOSSOM, 0.2)).gradient(PLUM).rounding(22.0);
+    hud.text(format_args!("{} {platforms}", words::PLATFORMS), centre)
+        .size(26.0)
+        .bold(true)
+        .fit(186.0);
 }
 
 fn draw_bar(hud: &mut Canvas, centre: Vec2, fill: f32) {

@@ -5,6 +5,7 @@ mod camera;
 mod feedback;
 mod hud;
 mod pose;
+mod spread;
 mod table;
 pub(crate) mod words;
 

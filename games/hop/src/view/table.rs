@@ -9,6 +9,7 @@ use coinop::{
 use super::art::{self, Models};
 use super::camera::DISTANCE;
 use super::pose::{PLATFORM_SQUASH, squash};
+use super::spread;
 use crate::rules::{Course, Event, Hop, Piece, Platform};
 
 /// The sky and the cloth, which move on to the next pair over so many platforms.
@@ -97,6 +98,7 @@ impl Table {
         scene.world.model(models.cloth, under.with_y(Course::GROUND)).tint(cloth).shadow(false);
 
         let course = &frame.state.course;
+        spread::draw(course, self.newest_age / GROW_SECONDS, models, &mut scene.world);
         let newest = course.platforms().last().map(|(number, _)| number);
         for (number, platform) in
             course.platforms().filter(|(_, platform)| is_in_sight(platform, camera, frame))

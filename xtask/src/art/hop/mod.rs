@@ -5,6 +5,7 @@ mod music;
 mod picnic;
 mod platforms;
 mod sounds;
+mod spread;
 
 use anyhow::Result;
 use kit::{Folder, svg};
@@ -14,6 +15,7 @@ pub(super) fn build(folder: &Folder) -> Result<()> {
     folder.model("dango.glb", &dango::model())?;
     folder.model("picnic.glb", &picnic::model())?;
     folder.model("platforms.glb", &platforms::model()?)?;
+    folder.model("spread.glb", &spread::model())?;
     sounds::build(folder)?;
     folder.music("theme.ogg", music::theme()?)
 }

@@ -16,9 +16,10 @@ const BODIES: [&str; 4] = ["beetle", "moth", "frog", "snail"];
 const EYES: [Vec3; 4] =
     [vec3(0.0, 0.56, 0.34), vec3(0.0, 0.36, 0.3), vec3(0.0, 0.68, 0.2), vec3(0.0, 0.9, 0.48)];
 /// Fright drains a body's colours to shades between these.
-const SCARED: (Colour, Colour) = (Colour::hex(0x1c249c), Colour::hex(0x6f8cff));
-const SIZE: f32 = 1.28;
-const SCARED_SIZE: f32 = 1.1;
+const SCARED: (Colour, Colour) = (Colour::hex(0x2c3cd0), Colour::hex(0x9ab4ff));
+const SIZE: f32 = 1.4;
+const SCARED_SIZE: f32 = 1.25;
+const FIREFLY_SIZE: f32 = 1.6;
 /// In tiles.
 const FLYING_HEIGHT: f32 = 0.55;
 const LAMP_RANGE: f32 = 6.5;
@@ -78,15 +79,18 @@ impl Creatures {
         ));
         if life > 0.0 {
             let turn = Quat::from_rotation_y(pose.turn + spin);
-            let body =
-                world.model(self.firefly, place).rotate(turn).scale(SIZE * power * life).transform;
+            let body = world
+                .model(self.firefly, place)
+                .rotate(turn)
+                .scale(FIREFLY_SIZE * power * life)
+                .transform;
             let flap = vec3(0.85 + 0.15 * (frame.time * 50.0).sin(), 1.0, 1.0);
             world.model(self.wings, Vec3::ZERO).stretch(flap).within(body).shadow(false);
             world.model(self.lantern, Vec3::ZERO).within(body).shadow(false);
-            let tail = body.transform_point3(vec3(0.0, 0.45, -0.2));
+            let tail = body.transform_point3(vec3(0.0, 0.3, -0.35));
             world
                 .billboard(self.halo, tail, 2.6 * power * life)
-                .tint(GLOW.faded(0.6))
+                .tint(GLOW.faded(0.38))
                 .additive(true);
         }
     }
