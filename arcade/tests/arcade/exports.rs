@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use coinop::{Asset, File, Image, Sound};
 
+use crate::every_game::demo;
 use crate::program::Folder;
 
 fn open<T: Asset>(folder: &Folder, name: &str) -> T {
@@ -30,6 +31,25 @@ fn a_wav_is_as_long_as_its_run_and_has_music_and_effects() {
     assert!(
         still.samples().chunks(4800).skip(2).all(|part| part.iter().any(|&sample| sample != 0.0))
     );
+}
+
+#[test]
+fn no_game_clips_and_all_are_about_as_loud() {
+    let folder = Folder::new();
+    let decibels = coinop_arcade::cabinets().into_iter().map(|cabinet| {
+        folder.write("demo", demo(cabinet.name()).to_bytes().unwrap());
+        folder.run("replay demo --wav a.wav --json").json();
+        let mut stream = open::<Sound>(&folder, "a.wav").stream().unwrap();
+        let (mut energy, mut count) = (0.0, 0);
+        while let Some(block) = stream.next_block().unwrap() {
+            assert!(block.iter().all(|sample| sample.abs() < 0.9), "{}", cabinet.name());
+            energy += block.iter().map(|&sample| f64::from(sample * sample)).sum::<f64>();
+            count += block.len();
+        }
+        10.0 * (energy / count as f64).log10()
+    });
+    let decibels: Vec<_> = decibels.collect();
+    assert!(decibels.iter().all(|level| (-23.0..-20.0).contains(level)), "{decibels:?}");
 }
 
 #[test]

@@ -106,7 +106,7 @@ impl Feedback {
             sounds
                 .sustain(self.audio.charge)
                 .pitch(1.0 + 1.4 * squash(ticks as f32 / 1.6))
-                .volume(1.5);
+                .volume(0.8);
         }
         if !std::mem::replace(&mut self.was_down, pose.is_down) && pose.is_down {
             self.particles.burst(&Effect::DUST.counted(18.0).scaled(1.5), pose.waist());
@@ -153,7 +153,7 @@ impl Feedback {
                 self.particles.burst(&Effect::DUST.counted(14.0), at);
                 if earned > 0 && hop.score.streak > 0 {
                     let note = STREAK_NOTES[(hop.score.streak as usize - 1) % STREAK_NOTES.len()];
-                    sounds.play(audio.note).pitch((note / 12.0).exp2());
+                    sounds.play(audio.note).pitch((note / 12.0).exp2()).volume(0.6);
                     self.particles
                         .burst(&Effect::SPARKLE.coloured(Colour::WHITE, GOLD), at + Vec3::Y);
                     self.rings = (at, hop.score.streak.min(MOST_RINGS), 0.0);
