@@ -2,8 +2,10 @@
 //! does its harm there.
 
 mod sealing;
+mod tampering;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use coinop::{Cabinet, File};
 use coinop_arcade::cabinets;
@@ -20,7 +22,7 @@ pub struct Reader {
 }
 
 /// All of them.
-pub const READERS: [Reader; 10] = [
+pub const READERS: [Reader; 11] = [
     Reader {
         name: "sokoban",
         read: |bytes| levels("sokoban", "a.sok", bytes),
@@ -51,12 +53,14 @@ pub const READERS: [Reader; 10] = [
         read: |bytes| levels("platformer", "a.tmx", bytes),
         samples: || files("games/platformer/assets", &["tmx"]),
     },
+    Reader { name: "replay", read: replay, samples: || REPLAYS.clone() },
     Reader {
-        name: "replay",
-        read: |bytes| fuzzing::replay(&cabinets(), &File::from_bytes("a", sealing::seal(bytes))),
-        samples: || {
-            files("arcade/tests/fixtures", &["replay"]).iter().map(|it| sealing::open(it)).collect()
+        name: "setup",
+        read: |bytes| {
+            let Some((&sample, edits)) = bytes.split_first() else { return };
+            replay(&tampering::tampered(&REPLAYS[usize::from(sample) % REPLAYS.len()], edits));
         },
+        samples: || (0..REPLAYS.len() as u8).map(|sample| vec![sample, 9, 0, 0, 0]).collect(),
     },
     Reader {
         name: "save",
@@ -70,13 +74,43 @@ pub const READERS: [Reader; 10] = [
     },
     Reader {
         name: "network",
-        read: |bytes| fuzzing::network(cabinet("shooter"), bytes),
-        samples: || fuzzing::network_samples(&cabinet("shooter")),
+        read: |bytes| fuzzing::network(cabinet("shooter"), &short_stage(), bytes),
+        samples: || fuzzing::network_samples(&cabinet("shooter"), &short_stage()),
     },
 ];
 
 fn levels(game: &str, name: &str, bytes: &[u8]) {
     fuzzing::levels(&cabinet(game), &File::from_bytes(name, bytes));
+}
+
+fn replay(cbor: &[u8]) {
+    fuzzing::replay(&cabinets(), &File::from_bytes("a.replay", sealing::seal(cbor)));
+}
+
+/// As CBOR. The built-in levels make for replays that are too long to mutate well.
+static REPLAYS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let levels = [
+        ("sokoban", "games/sokoban/assets/starter.xsb"),
+        ("maze", "games/maze/assets/starter.txt"),
+        ("platformer", "games/platformer/assets/starter.tmx"),
+        ("hop", "games/hop/assets/tuning.toml"),
+        ("shooter", "games/shooter/assets/starter.cfg"),
+        ("sokoban", "games/sokoban/assets/mirrors.lvl"),
+        ("platformer", "fuzz/samples/small.ldtk"),
+    ];
+    let sample = |(game, path)| {
+        let file = File::open(in_repository(path)).expect("a sample can be read");
+        sealing::open(&fuzzing::replay_sample(&cabinet(game), &file))
+    };
+    levels.map(sample).into()
+});
+
+fn short_stage() -> File {
+    File::from_bytes("a.cfg", "[a]\ntime = 9\npath = (0,0) (99,99)")
+}
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
 fn cabinet(game: &str) -> Cabinet {
@@ -85,7 +119,7 @@ fn cabinet(game: &str) -> Cabinet {
 
 /// The files of a folder in the repository that have one of these extensions, in order of name.
 fn files(folder: &str, extensions: &[&str]) -> Vec<Vec<u8>> {
-    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder).read_dir();
+    let entries = in_repository(folder).read_dir();
     let mut paths = Vec::from_iter(entries.into_iter().flatten().flatten().map(|it| it.path()));
     paths.sort();
     paths.retain(|path| extensions.iter().any(|&it| path.extension() == Some(it.as_ref())));

@@ -41,6 +41,14 @@ pub fn levels(cabinet: &Cabinet, file: &File) {
     }
 }
 
+/// A short replay of a file's first level.
+pub fn replay_sample(cabinet: &Cabinet, file: &File) -> Vec<u8> {
+    let levels = cabinet.open(Some(file)).expect("the sample opens");
+    let mut run = levels.start(&cabinet.default_choice()).expect("the sample starts");
+    (0..TICKS / 4).for_each(|_| run.step(&[Input::holding(cabinet.actions.last().copied())]));
+    run.replay().to_bytes().expect("it is small")
+}
+
 /// Verifies a replay, and plays from its setup whether or not it does.
 pub fn replay(cabinets: &[Cabinet], file: &File) {
     let Ok((game, replay)) = read_replay(file, cabinets) else { return };

@@ -2,6 +2,7 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
+use coinop_assets::File;
 use coinop_core::{Action, Input};
 
 use super::link::Link;
@@ -19,14 +20,14 @@ const SYNC_REQUEST: u8 = 0;
 const SYNC_REPLY: u8 = 1;
 
 /// Sends the packets to a host's lobby, a guest's lobby and a match that is under way.
-pub fn network(cabinet: Cabinet, bytes: &[u8]) {
+pub fn network(cabinet: Cabinet, levels: &File, bytes: &[u8]) {
     let (peer, address) = open_wire();
     let cabinets = [cabinet];
     let host =
         Side::Host { listen: Some((Ipv4Addr::LOCALHOST, 0).into()), code: Some(CODE.into()) };
     let guest = Side::Guest { address: address.to_string(), code: CODE.into() };
     for side in [host, guest] {
-        let mut lobby = Lobby::open(&side, || Ok(start(&cabinets[0]))).expect("loopback");
+        let mut lobby = Lobby::open(&side, || Ok(start(&cabinets[0], levels))).expect("loopback");
         for packet in packets(bytes) {
             drop(peer.0.send_to(packet, lobby.wire.0.local_addr().expect("it is bound")));
             if lobby.poll(&cabinets, 0).is_err() {
@@ -35,7 +36,7 @@ pub fn network(cabinet: Cabinet, bytes: &[u8]) {
         }
     }
 
-    let mut run = start(&cabinets[0]);
+    let mut run = start(&cabinets[0], levels);
     let (mut online, to) = begin_match(&mut *run, cabinets[0].actions, &peer);
     for packet in packets(bytes) {
         drop(peer.0.send_to(packet, to));
@@ -45,7 +46,7 @@ pub fn network(cabinet: Cabinet, bytes: &[u8]) {
 }
 
 /// What an honest guest, host and player send.
-pub fn network_samples(cabinet: &Cabinet) -> Vec<Vec<u8>> {
+pub fn network_samples(cabinet: &Cabinet, levels: &File) -> Vec<Vec<u8>> {
     let hello =
         Packet::Hello { code: CODE.into(), engine: "0".into(), rules: vec![("a".into(), 1)] };
     let lobby = [
@@ -54,7 +55,7 @@ pub fn network_samples(cabinet: &Cabinet) -> Vec<Vec<u8>> {
         Packet::Piece { token: TOKEN, number: 0, bytes: b"COINOP REPLAY\0".into() },
         Packet::WrongVersion { host: "a".into(), guest: "b".into() },
     ];
-    [lobby.to_vec(), a_players_packets(cabinet)]
+    [lobby.to_vec(), a_players_packets(cabinet, levels)]
         .map(|packets| {
             let each = packets.iter().map(Packet::to_bytes);
             each.flat_map(|bytes| [vec![bytes.len() as u8], bytes].concat()).collect()
@@ -62,8 +63,8 @@ pub fn network_samples(cabinet: &Cabinet) -> Vec<Vec<u8>> {
         .into()
 }
 
-fn a_players_packets(cabinet: &Cabinet) -> Vec<Packet> {
-    let ((peer, _), mut run) = (open_wire(), start(cabinet));
+fn a_players_packets(cabinet: &Cabinet, levels: &File) -> Vec<Packet> {
+    let ((peer, _), mut run) = (open_wire(), start(cabinet, levels));
     let (mut online, _) = begin_match(&mut *run, &Action::DIRECTIONS, &peer);
     for action in Action::DIRECTIONS {
         online.tick(&mut *run, |_| Input::pressing(action));
@@ -97,9 +98,9 @@ fn begin_match(run: &mut dyn Run, actions: &[Action], peer: &Wire) -> (Match, So
     (online, own)
 }
 
-fn start(cabinet: &Cabinet) -> Box<dyn Run> {
+fn start(cabinet: &Cabinet, levels: &File) -> Box<dyn Run> {
     let choice = Choice { players: 2, single_level: true, ..cabinet.default_choice() };
-    cabinet.open(None).and_then(|levels| levels.start(&choice)).expect("a built-in level starts")
+    cabinet.open(Some(levels)).and_then(|levels| levels.start(&choice)).expect("the level starts")
 }
 
 fn open_wire() -> (Wire, SocketAddr) {

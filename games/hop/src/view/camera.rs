@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
-use coinop::math::{Quat, Vec3, Vec3Swizzles, vec3};
+use coinop::math::{Quat, Rect, Vec2, Vec3, Vec3Swizzles, vec3};
 use coinop::{Camera3d, Lens, Screen, Shake, ease};
 
 use crate::rules::{Flight, Hop, Landing, Piece};
@@ -90,4 +90,11 @@ impl Camera {
         let slant = (self.yaw - straight_ahead + PI).rem_euclid(TAU) - PI;
         self.yaw - slant + slant.abs().clamp(WILD_SLANT.0, WILD_SLANT.1).copysign(slant)
     }
+}
+
+/// Whether anything within `radius` of a point is on the screen.
+pub(super) fn is_in_sight(point: Vec3, radius: f32, camera: Camera3d, screen: Screen) -> bool {
+    let sight = Rect { min: Vec2::ZERO, max: screen.size() };
+    let margin = radius / camera.height_at_target() * screen.size().y;
+    camera.to_hud(screen, point).is_some_and(|place| sight.grown(margin).contains(place))
 }

@@ -4,9 +4,10 @@
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 use coinop::math::{Quat, Vec3, Vec3Swizzles, vec3};
-use coinop::{Rng, World, ease};
+use coinop::{Rng, Scene, ease};
 
 use super::art::Models;
+use super::camera::is_in_sight;
 use crate::rules::Course;
 
 /// To the right of the screen on a classic course, and away from the player.
@@ -20,7 +21,8 @@ const SHARE_FILLED: f32 = 0.7;
 const CLEARANCE: f32 = 4.0;
 
 /// `arrival` goes from 0 to 1 as the farthest platform appears and the one farthest behind is left.
-pub(super) fn draw(course: &Course, arrival: f32, models: &Models, world: &mut World) {
+pub(super) fn draw(course: &Course, arrival: f32, models: &Models, scene: &mut Scene) {
+    let (screen, world) = (scene.screen(), &mut scene.world);
     let kinds = [models.blossom, models.blossom, models.strawberry, models.cherries, models.tea];
     let last = course.platforms().count() - 1;
     for (index, (number, platform)) in course.platforms().enumerate() {
@@ -32,14 +34,19 @@ pub(super) fn draw(course: &Course, arrival: f32, models: &Models, world: &mut W
         let mut rng = Rng::new(number.into());
         for side in PLACES {
             let [across, along] = [(); 2].map(|()| rng.float(-SCATTER..SCATTER));
-            let place = platform.top + ACROSS * (side + across) + ALONG * along;
+            let place =
+                platform.top.with_y(Course::GROUND) + ACROSS * (side + across) + ALONG * along;
             let model = kinds[rng.below(kinds.len() as u32) as usize];
             let (turn, size) = (rng.float(0.0..TAU), rng.float(0.8..1.0) * grown);
             let is_clear = course
                 .platforms()
                 .all(|(_, other)| other.top.xz().distance(place.xz()) > other.radius() + CLEARANCE);
-            if rng.chance(SHARE_FILLED) && is_clear && size > 0.0 {
-                let thing = world.model(model, place.with_y(Course::GROUND));
+            if rng.chance(SHARE_FILLED)
+                && is_clear
+                && size > 0.0
+                && is_in_sight(place, CLEARANCE, world.camera, screen)
+            {
+                let thing = world.model(model, place);
                 thing.rotate(Quat::from_rotation_y(turn)).scale(size);
             }
         }

@@ -1,13 +1,13 @@
 //! The cloth, the light and the platforms.
 
-use coinop::math::{Quat, Vec2, Vec3, vec3};
+use coinop::math::{Quat, Vec3, vec3};
 use coinop::{
     Ambient, Assets, Backdrop, Camera3d, Colour, Fog, Frame, Handle, Model, Result, Scene, Sun,
     World, ease,
 };
 
 use super::art::{self, Models};
-use super::camera::DISTANCE;
+use super::camera::{DISTANCE, is_in_sight};
 use super::pose::{PLATFORM_SQUASH, squash};
 use super::spread;
 use crate::rules::{Course, Event, Hop, Piece, Platform};
@@ -26,6 +26,7 @@ const PLATFORMS_AN_HOUR: f32 = 15.0;
 /// The width of one check of the cloth, and of a platform's model.
 const CHECK: f32 = 16.0;
 const MODEL_WIDTH: f32 = 10.0;
+const SHADOW_LENGTH: f32 = 10.0;
 const SPRING_SECONDS: f32 = 0.6;
 const GROW_SECONDS: f32 = 0.45;
 
@@ -98,11 +99,11 @@ impl Table {
         scene.world.model(models.cloth, under.with_y(Course::GROUND)).tint(cloth).shadow(false);
 
         let course = &frame.state.course;
-        spread::draw(course, self.newest_age / GROW_SECONDS, models, &mut scene.world);
+        spread::draw(course, self.newest_age / GROW_SECONDS, models, scene);
         let newest = course.platforms().last().map(|(number, _)| number);
-        for (number, platform) in
-            course.platforms().filter(|(_, platform)| is_in_sight(platform, camera, frame))
-        {
+        for (number, platform) in course.platforms().filter(|(_, it)| {
+            is_in_sight(it.top, it.radius() + it.top.y + SHADOW_LENGTH, camera, frame.screen)
+        }) {
             let charge = match frame.state.piece {
                 Piece::Charging { ticks, .. } if number == course.number() => {
                     squash(ticks as f32 - 1.0 + frame.blend)
@@ -174,15 +175,4 @@ fn light(world: &mut World, camera: Camera3d, cloth: Colour) {
     let depth = camera.height_at_target();
     world.sun.shadow_area = Some((camera.target, depth * 1.25));
     world.fog = Some(Fog::new(DISTANCE + depth * 0.35, DISTANCE + depth * 1.35));
-}
-
-fn is_in_sight(platform: &Platform, camera: Camera3d, frame: &Frame<'_, Hop>) -> bool {
-    let size = frame.screen.size();
-    // The margin holds its shadow too.
-    let margin = Vec2::splat(
-        (platform.radius() + platform.top.y + 10.0) / camera.height_at_target() * size.y,
-    );
-    camera
-        .to_hud(frame.screen, platform.top)
-        .is_some_and(|place| place.cmpgt(-margin).all() && place.cmplt(size + margin).all())
 }
