@@ -5,6 +5,8 @@ use coinop::prelude::*;
 use crate::machine::Stand;
 
 /// How far above the bottom of the screen the chosen machine stands, in HUD units.
+/// About what one control and its meaning take, in HUD units.
+const PROMPT_WIDTH: f32 = 156.0;
 const FLOOR: f32 = 172.0;
 /// By places from the middle: how far across a machine stands, as a share of half the screen's
 /// width; how far back; and its scale.
@@ -114,7 +116,9 @@ impl FrontRoom {
         }
         .size(24.0);
         let own = game.controls.iter().map(|(control, meaning)| (*control, meaning.as_str()));
-        let row: Vec<_> = [(Control::Confirm, "Play")].into_iter().chain(own).collect();
+        let fitting = (2.0 * foot.x / PROMPT_WIDTH) as usize;
+        let row: Vec<_> =
+            [(Control::Confirm, "Play")].into_iter().chain(own).take(fitting).collect();
         hall.prompts.draw(hud, foot + Vec2::Y * 138.0, Anchor::CENTRE, &row);
         for side in [-1.0, 1.0] {
             let tip = foot + vec2(side * (200.0 + 3.0 * (self.time * 4.0).sin()), 46.0);

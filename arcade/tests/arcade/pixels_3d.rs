@@ -144,3 +144,14 @@ fn copies_of_two_models_take_one_draw_call_each_in_each_pass() {
     easel.paint();
     assert_eq!(easel.painter.draw_calls(), 2 + 2 + 1, "shadows, surfaces and the backdrop");
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_light_of_several_lamps_adds_up() {
+    let mut easel = dark_room();
+    add_floor(&mut easel, matt(Colour::WHITE));
+    let lamp = |colour| Lamp::new(Vec3::Y, Colour::hex(colour), 1.0, 4.0);
+    easel.scene.world.lamps.extend([0xff0000, 0x00ff00, 0x0000ff].map(lamp));
+    let lit = easel.paint().pixel(MIDDLE, MIDDLE);
+    assert!(lit.r > 150 && (lit.g, lit.b) == (lit.r, lit.r), "{lit:?}");
+}

@@ -249,7 +249,8 @@ impl Meshes {
 
         self.setting = Setting {
             has_shadows: world.sun.shadows,
-            has_lamps: !world.lamps.is_empty(),
+            has_lamp: !world.lamps.is_empty(),
+            has_more_lamps: world.lamps.len() > 1,
             has_fog: world.fog.is_some(),
         };
         self.instances.splice(.., [Instance::IN_PLACE]);

@@ -56,16 +56,18 @@ pub(super) struct Variant {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Setting {
     pub(super) has_shadows: bool,
-    pub(super) has_lamps: bool,
+    pub(super) has_lamp: bool,
+    pub(super) has_more_lamps: bool,
     pub(super) has_fog: bool,
 }
 
 impl Setting {
-    fn constants(self, gpu: &Gpu) -> [(&'static str, f64); 4] {
+    fn constants(self, gpu: &Gpu) -> [(&'static str, f64); 5] {
         [
             ("is_high_quality", f64::from(gpu.quality != Quality::Low)),
             ("has_shadows", f64::from(self.has_shadows)),
-            ("has_lamps", f64::from(self.has_lamps)),
+            ("has_lamp", f64::from(self.has_lamp)),
+            ("has_more_lamps", f64::from(self.has_more_lamps)),
             ("has_fog", f64::from(self.has_fog)),
         ]
     }

@@ -41,7 +41,8 @@ struct Material {
 override is_high_quality = true;
 override is_lit = true;
 override has_shadows = true;
-override has_lamps = true;
+override has_lamp = true;
+override has_more_lamps = true;
 override has_fog = true;
 // Whether the picture was drawn to. WebGL2 cannot view such a texture as an sRGB one.
 override picture_is_drawn = false;
@@ -277,6 +278,13 @@ fn reflected(albedo: vec3f, sheen: vec2f, normal: vec3f, to_eye: vec3f, to_light
     return (albedo + sheen.y * highlight * highlight) * saturate(dot(normal, to_light));
 }
 
+fn lamplight(lamp: Lamp, surface: Surface, albedo: vec3f, normal: vec3f, to_eye: vec3f) -> vec3f {
+    let to_lamp = lamp.position_and_range.xyz - surface.position;
+    let distance = max(length(to_lamp), 0.001);
+    let reach = saturate(1.0 - distance / lamp.position_and_range.w);
+    return lamp.light.rgb * reach * reach * reflected(albedo, surface.sheen, normal, to_eye, to_lamp / distance);
+}
+
 fn texel_at(uv: vec2f) -> vec4f {
     let texel = textureSample(picture, picture_sampler, uv);
     if picture_is_drawn {
@@ -312,13 +320,13 @@ fn light_up(surface: Surface, front: bool, albedo: vec3f) -> vec3f {
         sun *= sunlight(surface.in_shadow_map);
     }
     light += sun * reflected(albedo, surface.sheen, normal, to_eye, globals.to_sun);
-    if has_lamps {
-        for (var index = 0u; index < globals.lamp_count; index++) {
-            let lamp = globals.lamps[index];
-            let to_lamp = lamp.position_and_range.xyz - surface.position;
-            let distance = max(length(to_lamp), 0.001);
-            let reach = saturate(1.0 - distance / lamp.position_and_range.w);
-            light += lamp.light.rgb * reach * reach * reflected(albedo, surface.sheen, normal, to_eye, to_lamp / distance);
+    // A software adapter fetches a lamp once for each pixel, unless its index is a constant.
+    if has_lamp {
+        light += lamplight(globals.lamps[0], surface, albedo, normal, to_eye);
+    }
+    if has_more_lamps {
+        for (var index = 1u; index < globals.lamp_count; index++) {
+            light += lamplight(globals.lamps[index], surface, albedo, normal, to_eye);
         }
     }
 

@@ -66,16 +66,21 @@ impl Launch {
         cabinet: &Cabinet,
         levels: Box<dyn LevelList>,
     ) -> (Box<dyn LevelList>, Choice) {
-        let warnings = levels.report().warnings;
-        warnings.iter().take(MOST_WARNINGS_SHOWN).for_each(|warning| tracing::warn!("{warning}"));
-        if warnings.len() > MOST_WARNINGS_SHOWN {
-            tracing::warn!("{} more; `check` lists them all", warnings.len() - MOST_WARNINGS_SHOWN);
-        }
         let mut choice = cabinet.default_choice();
         choice.mode = self.mode.unwrap_or(choice.mode);
         choice.players = self.players.unwrap_or(choice.players);
         choice.seed = self.seed.draw();
         choice.level = self.level.or_else(|| levels.first_playable(&choice)).unwrap_or(1);
+        let mut warnings = levels.report().warnings;
+        if !warnings.is_empty() {
+            // Why the chosen level cannot start is about to be said as an error.
+            let refusal = levels.start(&choice).err();
+            warnings.retain(|warning| Some(warning) != refusal.as_ref());
+        }
+        warnings.iter().take(MOST_WARNINGS_SHOWN).for_each(|warning| tracing::warn!("{warning}"));
+        if warnings.len() > MOST_WARNINGS_SHOWN {
+            tracing::warn!("{} more; `check` lists them all", warnings.len() - MOST_WARNINGS_SHOWN);
+        }
         (levels, choice)
     }
 }

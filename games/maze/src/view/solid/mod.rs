@@ -114,7 +114,9 @@ impl Solid {
                 .rotation(index as f32);
         }
         for (place, brightness) in motes(level_of(frame).maze, frame.time) {
-            self.icons.place(world, Icon::Dot, above(place, 1.6), 0.6).tint(GLOW.faded(brightness));
+            self.icons
+                .place(world, Icon::Dot, above(place, 1.6), 0.42)
+                .tint(GLOW.faded(brightness));
         }
         self.draw_food(frame, world);
         self.creatures.draw(frame, cast, self.icons, world);
@@ -132,7 +134,7 @@ impl Solid {
                     .place(world, Icon::Moonflower, above(place, 0.8), 1.6 + 0.16 * pulse)
                     .rotation(frame.time * 0.8);
             } else {
-                self.icons.place(world, Icon::Dot, above(place, DOT_HEIGHT), 0.92 + 0.07 * pulse);
+                self.icons.place(world, Icon::Dot, above(place, DOT_HEIGHT), 0.65 + 0.05 * pulse);
             }
         }
         if shows_fruit(frame.state) {
