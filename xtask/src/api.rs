@@ -20,9 +20,8 @@ const FOREIGN: &str = "(foreign) ";
 
 pub(crate) fn snapshot(check: bool) -> Result<()> {
     let mut doc = cargo();
-    doc.args(["doc", "--quiet", "--locked", "--no-deps", "--lib"]);
-    // All of the workspace has the features that clippy has checked, so no library is checked again.
-    doc.arg("--workspace");
+    // The whole workspace has the features that clippy has checked, so no library is checked again.
+    doc.args(["doc", "--quiet", "--locked", "--no-deps", "--lib", "--workspace"]);
     run(doc.env("RUSTDOC", root().join("scripts/rustdoc-json")))?;
 
     let (now, path) = (listing()?, root().join(SNAPSHOT));

@@ -65,3 +65,11 @@ fn completions_know_the_commands_and_the_games() {
         assert!(script.contains("platformer") || matches!(shell, "fish" | "powershell"), "{shell}");
     }
 }
+
+#[test]
+fn the_readme_shows_the_smallest_game_as_it_is() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let [readme, hello] = ["README.md", "engine/coinop/examples/hello.rs"]
+        .map(|path| std::fs::read_to_string(root.join(path)).unwrap());
+    assert!(readme.contains(hello.split_once('\n').unwrap().1) && hello.lines().count() <= 30);
+}

@@ -5,7 +5,7 @@ use coinop_assets::{AnimationId, Pose};
 /// Which animation one model is in, and what it is fading from.
 ///
 /// In a view's `update`, call [`play`](Self::play) with what should be showing and then
-/// [`advance`](Self::advance). In its `draw`, give the [`pose`](Self::pose) to
+/// [`update`](Self::update). In its `draw`, give the [`pose`](Self::pose) to
 /// [`World::posed`](super::World::posed).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ModelAnimator {
