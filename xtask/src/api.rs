@@ -86,8 +86,13 @@ fn items_of(name: &str) -> Result<Vec<PublicItem>> {
 fn subject(item: &PublicItem) -> Option<String> {
     let texts: Vec<_> = item.tokens().map(Token::text).collect();
     let ours = |path: &[&str]| (is_ours(path[0]) && path[1] == "::").then(|| path[2].to_owned());
-    let after_for = texts.iter().position(|&text| text == "for").filter(|_| texts[0] == "impl");
-    after_for.into_iter().chain([0]).find_map(|from| texts[from..].windows(3).find_map(ours))
+    let named_from = |from: usize| texts[from..].windows(3).find_map(ours);
+    match (texts[0], texts.iter().position(|&text| text == "for")) {
+        ("impl", Some(at)) => named_from(at).or_else(|| named_from(0)),
+        // Its bounds come first.
+        ("impl", None) => texts.windows(3).rev().find_map(ours),
+        _ => named_from(0),
+    }
 }
 
 fn is_ours(name: &str) -> bool {
