@@ -22,12 +22,14 @@ fn rewinding_goes_back_over_a_minute_and_what_follows_verifies() {
 fn a_rewound_run_is_marked_in_the_table_and_an_ended_one_can_be_rewound() {
     let home = tempfile::tempdir().unwrap();
     let mut rig = Rig::living_in(home.path());
-    assert!(rig.ticks(200).tap(V).ticks(100).shows("201") && !rig.shows("Rewound or slowed"));
+    assert!(
+        rig.ticks(200).tap(V).ticks(100).shows("201") && !rig.shows("Rewound, slowed or a bot")
+    );
     assert_eq!(
         rig.key(Backspace, true).ticks(20).key(Backspace, false).app.phase(),
         Phase::Playing
     );
-    assert!(rig.tap(V).ticks(100).shows("182") && rig.shows("Rewound or slowed"));
+    assert!(rig.tap(V).ticks(100).shows("182") && rig.shows("Rewound, slowed or a bot"));
 }
 
 #[test]
