@@ -13,6 +13,7 @@ mod kit;
 mod online;
 mod pixels_2d;
 mod pixels_3d;
+mod pixels_crowds;
 mod pixels_posed;
 mod pixels_shaders;
 mod pixels_shapes;

@@ -7,14 +7,23 @@ use super::atlas::Spot;
 use super::quad::Quad;
 use crate::shading::ShaderUse;
 
+/// The form that a draw call's instances take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Quads,
+    /// Members of a crowd.
+    Members,
+    /// Positions alone. The rest is in the crowd's four members from this one, one for each corner.
+    Twins(usize),
+}
+
 /// Quads that share a sheet, a shader and a page of the atlas.
 #[derive(Clone)]
 pub(super) struct Draw {
     pub(super) sheet: Sheet,
     pub(super) shading: Option<ShaderUse>,
     pub(super) page: usize,
-    /// Whether its instances are in the crowds' buffer.
-    pub(super) is_crowd: bool,
+    pub(super) form: Form,
     /// Whether they are all smooth pictures, for which there is a cheaper shader.
     pub(super) is_plain: bool,
     pub(super) quads: Range<u32>,
@@ -39,7 +48,7 @@ impl Batches {
             sheet,
             shading,
             page: 0,
-            is_crowd: false,
+            form: Form::Quads,
             is_plain: true,
             quads: next..next,
         });
@@ -55,9 +64,9 @@ impl Batches {
         let (next, is_plain) = (self.quads.len() as u32, quad.is_plain());
         self.quads.push(quad);
         let Some(last) = self.draws.last_mut() else { return };
-        if last.is_crowd || page.is_some_and(|page| page != last.page) {
+        if last.form != Form::Quads || page.is_some_and(|page| page != last.page) {
             let (page, quads) = (page.unwrap_or(0), next..next + 1);
-            let draw = Draw { page, is_crowd: false, is_plain, quads, ..*last };
+            let draw = Draw { page, form: Form::Quads, is_plain, quads, ..*last };
             self.draws.push(draw);
         } else {
             last.quads.end += 1;
@@ -65,17 +74,23 @@ impl Batches {
         }
     }
 
-    /// Draws some of the crowds' buffer next.
-    pub(super) fn push_crowd(&mut self, members: Range<usize>, page: usize, is_plain: bool) {
-        let quads = members.start as u32..members.end as u32;
+    /// Draws some of one of the crowds' buffers next.
+    pub(super) fn push_crowd(
+        &mut self,
+        form: Form,
+        run: Range<usize>,
+        page: usize,
+        is_plain: bool,
+    ) {
+        let quads = run.start as u32..run.end as u32;
         let Some(last) = self.draws.last_mut().filter(|_| page != Spot::NOWHERE.page) else {
             return;
         };
-        if last.is_crowd && (last.page, last.quads.end) == (page, quads.start) {
+        if (last.form, last.page, last.quads.end) == (form, page, quads.start) {
             last.quads.end = quads.end;
             last.is_plain &= is_plain;
         } else if !quads.is_empty() {
-            let draw = Draw { page, is_crowd: true, is_plain, quads, ..*last };
+            let draw = Draw { page, form, is_plain, quads, ..*last };
             self.draws.push(draw);
         }
     }

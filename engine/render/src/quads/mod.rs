@@ -18,7 +18,7 @@ use crate::gpu::Gpu;
 use crate::pipeline::{UNIFORM, group_layout};
 use crate::shading::Params;
 pub(crate) use atlas::Atlas;
-use batches::{Batches, Draw};
+use batches::{Batches, Draw, Form};
 use crowds::Crowds;
 use patches::Cutter;
 use pipelines::Pipelines;
@@ -93,6 +93,7 @@ impl Quads {
         self.add_effects(gpu, scene, assets);
         self.add_canvas(gpu, Sheet::Hud, &scene.hud, scene, assets);
         self.buffer.write(gpu, &self.batches.quads);
+        self.crowds.finish(gpu);
         self.params.upload(gpu);
         for draw in SHEETS.into_iter().flat_map(|sheet| self.batches.draws(sheet)) {
             self.pipelines.require(gpu, assets, draw);
@@ -129,8 +130,11 @@ impl Quads {
         let mut count = 0;
         for (draw, page) in draws {
             self.pipelines.bind(pass, &self.params, draw);
-            let buffer = if draw.is_crowd { &self.crowds.buffer } else { &self.buffer };
-            pass.set_vertex_buffer(0, buffer.slice());
+            match draw.form {
+                Form::Quads => pass.set_vertex_buffer(0, self.buffer.slice()),
+                Form::Members => self.crowds.bind_members(pass),
+                Form::Twins(corners) => self.crowds.bind_twins(pass, corners),
+            }
             pass.set_bind_group(1, page, &[]);
             pass.draw(0..4, draw.quads.clone());
             count += 1;

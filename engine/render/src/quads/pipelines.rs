@@ -3,8 +3,8 @@
 use coinop_assets::Assets;
 
 use super::Sheet;
-use super::batches::Draw;
-use super::crowds::Member;
+use super::batches::{Draw, Form};
+use super::crowds::{Member, TWIN_LAYOUTS};
 use super::quad::Quad;
 use crate::gpu::Gpu;
 use crate::pipeline::{Pass, PipelineSpec, shader};
@@ -20,13 +20,18 @@ pub(super) struct Pipelines {
     format: wgpu::TextureFormat,
     module: wgpu::ShaderModule,
     /// By [`variant`], each made when it is first needed.
-    own: [Option<wgpu::RenderPipeline>; 8],
+    own: [Option<wgpu::RenderPipeline>; 12],
     shaded: ShadedPipelines<bool>,
 }
 
 fn variant(draw: &Draw) -> usize {
-    let switches = [draw.sheet == Sheet::Billboards, draw.is_crowd, draw.is_plain];
-    switches.into_iter().fold(0, |number, switch| number * 2 + usize::from(switch))
+    let form = match draw.form {
+        Form::Quads => 0,
+        Form::Members => 1,
+        Form::Twins(_) => 2,
+    };
+    let switches = [draw.sheet == Sheet::Billboards, draw.is_plain];
+    switches.into_iter().fold(form, |number, switch| number * 2 + usize::from(switch))
 }
 
 impl Pipelines {
@@ -49,15 +54,17 @@ impl Pipelines {
             });
         }
         self.own[variant(draw)].get_or_insert_with(|| {
-            let layout = if draw.is_crowd { Member::LAYOUT } else { Quad::LAYOUT };
-            let (vertex, fragment) = match (draw.is_crowd, draw.is_plain) {
-                (true, true) => ("plain_crowd_vertex", "plain_fragment"),
-                (true, false) => ("crowd_vertex", "quad_fragment"),
-                (false, true) => ("plain_quad_vertex", "plain_fragment"),
-                (false, false) => ("quad_vertex", "quad_fragment"),
+            let (buffers, vertex, plain_vertex): (&[_], _, _) = match draw.form {
+                Form::Quads => (&[Some(Quad::LAYOUT)], "quad_vertex", "plain_quad_vertex"),
+                Form::Members => (&[Some(Member::LAYOUT)], "crowd_vertex", "plain_crowd_vertex"),
+                Form::Twins(_) => (&TWIN_LAYOUTS, "twin_vertex", "plain_twin_vertex"),
             };
-            let spec = spec("quads", pass, &self.module, (vertex, fragment), &groups[..2]);
-            PipelineSpec { buffers: &[Some(layout)], ..spec }.create(gpu)
+            let entries = match draw.is_plain {
+                true => (plain_vertex, "plain_fragment"),
+                false => (vertex, "quad_fragment"),
+            };
+            let spec = spec("quads", pass, &self.module, entries, &groups[..2]);
+            PipelineSpec { buffers, ..spec }.create(gpu)
         });
     }
 

@@ -118,8 +118,8 @@ fn quad_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Point {
 struct Member {
     @location(0) position_and_size: vec4f,
     @location(1) anchor_and_rotation: vec3f,
-    @location(2) source: vec4u,
-    @location(3) tint: vec4f,
+    @location(2) tint: vec4f,
+    @location(3) source: vec4u,
     // The opacity and the flash out of 255, the kind, and whether it is additive.
     @location(4) style: vec4u,
 }
@@ -127,6 +127,18 @@ struct Member {
 @vertex
 fn crowd_vertex(@builtin(vertex_index) index: u32, member: Member) -> Point {
     return place_member(index, member);
+}
+
+// One of a long run of sprites that differ only in position.
+@vertex
+fn twin_vertex(@builtin(vertex_index) index: u32, model: Member, @location(5) position: vec2f) -> Point {
+    return place_member(index, moved(model, position));
+}
+
+fn moved(model: Member, position: vec2f) -> Member {
+    var member = model;
+    member.position_and_size = vec4f(position, model.position_and_size.zw);
+    return member;
 }
 
 fn place_member(index: u32, member: Member) -> Point {
@@ -183,6 +195,11 @@ fn plain_quad_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> PlainPoin
 @vertex
 fn plain_crowd_vertex(@builtin(vertex_index) index: u32, member: Member) -> PlainPoint {
     return made_plain(place_member(index, member));
+}
+
+@vertex
+fn plain_twin_vertex(@builtin(vertex_index) index: u32, model: Member, @location(5) position: vec2f) -> PlainPoint {
+    return made_plain(place_member(index, moved(model, position)));
 }
 
 @fragment

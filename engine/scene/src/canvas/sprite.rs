@@ -19,14 +19,11 @@ pub enum Filter {
 }
 
 /// An image, or a part of one, and how it is drawn.
-// A frame may have 100,000, and their cost is mostly their bytes.
+// A frame may have 100,000, so it is small, and ordered for the renderer to read many fields at once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Sprite {
-    /// The picture.
-    pub image: Handle<Image>,
-    /// The left, top, width and height of the part shown, in pixels. It may run off the image.
-    pub region: [u16; 4],
     /// Where its anchor goes.
     pub position: Vec2,
     /// In units if it is [`SIZED`], and otherwise in multiples of the region.
@@ -40,6 +37,10 @@ pub struct Sprite {
     /// Multiplies its colours.
     #[doc(hidden)]
     pub tint: Colour,
+    /// The left, top, width and height of the part shown, in pixels. It may run off the image.
+    pub region: [u16; 4],
+    /// The picture.
+    pub image: Handle<Image>,
     /// From 0, invisible, to 255.
     pub opacity: u8,
     /// How far it is washed to white, from 0 to 255.
@@ -164,19 +165,35 @@ impl Sprite {
         [FLIP_X, FLIP_Y].map(|switch| self.switches & switch != 0)
     }
 
-    /// Whether it shows all of its image, the usual way round.
+    /// Numbers that are equal for two sprites if they show the same pixels in the same way,
+    /// whatever their places, sizes and tints: one for the region, the image and the style.
     #[inline]
     #[doc(hidden)]
-    pub fn is_whole_and_unflipped(&self) -> bool {
-        (self.region == WHOLE) & (self.switches & (FLIP_X | FLIP_Y) == 0)
+    pub fn look(&self) -> (u64, u32, u32) {
+        let style = [self.opacity, self.flash, self.filter as u8, self.switches];
+        let region = self.region.iter().rfold(0, |sum, &pixels| sum << 16 | u64::from(pixels));
+        (region, self.image.index() as u32, u32::from_le_bytes(style))
     }
 
-    /// Whether the two show the same pixels in the same way, whatever their places and tints.
+    /// Whether the two differ in nothing but their positions.
     #[inline]
     #[doc(hidden)]
-    pub fn looks_like(&self, other: &Self) -> bool {
-        let style = |it: &Self| [it.opacity, it.flash, it.filter as u8, it.switches];
-        self.image == other.image && (self.region == other.region) & (style(self) == style(other))
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        let rest = |it: &Self| {
+            let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+            let bits = |vector: Vec2| pair(vector.x.to_bits(), vector.y.to_bits());
+            let ((region, image, style), tint) =
+                (it.look(), u32::from_le_bytes(it.tint.to_bytes()));
+            [
+                bits(it.extent),
+                bits(it.anchor.0),
+                pair(it.rotation.to_bits(), tint),
+                region,
+                pair(image, style),
+            ]
+        };
+        // Comparing whole words with no branch is faster than comparing floats.
+        rest(self).into_iter().zip(rest(other)).fold(0, |unlike, (a, b)| unlike | (a ^ b)) == 0
     }
 
     /// The number that [`scale`](Self::scale) or [`size`](Self::size) left, before any region.
