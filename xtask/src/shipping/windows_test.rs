@@ -10,10 +10,19 @@ use crate::tools::{GAMES, target_folder};
 
 pub(super) fn run(program: &Path) -> Result<()> {
     let home = tempfile::tempdir()?;
+    let libraries = tempfile::tempdir()?;
+    if cfg!(not(windows)) {
+        build_random_library(libraries.path())?;
+    }
     let command = || {
         let mut command = Command::new(if cfg!(windows) { program } else { "xvfb-run".as_ref() });
         if cfg!(not(windows)) {
-            command.args(["--auto-servernum", "wine"]).arg(program).env("WINEDEBUG", "-all");
+            command
+                .args(["--auto-servernum", "wine"])
+                .arg(program)
+                .env("WINEPATH", libraries.path());
+            // Quiet, but for naming a library that is missing.
+            command.env("WINEDEBUG", "-all,err+module");
             // Without these, a new prefix offers to download .NET and a browser.
             command
                 .env("WINEPREFIX", target_folder().join("wine"))
@@ -39,4 +48,14 @@ pub(super) fn run(program: &Path) -> Result<()> {
         println!("{}", picture.display());
     }
     Ok(())
+}
+
+/// Rust's standard library needs `bcryptprimitives.dll`, which Wine 8 lacks. This one forwards to
+/// an older function that does the same. A Wine that has its own finds that first.
+fn build_random_library(folder: &Path) -> Result<()> {
+    let exports = "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n";
+    std::fs::write(folder.join("exports.def"), exports)?;
+    let mut link = Command::new("x86_64-w64-mingw32-gcc");
+    link.current_dir(folder).args(["-shared", "-o", "bcryptprimitives.dll", "exports.def"]);
+    crate::tools::run(&mut link)
 }
