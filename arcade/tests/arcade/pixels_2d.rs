@@ -28,6 +28,12 @@ impl Easel {
         })
     }
 
+    pub(crate) fn at_low_quality(width: u32, height: u32) -> Self {
+        let mut graphics = Graphics::default();
+        graphics.quality = Some("low".parse().unwrap());
+        Self::with(graphics, uvec2(width, height))
+    }
+
     fn with(graphics: Graphics, size: UVec2) -> Self {
         let mut easel = Self {
             assets: Assets::default(),

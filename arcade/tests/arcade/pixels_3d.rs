@@ -155,3 +155,36 @@ fn the_light_of_several_lamps_adds_up() {
     let lit = easel.paint().pixel(MIDDLE, MIDDLE);
     assert!(lit.r > 150 && (lit.g, lit.b) == (lit.r, lit.r), "{lit:?}");
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn low_quality_lights_flat_faces_by_their_corners_as_it_would_by_their_pixels() {
+    let mut easel = Easel::at_low_quality(SIDE, SIDE);
+    easel.scene.backdrop = Backdrop::gradient(BLUE, GREEN).with_vignette(0.4);
+    let world = &mut easel.scene.world;
+    world.camera = Camera3d::new(vec3(2.0, 6.0, 7.0), Vec3::ZERO, Lens::Perspective(0.9));
+    world.sun = Sun::new(vec3(1.0, -2.0, 0.3), Colour::hex(0xffe0c0), 0.6);
+    world.lamps.push(Lamp::new(vec3(0.0, 1.0, 2.5), RED, 1.0, 4.0));
+    world.fog = Some(Fog::new(8.0, 14.0));
+    let chequers = Image::from_fn(uvec2(2, 2), |x, y| Colour::WHITE.faded((x ^ y) as f32));
+    let textured = matt(Colour::hex(0xc0a080)).with_texture(Texture::new(chequers));
+    let mut cut_out = textured.clone();
+    cut_out.alpha_cutoff = Some(0.5);
+    add_floor(&mut easel, textured);
+    let [plain, holed] =
+        [matt(GREEN), cut_out].map(|it| add(&mut easel, Mesh::cuboid(Vec3::splat(1.5)), it));
+    let world = &mut easel.scene.world;
+    world.model(plain, vec3(-2.0, 1.0, 0.0));
+    world.model(plain, vec3(2.0, 1.0, 2.0)).tint(Colour::WHITE.faded(0.5));
+    world.model(holed, vec3(1.0, 1.0, -1.0));
+    let by_corners = pixels(&easel.paint());
+
+    // With a second lamp, even one that is off, every pixel is lit by itself.
+    easel.scene.world.lamps.push(Lamp::new(Vec3::Y, Colour::BLACK, 0.0, 1.0));
+    let by_pixels = pixels(&easel.paint());
+    assert!(by_pixels.iter().any(|pixel| pixel.r > 150), "the lamp does not show");
+    by_corners
+        .into_iter()
+        .zip(by_pixels)
+        .for_each(|(found, expected)| assert_near(found, expected));
+}

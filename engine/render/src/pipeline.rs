@@ -61,7 +61,7 @@ pub(crate) struct PipelineSpec<'a> {
     pub(crate) groups: &'a [&'a wgpu::BindGroupLayout],
     pub(crate) buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub(crate) primitive: wgpu::PrimitiveState,
-    /// Values for the fragment function's `override` constants.
+    /// Values for the shader's `override` constants.
     pub(crate) constants: &'a [(&'a str, f64)],
     /// Whether it blends, by premultiplied alpha. What blends writes no depth.
     pub(crate) blended: bool,
@@ -90,22 +90,21 @@ impl PipelineSpec<'_> {
         };
         let blend = self.blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let targets = [format.map(|format| wgpu::ColorTargetState { blend, ..format.into() })];
+        let compilation_options =
+            wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module: self.shader,
                 entry_point: Some(self.entries.0),
-                compilation_options: Default::default(),
+                compilation_options: compilation_options.clone(),
                 buffers: self.buffers,
             },
             fragment: format.map(|_| wgpu::FragmentState {
                 module: self.shader,
                 entry_point: Some(self.entries.1),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: self.constants,
-                    ..Default::default()
-                },
+                compilation_options,
                 targets: &targets,
             }),
             primitive: self.primitive,

@@ -18,6 +18,7 @@ fn sources() -> Vec<(String, String)> {
             "shaded_mesh.wgsl" => {
                 crate::shading::joined(&(read("world.wgsl") + &read(&name)), &own)
             }
+            "corner_lit.wgsl" => read("world.wgsl") + &read(&name),
             _ => read(&name),
         };
         (name, source)

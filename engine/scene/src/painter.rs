@@ -29,7 +29,7 @@ pub struct Graphics {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Quality {
-    /// No multisampling, and harder shadows.
+    /// No multisampling, no highlights, and harder shadows.
     Low,
     /// Four samples a pixel, and soft shadows.
     High,

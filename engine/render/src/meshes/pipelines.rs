@@ -1,4 +1,4 @@
-//! The pipelines of `shaders/world.wgsl`. Those for meshes are made when first needed.
+//! The pipelines of the world's shaders. Those for meshes are made when first needed.
 
 use std::collections::HashMap;
 
@@ -13,6 +13,8 @@ use crate::gpu::Gpu;
 use crate::pipeline::{Pass, PipelineSpec, UNIFORM, group_layout, shader, texture};
 use crate::shading::ShadedPipelines;
 
+const SOURCE: &str =
+    concat!(include_str!("../shaders/world.wgsl"), include_str!("../shaders/corner_lit.wgsl"));
 const SHADED_SOURCE: &str =
     concat!(include_str!("../shaders/world.wgsl"), include_str!("../shaders/shaded_mesh.wgsl"));
 const MESH_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] =
@@ -62,6 +64,11 @@ pub(super) struct Setting {
 }
 
 impl Setting {
+    /// Whether `shaders/corner_lit.wgsl` is used for what it can draw.
+    fn lights_corners(self, gpu: &Gpu) -> bool {
+        gpu.quality == Quality::Low && !self.has_more_lamps
+    }
+
     fn constants(self, gpu: &Gpu) -> [(&'static str, f64); 5] {
         [
             ("is_high_quality", f64::from(gpu.quality != Quality::Low)),
@@ -91,7 +98,7 @@ pub(super) struct Pipelines {
 
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let shader = shader(gpu, "world.wgsl", include_str!("../shaders/world.wgsl"));
+        let shader = shader(gpu, "world.wgsl", SOURCE);
         let globals_layout = group_layout(gpu, "globals", &[UNIFORM]);
         let comparison = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         let simple = |label, pass, entries, buffers| {
@@ -141,7 +148,10 @@ impl Pipelines {
                 label: "small models",
                 pass: Pass::World(self.format),
                 shader: &self.shader,
-                entries: ("placed_vertex", "plain_fragment"),
+                entries: match setting.lights_corners(gpu) {
+                    true => ("corner_lit_placed_vertex", "corner_lit_plain_fragment"),
+                    false => ("placed_vertex", "plain_fragment"),
+                },
                 groups: &[&self.globals_layout, &self.shadow_layout],
                 buffers: &[Some(Placed::LAYOUT)],
                 primitive: wgpu::PrimitiveState {
@@ -183,7 +193,7 @@ impl Pipelines {
                     Finish::Blended => "shaded_blended_fragment",
                     _ => "shaded_solid_fragment",
                 };
-                variant.create(gpu, label, self.format, (module, fragment), &groups)
+                variant.create(gpu, label, self.format, (module, "", fragment), &groups)
             });
             if self.shaded.get(shader, variant).is_some() {
                 return;
@@ -197,18 +207,23 @@ impl Pipelines {
                 Finish::Blended => "blended_fragment",
             };
             let label = format!("meshes {variant:?}");
-            variant.create(gpu, &label, self.format, (&self.shader, fragment), &groups[..3])
+            // A corner does not know which side of it will be seen.
+            let has_lit_back = variant.double_sided && variant.is_lit;
+            let by_corners = variant.setting.lights_corners(gpu) && !has_lit_back;
+            let prefix = if by_corners { "corner_lit_" } else { "" };
+            variant.create(gpu, &label, self.format, (&self.shader, prefix, fragment), &groups[..3])
         });
     }
 }
 
 impl Variant {
+    /// `prefix` goes before the names of both the vertex and the fragment function.
     fn create(
         self,
         gpu: &Gpu,
         label: &str,
         format: wgpu::TextureFormat,
-        (shader, fragment): (&wgpu::ShaderModule, &str),
+        (shader, prefix, fragment): (&wgpu::ShaderModule, &str, &str),
         groups: &[&wgpu::BindGroupLayout],
     ) -> wgpu::RenderPipeline {
         let (vertex, buffers) = match self.posed {
@@ -223,7 +238,7 @@ impl Variant {
             label,
             pass: Pass::World(format),
             shader,
-            entries: (vertex, fragment),
+            entries: (&[prefix, vertex].concat(), &[prefix, fragment].concat()),
             groups,
             buffers,
             primitive: wgpu::PrimitiveState {

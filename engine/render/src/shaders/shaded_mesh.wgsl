@@ -2,13 +2,6 @@
 
 @group(3) @binding(0) var<uniform> user_params: user_Params;
 
-// In linear light, with straight alpha.
-fn straight_texel_at(uv: vec2f) -> vec4f {
-    let texel = texel_at(uv);
-    let coverage = mix(1.0, texel.a, material.uses_alpha);
-    return vec4f(texel.rgb / max(coverage, 0.001), coverage);
-}
-
 fn encoded(light: vec4f) -> vec4f {
     return vec4f(to_srgb(light.rgb), light.a);
 }

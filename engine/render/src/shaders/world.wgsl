@@ -85,25 +85,38 @@ fn from_material(light: vec4f) -> vec4f {
     return select(to_linear(vec4f(true_srgb(light.rgb), light.a)), light, is_high_quality);
 }
 
-fn backdrop_at(pixel: vec2f) -> vec4f {
+// How much brightness is left at a place, which runs from 0 to 1 across the screen and down it.
+fn vignetted(place: vec2f, vignette: f32) -> f32 {
+    return 1.0 - vignette * 2.0 * dot(place - 0.5, place - 0.5);
+}
+
+fn backdrop_at(pixel: vec2f) -> vec3f {
     let place = pixel / globals.screen;
-    let colour = mix(globals.backdrop_top, globals.backdrop_bottom, place.y);
-    let darkening = globals.vignette * 2.0 * dot(place - 0.5, place - 0.5);
-    return vec4f(colour.rgb * (1.0 - darkening), colour.a);
+    return mix(globals.backdrop_top.rgb, globals.backdrop_bottom.rgb, place.y) * vignetted(place, globals.vignette);
+}
+
+struct Backdrop {
+    @builtin(position) pixel: vec4f,
+    @location(0) colour: vec4f,
+    @location(1) place: vec2f,
+    @location(2) vignette: f32,
 }
 
 // One triangle that covers the screen, as far away as can be.
 @vertex
-fn backdrop_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return vec4f(vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 1.0, 1.0);
+fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
+    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
+    let place = corner * vec2f(0.5, -0.5) + 0.5;
+    let colour = mix(globals.backdrop_top, globals.backdrop_bottom, place.y);
+    return Backdrop(vec4f(corner, 1.0, 1.0), colour, place, globals.vignette);
 }
 
 @fragment
-fn backdrop_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+fn backdrop_fragment(backdrop: Backdrop) -> @location(0) vec4f {
     // Noise of under half a level hides the bands in a gradient and leaves a flat colour exact.
-    let noise = fract(52.9829 * fract(dot(pixel.xy, vec2f(0.06711, 0.00584)))) - 0.5;
-    let colour = backdrop_at(pixel.xy);
-    return vec4f((colour.rgb + noise * 0.8 / 255.0) * colour.a, colour.a);
+    let noise = fract(52.9829 * fract(dot(backdrop.pixel.xy, vec2f(0.06711, 0.00584)))) - 0.5;
+    let colour = backdrop.colour.rgb * vignetted(backdrop.place, backdrop.vignette) + noise * 0.8 / 255.0;
+    return vec4f(colour, 1.0) * backdrop.colour.a;
 }
 
 struct Vertex {
@@ -210,6 +223,10 @@ struct Placed {
 
 @vertex
 fn placed_vertex(vertex: Placed) -> Surface {
+    return placed_surface(vertex);
+}
+
+fn placed_surface(vertex: Placed) -> Surface {
     var out = bare_surface(vertex.position, normalize(vertex.normal), vertex.roughness);
     out.colour = to_linear(vertex.colour);
     out.glow = to_linear(vertex.glow).rgb;
@@ -298,23 +315,35 @@ fn texel_at(uv: vec2f) -> vec4f {
     return texel;
 }
 
+// In linear light, with straight alpha. Textures whose alpha counts are premultiplied, so that filtering leaves no fringe.
+fn straight_texel_at(uv: vec2f) -> vec4f {
+    let texel = texel_at(uv);
+    let coverage = mix(1.0, texel.a, material.uses_alpha);
+    return vec4f(texel.rgb / max(coverage, 0.001), coverage);
+}
+
+fn ambient_light(normal: vec3f) -> vec3f {
+    return mix(globals.ground, globals.sky, normal.y * 0.5 + 0.5);
+}
+
+// Under 0 short of the fog, and over 1 where it hides everything.
+fn fog_at(position: vec3f) -> f32 {
+    return (dot(position - globals.eye, globals.forward) - globals.fog_start) * globals.fog_per_unit;
+}
+
 fn direction_to_eye(position: vec3f) -> vec3f {
     return -normalize(mix(globals.forward, position - globals.eye, globals.perspective));
 }
 
 fn shade(surface: Surface, front: bool, texel: vec4f) -> vec4f {
-    // Textures whose alpha counts are premultiplied, so that filtering leaves no fringe.
-    let coverage = mix(1.0, texel.a, material.uses_alpha);
-    let albedo = surface.colour.rgb * texel.rgb / max(coverage, 0.001);
-    return vec4f(light_up(surface, front, albedo), surface.colour.a * coverage);
+    return vec4f(light_up(surface, front, surface.colour.rgb * texel.rgb), surface.colour.a * texel.a);
 }
 
 fn light_up(surface: Surface, front: bool, albedo: vec3f) -> vec3f {
     let normal = normalize(surface.normal) * select(-1.0, 1.0, front);
-    let from_eye = surface.position - globals.eye;
     let to_eye = direction_to_eye(surface.position);
 
-    var light = albedo * mix(globals.ground, globals.sky, normal.y * 0.5 + 0.5);
+    var light = albedo * ambient_light(normal);
     var sun = globals.sun;
     if has_shadows {
         sun *= sunlight(surface.in_shadow_map);
@@ -332,8 +361,7 @@ fn light_up(surface: Surface, front: bool, albedo: vec3f) -> vec3f {
 
     var colour = to_srgb(select(albedo, light, is_lit) + surface.glow);
     if has_fog {
-        let fog = saturate((dot(from_eye, globals.forward) - globals.fog_start) * globals.fog_per_unit);
-        colour = mix(colour, backdrop_at(surface.pixel.xy).rgb, fog);
+        colour = mix(colour, backdrop_at(surface.pixel.xy), saturate(fog_at(surface.position)));
     }
     return colour;
 }
@@ -352,7 +380,7 @@ fn textured_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @l
 // Apart from the others because `discard` turns off the early depth test.
 @fragment
 fn cut_out_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let colour = shade(surface, front, texel_at(surface.uv));
+    let colour = shade(surface, front, straight_texel_at(surface.uv));
     if colour.a < material.alpha_cutoff {
         discard;
     }
@@ -361,6 +389,6 @@ fn cut_out_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @lo
 
 @fragment
 fn blended_fragment(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let colour = shade(surface, front, texel_at(surface.uv));
+    let colour = shade(surface, front, straight_texel_at(surface.uv));
     return vec4f(colour.rgb * colour.a, colour.a);
 }
