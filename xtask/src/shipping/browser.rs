@@ -159,6 +159,14 @@ impl Browser {
         self.evaluate(both, code.into()).map(drop)
     }
 
+    /// Gives a file to the page's file input, as its dialogue would.
+    pub(super) fn choose_file(&self, file: &Path) -> Result<()> {
+        let found = self.call("/element", json!({ "using": "tag name", "value": "input" }))?;
+        let id = found.as_object().and_then(|it| it.values().next()?.as_str());
+        let path = format!("/element/{}/value", id.context("the page has no file input")?);
+        self.call(&path, json!({ "text": file })).map(drop)
+    }
+
     pub(super) fn screenshot(&self, path: &Path) -> Result<()> {
         let shot = self.devtools("Page.captureScreenshot", json!({}))?;
         let bytes = base64::engine::general_purpose::STANDARD

@@ -20,6 +20,16 @@ const NEITHER: &str = "--disable-gpu --disable-software-rasterizer";
 const UP: char = '\u{e013}';
 const RIGHT: char = '\u{e014}';
 const DOWN: char = '\u{e015}';
+const ENTER: char = '\u{e006}';
+
+/// Won by going right, down, left and up. Each leg ends at a wall, so a held direction is enough.
+const SPIRAL: &str = "#####\n#@  #\n### #\n#.# #\n#$# #\n#   #\n#####";
+const MOVES_AFTER_EACH_LEG: [u32; 4] = [2, 6, 8, 9];
+/// Chromium cannot emulate a gamepad, so this stands in for one in the W3C's standard layout.
+const PLUG_IN_A_PAD: &str = "void (navigator.getGamepads = () => [null, { \
+    id: 'stand-in', index: 1, connected: true, mapping: 'standard', axes: [...globalThis.stick ?? [0, 0], 0, 0], \
+    buttons: Array.from({ length: 17 }, (_, it) => ({ pressed: it === globalThis.held, value: +(it === globalThis.held) })) }])";
+const PAD_START: u8 = 9;
 
 struct Site {
     browser: Browser,
@@ -39,6 +49,7 @@ pub(super) fn run(folder: &Path) -> Result<()> {
     site.verifies_every_replay()?;
     site.keeps_a_score_and_hands_out_its_replay()?;
     site.opens_a_dropped_level_and_pauses_when_hidden()?;
+    site.takes_a_gamepad_in_a_picked_level()?;
     site.takes_touches_on_a_phone()?;
     drop(site);
     open(WEB_GPU, "WebGPU")?.plays_every_game()?;
@@ -138,6 +149,43 @@ impl Site {
         self.wait("phase == 'paused'")?;
         self.browser.devtools("Page.bringToFront", json!({}))?;
         self.look("hidden")
+    }
+
+    fn takes_a_gamepad_in_a_picked_level(&self) -> Result<()> {
+        let d_pad = ["held = 15", "held = 13", "held = 14", "held = 12"];
+        let stick = ["stick = [1, 0]", "stick = [0, 1]", "stick = [-1, 0]", "stick = [0, -1]"];
+        for legs in [d_pad, stick] {
+            self.visit("game=sokoban")?;
+            self.browser.evaluate(PLUG_IN_A_PAD, Value::Null)?;
+            self.pick_a_file(SPIRAL)?;
+            self.wait("phase == 'playing'")?;
+            for (leg, moves) in legs.into_iter().zip(MOVES_AFTER_EACH_LEG) {
+                self.browser.evaluate(&format!("globalThis.{leg}"), Value::Null)?;
+                self.wait(&format!("score == {moves}"))?;
+            }
+            self.wait("outcome == 'won'")?;
+        }
+        self.visit("game=hop&level=1")?;
+        self.browser.evaluate(PLUG_IN_A_PAD, Value::Null)?;
+        self.wait(&format!("ticks > {}", self.status()?["ticks"].as_u64().unwrap_or(0) + 20))?;
+        self.browser.evaluate("globalThis.held = arguments[0]", PAD_START.into())?;
+        self.wait("phase == 'paused'")?;
+        self.look("gamepad")
+    }
+
+    /// Chooses *Open a file* on a title screen, and answers the browser's dialogue.
+    fn pick_a_file(&self, text: &str) -> Result<()> {
+        let file = self.browser.downloads.path().join("picked.xsb");
+        std::fs::write(&file, text)?;
+        // A browser shows its dialogue only just after a real key or click.
+        let watch = "document.querySelector('input').addEventListener('click', \
+            () => globalThis.mayPick = navigator.userActivation.isActive)";
+        self.browser.evaluate(watch, Value::Null)?;
+        self.wait("phase == 'title'")?;
+        (0..3).try_for_each(|_| self.browser.tap("ArrowUp"))?;
+        self.browser.press(ENTER, 50)?;
+        self.browser.wait_until("globalThis.mayPick")?;
+        self.browser.choose_file(&file)
     }
 
     fn takes_touches_on_a_phone(&self) -> Result<()> {
