@@ -167,7 +167,7 @@ impl Site {
         }
         self.visit("game=hop&level=1")?;
         self.browser.evaluate(PLUG_IN_A_PAD, Value::Null)?;
-        self.wait(&format!("ticks > {}", self.status()?["ticks"].as_u64().unwrap_or(0) + 20))?;
+        self.let_ticks_pass(20)?;
         self.browser.evaluate("globalThis.held = arguments[0]", PAD_START.into())?;
         self.wait("phase == 'paused'")?;
         self.look("gamepad")
@@ -203,7 +203,7 @@ impl Site {
                 )
             };
             touch("touchStart", json!([{ "x": x, "y": y }]))?;
-            self.wait(&format!("ticks > {}", self.status()?["ticks"].as_u64().unwrap_or(0) + 20))?;
+            self.let_ticks_pass(20)?;
             touch("touchEnd", json!([]))?;
         }
         self.wait("score > 0")?;
@@ -229,6 +229,10 @@ impl Site {
 
     fn wait(&self, condition: &str) -> Result<()> {
         self.browser.wait_until(&format!("coinop.status().{condition}"))
+    }
+
+    fn let_ticks_pass(&self, ticks: u64) -> Result<()> {
+        self.wait(&format!("ticks > {}", self.status()?["ticks"].as_u64().unwrap_or(0) + ticks))
     }
 
     /// Whether the page's run has the hash of a native one that had no input.
