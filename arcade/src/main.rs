@@ -4,5 +4,9 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 fn main() -> std::process::ExitCode {
-    coinop::arcade(coinop_arcade::cabinets(), coinop_arcade::ArcadeLauncher::default())
+    let launcher = coinop_arcade::ArcadeLauncher::default();
+    cfg_select! {
+        target_arch = "wasm32" => { coinop::arcade(coinop_arcade::cabinets(), launcher) }
+        _ => { coinop_lua::arcade(coinop_arcade::cabinets(), launcher) }
+    }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use coinop_assets::{Assets, File, Image, Result};
 use coinop_core::math::Rect;
 use coinop_core::{Replay, Status};
-use coinop_runtime::{GameDef, MAX_FRAME_TIME};
+use coinop_runtime::{Games, MAX_FRAME_TIME};
 use coinop_scene::backend::{Graphics, UiHost, scale_volumes, translate};
 use coinop_scene::{Phase, Scene, Screen, Sounds};
 use web_time::Instant;
@@ -20,6 +20,7 @@ use crate::launcher::Launcher;
 use crate::menu::{Page, TitleArt};
 use crate::navigator::Navigator;
 use crate::overlays::Overlays;
+use crate::reload_errors::ReloadTarget;
 use crate::requests::PlatformRequest;
 use crate::screens::AppScreen;
 use crate::settings::Setting;
@@ -54,11 +55,11 @@ impl App {
     /// Opens in the game list, at a title screen, in a level or in a replay. Bad files fail here,
     /// before any window is opened.
     pub fn new(
-        games: impl IntoIterator<Item = impl Into<GameDef>>,
+        games: impl Into<Games>,
         launcher: Option<Box<dyn Launcher>>,
         launch: LaunchOptions,
     ) -> Result<Self> {
-        let games = games.into_iter().map(Into::into).collect();
+        let games = games.into();
         let launcher_assets = launcher.as_ref().map(|launcher| launcher.assets());
         let mut nav = Navigator::new(Context::new(games, launcher_assets, &launch)?, launcher)?;
         if let Some(role) = &launch.online {
@@ -227,6 +228,8 @@ impl App {
         self.overlays.debug.simulation_time = view_start - start;
         self.overlays.debug.view_time = view_start.elapsed();
         self.overlays.draw(nav, &mut self.scene);
+        let result = nav.screen.session().run.check_for_error();
+        nav.context.reload_errors.update(ReloadTarget::Run, result);
 
         if let Some(request) = nav.screen.handle_view_requests(&mut nav.context) {
             let result = own_screens::handle_request(nav, request);
@@ -243,9 +246,10 @@ impl App {
         }
         let Navigator { context, menus, transition, .. } = &mut self.nav;
         let game = context.selection.game();
+        let is_halted = context.is_halted();
         let Context { logo, prompts, assets, .. } = context;
         menus.draw(&TitleArt { game, logo: *logo, prompts, assets }, &mut self.scene);
-        context.reload_errors.draw(&mut self.scene);
+        context.reload_errors.draw(&mut self.scene, is_halted);
         context.toasts.update(dt);
         context.toasts.draw(&mut self.scene, &context.prompts);
         transition.draw(&mut self.scene, game.theme.panel);

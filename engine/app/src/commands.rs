@@ -3,6 +3,7 @@
 
 use coinop_assets::{Error, File, FileSet, Result};
 use coinop_net::Role;
+use coinop_runtime::GameDef;
 use coinop_scene::Notice;
 
 use crate::menu::{MenuCommand, Selector, TextTarget};
@@ -16,7 +17,7 @@ use crate::storage::file_name;
 
 pub(crate) fn execute(nav: &mut Navigator, command: MenuCommand) -> Result<()> {
     let context = &mut nav.context;
-    let game = context.game().name;
+    let GameDef { name, id, .. } = *context.game();
     match command {
         MenuCommand::Go(destination) => nav.transition.start(destination),
         MenuCommand::Open(page) | MenuCommand::OpenOrCycle(page, _) => nav.push_page(page),
@@ -36,18 +37,22 @@ pub(crate) fn execute(nav: &mut Navigator, command: MenuCommand) -> Result<()> {
                 screen => screen.session().run.replay(),
             };
             let bytes = replay.to_bytes().map_err(Error::new);
-            context.export("exports", &format!("{game}.replay"), bytes);
+            context.export("exports", &format!("{name}.replay"), bytes);
         }
         MenuCommand::DeleteRun(file) => {
             context.profile.delete_run(file);
             nav.pop_page();
+        }
+        MenuCommand::CopySaves => {
+            context.profile.copy_saves_from_other_copy();
+            nav.refresh_title()?;
         }
         MenuCommand::DeleteOldGhosts => {
             context.profile.delete_old_ghosts();
             nav.refresh_menu();
         }
         MenuCommand::ResetControls => {
-            context.settings.reset_buttons(&mut context.profile.data_dir, game);
+            context.settings.reset_buttons(&mut context.profile.data_dir, id);
             context.apply_settings();
             nav.refresh_menu();
         }

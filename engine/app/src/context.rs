@@ -1,9 +1,7 @@
 //! The state that every screen shares: the selected game, the player's data, input and assets.
 
-use std::rc::Rc;
-
 use coinop_assets::{Assets, File, Handle, Image, Result, Source};
-use coinop_runtime::{Choice, GameDef, Run};
+use coinop_runtime::{Choice, GameDef, Games, Run};
 use coinop_scene::Prompts;
 use coinop_scene::backend::{self, Graphics, Translations};
 
@@ -12,7 +10,7 @@ use crate::language::Language;
 use crate::launch::LaunchOptions;
 use crate::online_setup::OnlineSetup;
 use crate::recording::Recording;
-use crate::reload_errors::ReloadErrors;
+use crate::reload_errors::{ReloadErrors, ReloadTarget};
 use crate::requests::{IS_BROWSER, PlatformRequest};
 use crate::selection::Selection;
 use crate::settings::SettingsFile;
@@ -48,7 +46,7 @@ pub(crate) struct Overrides {
 
 impl Context {
     pub(crate) fn new(
-        games: Rc<[GameDef]>,
+        games: Games,
         launcher_assets: Option<Source>,
         launch: &LaunchOptions,
     ) -> Result<Self> {
@@ -81,6 +79,13 @@ impl Context {
         self.selection.game()
     }
 
+    /// Whether time stands still, because a script has an error that has to be mended first.
+    pub(crate) fn is_halted(&self) -> bool {
+        let has_error = |target| self.reload_errors.contains(&target);
+        has_error(ReloadTarget::Run)
+            || self.game().origin.is_some() && has_error(ReloadTarget::Levels)
+    }
+
     /// Selects another game or level file. If it cannot be read, nothing changes.
     pub(crate) fn select_game(&mut self, index: usize, file: Option<File>) -> Result<()> {
         self.selection.switch(index, file)?;
@@ -88,10 +93,10 @@ impl Context {
         self.load_selected_game()
     }
 
-    fn load_selected_game(&mut self) -> Result<()> {
+    pub(crate) fn load_selected_game(&mut self) -> Result<()> {
         let logo = self.game().theme.logo;
         self.logo = logo.map(|path| self.game_assets().load(path)).transpose()?;
-        self.profile.select_game(self.selection.game().name);
+        self.profile.select_game(self.selection.game().storage_name);
         self.apply_settings();
         Ok(())
     }
@@ -104,7 +109,7 @@ impl Context {
 
     pub(crate) fn apply_settings(&mut self) {
         let language = self.overrides.language.unwrap_or_else(|| self.settings.language());
-        let games = self.selection.games.iter().map(|game| &game.assets);
+        let games = self.selection.games.listed().iter().map(|game| &game.assets);
         let sources = games.chain(&self.launcher_assets).chain([&self.game().assets]);
         let loaded = language.load_translations(sources);
         self.translations = self.profile.data_dir.ok_or_report(loaded).unwrap_or_default();

@@ -43,7 +43,9 @@ impl EventRouter<'_> {
             }
             return;
         }
-        let loses_input = matches!(event, DeviceEvent::FocusLost | DeviceEvent::PadDisconnected(_));
+        // A maker who leaves the window to mend a script must find the game going on, not paused.
+        let loses_input = matches!(event, DeviceEvent::FocusLost | DeviceEvent::PadDisconnected(_))
+            && !self.nav.context.is_halted();
         let is_pointer_move = matches!(event, DeviceEvent::Pointer(_));
         if matches!(event, DeviceEvent::Button { button, .. } if button.is_key()) {
             self.overlays.touch.is_in_use = false;
@@ -246,7 +248,7 @@ impl EventRouter<'_> {
         if !matches!(button, Button::Escape | Button::PadStart) {
             let context = &mut self.nav.context;
             let buttons = context.controls.bindings.buttons_after_rebinding(&name, button);
-            let game = context.game().name;
+            let game = context.game().id;
             context.settings.set_buttons(&mut context.profile.data_dir, game, &name, buttons);
             context.apply_settings();
         }

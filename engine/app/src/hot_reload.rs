@@ -54,12 +54,17 @@ fn reload_levels(nav: &mut Navigator) -> Result<()> {
     if let AppScreen::Play(play) = &mut nav.screen
         && uses_selected_levels
         && play.is_long()
+        && context.game().origin.is_none()
         && old_replay.is_none()
     {
         play.save(context);
         is_saved = true;
     }
     context.selection.reload()?;
+    let is_script = context.game().origin.is_some();
+    if is_script {
+        context.load_selected_game()?;
+    }
     context.show_first_load_warning();
     nav.menus.clear_thumbnails();
     match &nav.screen {
@@ -77,8 +82,20 @@ fn reload_levels(nav: &mut Navigator) -> Result<()> {
             let reloaded = context.selection.levels.start_with(&choice, save_data)?;
             run.refresh_setup(reloaded, context.game_assets())
         }
+        _ if is_script => apply_edited_script(nav),
         _ => rerun_inputs(nav, old_replay, is_saved),
     }
+}
+
+/// A script's run keeps its state, because playing a long run's inputs again would take too long.
+fn apply_edited_script(nav: &mut Navigator) -> Result<()> {
+    let AppScreen::Play(play) = &mut nav.screen else { return Ok(()) };
+    play.apply_edited_script(&mut nav.context)?;
+    if play.session.phase() == Phase::Playing {
+        nav.menus.clear();
+    }
+    nav.refresh_menu();
+    Ok(())
 }
 
 /// Plays the inputs so far on the new levels, and shows where they now lead.

@@ -3,7 +3,7 @@
 use coinop_assets::{Error, File, FileSet, Result};
 use coinop_core::{Input, Replay};
 use coinop_net::{Lobby, MatchStart, Role};
-use coinop_runtime::{GameDef, MainFile, Run, game_for, main_file, read_replay};
+use coinop_runtime::{GameDef, MainFile, Run, game_for, main_file};
 use coinop_scene::Phase;
 use coinop_scene::backend::{UiHost, UiSound};
 
@@ -113,7 +113,11 @@ impl Navigator {
     }
 
     pub(crate) fn open_files(&mut self, files: &FileSet) -> Result<()> {
-        let selection = &self.context.selection;
+        let selection = &mut self.context.selection;
+        if let Some(entry) = selection.games.find_entry(files)? {
+            let index = selection.games.load(&entry)?;
+            return self.switch_game(index, None);
+        }
         let MainFile { file, notice } =
             main_file(files, &selection.games, Some(selection.game_index))?;
         self.open_file(file)?;
@@ -122,9 +126,9 @@ impl Navigator {
     }
 
     pub(crate) fn open_file(&mut self, file: File) -> Result<()> {
-        let selection = &self.context.selection;
+        let selection = &mut self.context.selection;
         if Replay::recognises(file.bytes()) {
-            let (index, replay) = read_replay(&file, &selection.games)?;
+            let (index, replay) = selection.games.read_replay(&file)?;
             check_opens_files(&selection.games[index])?;
             if index != selection.game_index {
                 self.switch_game(index, None)?;
@@ -284,7 +288,7 @@ impl Navigator {
             context.online.lobby = None;
         }
         let Some(lobby) = &mut context.online.lobby else { return };
-        let result = lobby.poll(&context.selection.games, context.settings.input_delay());
+        let result = lobby.poll(&mut context.selection.games, context.settings.input_delay());
         if let Some(rejection) = lobby.take_rejection() {
             context.toasts.show(rejection);
         }

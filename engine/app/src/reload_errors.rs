@@ -1,4 +1,4 @@
-//! The banner that lists the errors in files that were saved while the game runs.
+//! The banner that lists the errors in a running script, and in files that were saved during play.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,10 @@ use glam::vec2;
 
 const LAYER: i8 = 118;
 const MAX_ERRORS_SHOWN: usize = 3;
-const ROW_HEIGHT: f32 = 58.0;
+const MAX_LINES: usize = 12;
+const LINE_HEIGHT: f32 = 27.0;
+/// A longer line is wrapped. This many characters fit the narrowest screen.
+const LINE_CHARACTERS: usize = 100;
 
 #[derive(Debug, Default)]
 pub(crate) struct ReloadErrors(BTreeMap<ReloadTarget, Error>);
@@ -17,6 +20,8 @@ pub(crate) struct ReloadErrors(BTreeMap<ReloadTarget, Error>);
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum ReloadTarget {
     Levels,
+    /// The rules, the view or a bot of the run on screen.
+    Run,
     View,
     Asset(String),
 }
@@ -24,8 +29,12 @@ pub(crate) enum ReloadTarget {
 impl ReloadErrors {
     /// Records the result of a reload, and returns whether it succeeded.
     pub(crate) fn update(&mut self, item: ReloadTarget, result: Result<()>) -> bool {
-        self.0.remove(&item);
+        let previous = self.0.remove(&item);
         let Err(error) = result else { return true };
+        if previous.as_ref() == Some(&error) {
+            self.0.insert(item, error);
+            return false;
+        }
         // One file can be loaded both as an asset and as levels, and its error is listed only once.
         if !self.0.values().any(|known| *known == error) {
             tracing::error!("{error}");
@@ -39,25 +48,44 @@ impl ReloadErrors {
         self.0.retain(|item, _| matches!(item, ReloadTarget::Asset(_)));
     }
 
-    pub(crate) fn draw(&self, scene: &mut Scene) {
-        let count = self.0.len().min(MAX_ERRORS_SHOWN);
-        if count == 0 {
+    pub(crate) fn contains(&self, target: &ReloadTarget) -> bool {
+        self.0.contains_key(target)
+    }
+
+    pub(crate) fn draw(&self, scene: &mut Scene, is_halted: bool) {
+        if self.0.is_empty() {
             return;
         }
+        let text: Vec<_> = self.0.values().take(MAX_ERRORS_SHOWN).map(Error::to_string).collect();
+        let lines: Vec<_> =
+            text.iter().flat_map(|text| text.lines()).flat_map(wrap).take(MAX_LINES).collect();
         let size = scene.screen().size();
-        let height = 52.0 + count as f32 * ROW_HEIGHT;
+        let height = 56.0 + lines.len() as f32 * LINE_HEIGHT;
         let top = size.y - height;
         let hud = scene.hud.layer(LAYER);
         hud.rect(Rect::new(-2.0, top, size.x + 4.0, height + 2.0), Colour::hex(0x5c1220));
         hud.rect(Rect::new(-2.0, top, size.x + 4.0, 4.0), Colour::hex(0xff6b6b));
-        let heading = "A saved file has a mistake. The last good version is still in use";
+        let heading = if is_halted {
+            "The script has a mistake. Play goes on when it is mended and saved"
+        } else {
+            "A saved file has a mistake. The last good version is still in use"
+        };
         hud.text(heading, vec2(24.0, top + 26.0)).anchor(Anchor::LEFT).size(22.0).bold(true);
-        for (row, error) in self.0.values().take(count).enumerate() {
-            let y = top + 60.0 + row as f32 * ROW_HEIGHT;
-            for (y, line) in [y, y + 27.0].into_iter().zip(error.to_string().lines()) {
-                let label = hud.text(line, vec2(24.0, y)).anchor(Anchor::LEFT).size(21.0);
-                label.colour(Colour::hex(0xffe3e3)).fit(size.x - 48.0).verbatim(true);
-            }
+        for (row, line) in lines.into_iter().enumerate() {
+            let position = vec2(24.0, top + 60.0 + row as f32 * LINE_HEIGHT);
+            let label = hud.text(line, position).anchor(Anchor::LEFT).size(21.0);
+            label.colour(Colour::hex(0xffe3e3)).fit(size.x - 48.0).verbatim(true);
         }
     }
+}
+
+/// Splits a line at spaces, so that the end of a long message is not cut off.
+fn wrap(mut line: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let limit = line.char_indices().nth(LINE_CHARACTERS).map(|(index, _)| index);
+        let space = limit.and_then(|limit| line[..limit].rfind(' '));
+        let (first, rest) = line.split_at(space.map_or(line.len(), |space| space + 1));
+        line = rest;
+        Some(first).filter(|first| !first.is_empty())
+    })
 }

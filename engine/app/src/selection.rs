@@ -1,17 +1,15 @@
 //! The game, level file, level and mode that are selected.
 
-use std::rc::Rc;
-
 use coinop_assets::{Error, File, Result, Watch};
 use coinop_core::{Outcome, Replay};
-use coinop_runtime::{Choice, GameDef, LevelList, LoadedRun, Run, Seed};
+use coinop_runtime::{Choice, GameDef, Games, LevelList, LoadedRun, Run, Seed};
 use coinop_scene::RunOptions;
 
 use crate::launch::LaunchOptions;
 use crate::level_keys::{LevelKeys, TableName};
 
 pub(crate) struct Selection {
-    pub(crate) games: Rc<[GameDef]>,
+    pub(crate) games: Games,
     pub(crate) game_index: usize,
     pub(crate) levels: Box<dyn LevelList>,
     /// The level, mode, player count and seed of the next run.
@@ -29,13 +27,18 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    pub(crate) fn new(games: Rc<[GameDef]>, launch: &LaunchOptions) -> Result<Self> {
+    pub(crate) fn new(games: Games, launch: &LaunchOptions) -> Result<Self> {
+        let selection = Self::without_games(&games, launch)?;
+        Ok(Self { games, ..selection })
+    }
+
+    fn without_games(games: &Games, launch: &LaunchOptions) -> Result<Self> {
         let game = games.get(launch.game).ok_or_else(|| Error::new("there is no game to play"))?;
         let watch = Watch::default();
         let (levels, choice) = launch.load_levels(game, &watch)?;
         Ok(Self {
             keys: LevelKeys::new(game, &*levels, launch.file.as_ref()),
-            games,
+            games: Games::default(),
             game_index: launch.game,
             levels,
             choice,
@@ -58,9 +61,9 @@ impl Selection {
     /// Selects a game, with its own levels or a file's. On failure nothing changes.
     pub(crate) fn switch(&mut self, index: usize, file: Option<File>) -> Result<()> {
         let launch = LaunchOptions { game: index, file, ..LaunchOptions::default() };
-        let selection = Self::new(Rc::clone(&self.games), &launch)?;
+        let selection = Self::without_games(&self.games, &launch)?;
         selection.start()?;
-        *self = selection;
+        *self = Self { games: std::mem::take(&mut self.games), ..selection };
         Ok(())
     }
 
@@ -73,6 +76,16 @@ impl Selection {
     pub(crate) fn reload(&mut self) -> Result<()> {
         self.watch = Watch::default();
         let (levels, file) = self.game().open_watched(self.file.as_ref(), &self.watch)?;
+        if let Some(origin) = &self.game().origin {
+            // The saves stay where they are, even if the script has changed its name.
+            let storage_name = self.game().storage_name;
+            let mut game = (origin.reload)()?;
+            game.storage_name = storage_name;
+            self.choice.mode =
+                game.find_mode(self.choice.mode).unwrap_or(game.default_choice().mode);
+            self.choice.players = self.choice.players.min(game.max_players);
+            self.games[self.game_index] = game;
+        }
         let mut choice = self.choice;
         choice.level = choice.level.min(levels.count()).max(1);
         levels.start(&choice)?;

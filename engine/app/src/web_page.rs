@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use coinop_assets::{Error, File, Result, Watch};
-use coinop_runtime::{Cabinet, GameDef, read_replay};
+use coinop_runtime::{GameDef, Games};
 use serde_json::json;
 
 use crate::app::App;
@@ -18,11 +18,10 @@ impl App {
     /// `mode`, `players`, `bot`, `language`, `quality` and `backend`. If it has a mistake, that is
     /// shown and the app opens as it would with no query.
     pub fn from_link(
-        cabinets: Vec<Cabinet>,
+        games: Games,
         launcher: Option<Box<dyn Launcher>>,
         query: &[(String, String)],
     ) -> Result<Self> {
-        let games: Vec<_> = cabinets.into_iter().map(GameDef::from).collect();
         let home = storage::default_folder();
         let default = LaunchOptions { opens_launcher: true, home, ..LaunchOptions::default() };
         let from_query = apply_query(default.clone(), query, &games);
@@ -44,10 +43,12 @@ impl App {
     }
 
     /// Plays a replay through, as `replay --json` does.
-    pub fn verify(&self, replay: &File) -> Result<String> {
-        let games = &self.nav.context.selection.games;
-        let (index, replay) = read_replay(replay, games)?;
-        Ok(games[index].load_replay(&replay)?.result_json(games[index].name).to_string())
+    pub fn verify(&mut self, replay: &File) -> Result<String> {
+        let games = &mut self.nav.context.selection.games;
+        let (index, replay) = games.read_replay(replay)?;
+        let run = games[index].load_replay(&replay)?;
+        run.check_for_error()?;
+        Ok(run.result_json(games[index].name).to_string())
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! This module is not part of the public API, so it may change in any release.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 pub use include_dir;
 
@@ -32,9 +32,19 @@ pub fn file_id(file: &File) -> String {
     file.id()
 }
 
-/// Calls `load` with `file`, and also returns the [`file_id`] of each sibling that it read.
-pub fn log_reads<T>(file: &File, load: impl FnOnce(&File) -> T) -> (T, BTreeSet<String>) {
+/// Calls `load` with `file`, and also returns the path and [id](file_id) of each file that it read.
+pub fn log_reads<T>(file: &File, load: impl FnOnce(&File) -> T) -> (T, BTreeMap<String, String>) {
     file.log_reads(load)
+}
+
+/// A copy of `source` that refuses hidden files, and paths and links that lead out of its folder.
+pub fn confined_source(source: &Source) -> Source {
+    source.confined()
+}
+
+/// Whether `file` may be one of the player's own, as it is in a folder such as Downloads.
+pub fn is_private(file: &File) -> bool {
+    file.is_private()
 }
 
 /// The typesetter that measures and shapes text with the fonts in `assets`.

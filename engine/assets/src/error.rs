@@ -18,6 +18,7 @@ struct Details {
     file: Option<String>,
     line: Option<(usize, String)>,
     column: Option<usize>,
+    notes: Vec<String>,
 }
 
 impl Error {
@@ -52,6 +53,12 @@ impl Error {
         self
     }
 
+    /// Adds a line that is shown under the message, such as a hint or a frame of a traceback.
+    pub fn with_note(mut self, note: impl fmt::Display) -> Self {
+        self.0.notes.push(note.to_string());
+        self
+    }
+
     /// What is wrong, without the file and line.
     pub fn cause(&self) -> &str {
         &self.0.cause
@@ -78,12 +85,10 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
-        match &self.0.line {
-            Some((number, text)) if !text.is_empty() => {
-                write!(f, "\n{number:>6} | {}", printable(text))
-            }
-            _ => Ok(()),
+        if let Some((number, text)) = self.0.line.as_ref().filter(|(_, text)| !text.is_empty()) {
+            write!(f, "\n{number:>6} | {}", printable(text))?;
         }
+        self.0.notes.iter().try_for_each(|note| write!(f, "\n{}", printable(note)))
     }
 }
 

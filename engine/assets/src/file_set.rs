@@ -78,6 +78,14 @@ impl FileSet {
         self.members.iter().map(|(name, _)| name.as_str())
     }
 
+    /// Reads the file with this name, in any letter case, that is nearest to the top.
+    pub fn find(&self, file_name: &str) -> Option<Result<File>> {
+        let has_name = |path: &str| {
+            path.rsplit(['/', '\\']).next().is_some_and(|name| name.eq_ignore_ascii_case(file_name))
+        };
+        Some(self.read(self.names().position(has_name)?))
+    }
+
     /// Reads the file at this index of [`names`](Self::names), as one that the user opened.
     pub fn read(&self, index: usize) -> Result<File> {
         match &self.members[index] {

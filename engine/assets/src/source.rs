@@ -1,14 +1,14 @@
 //! Reads files from the binary, a folder or memory, and follows paths from one file to another.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::location::Location;
-use crate::memory_folder::MemoryFolder;
+use crate::memory_folder::{MemoryFolder, is_hidden};
 use crate::{Error, Result, Text, Watch};
 
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -22,8 +22,10 @@ type Bytes = Cow<'static, [u8]>;
 pub struct Source {
     storage: Arc<Storage>,
     watch: Option<Watch>,
-    /// The id of every file that is read is added to this.
-    read_log: Option<Arc<Mutex<BTreeSet<String>>>>,
+    /// The path of every file that is read is added to this, with the file's id.
+    read_log: Option<Arc<Mutex<BTreeMap<String, String>>>>,
+    /// Whether only the visible files in the source's own folder can be read.
+    is_confined: bool,
 }
 
 #[derive(Debug)]
@@ -78,13 +80,32 @@ impl Source {
         Self { watch: Some(watch.clone()), ..self.clone() }
     }
 
+    pub(crate) fn confined(&self) -> Self {
+        Self { is_confined: true, ..self.clone() }
+    }
+
     /// Reads one file. The path may use backslashes.
     pub fn read(&self, path: &str) -> Result<File> {
-        let file = self.read_normalised(normalise(path))?;
+        let path = normalise(path);
+        if self.is_confined && !self.is_visible_and_inside(&path) {
+            let cause = "a game can read only the visible files in its own folder";
+            return Err(Error::new(cause).in_file(path));
+        }
+        let file = self.read_normalised(path)?;
         if let Some(log) = &self.read_log {
-            log.lock().unwrap_or_else(PoisonError::into_inner).insert(file.id());
+            log.lock().unwrap_or_else(PoisonError::into_inner).insert(file.path.clone(), file.id());
         }
         Ok(file)
+    }
+
+    fn is_visible_and_inside(&self, path: &str) -> bool {
+        // A colon starts a drive or a stream on Windows, and `..` counts as a hidden name.
+        if path.starts_with('/') || path.contains(':') || is_hidden(path) {
+            return false;
+        }
+        let Storage::Folder(root) = &*self.storage else { return true };
+        let on_disk = find_ignoring_case(root, path);
+        !on_disk.exists() || Location::of(&on_disk, root) != Location::Outside
     }
 
     fn read_normalised(&self, path: String) -> Result<File> {
@@ -115,7 +136,7 @@ impl Source {
     }
 
     fn new(storage: Storage) -> Self {
-        Self { storage: Arc::new(storage), watch: None, read_log: None }
+        Self { storage: Arc::new(storage), watch: None, read_log: None, is_confined: false }
     }
 }
 
@@ -225,13 +246,16 @@ impl File {
         normalise(&self.name).to_lowercase()
     }
 
-    /// Calls `load` with this file, and also returns the ids of the files that it read through it.
-    pub(crate) fn log_reads<T>(&self, load: impl FnOnce(&File) -> T) -> (T, BTreeSet<String>) {
-        let log = Arc::<Mutex<BTreeSet<String>>>::default();
+    /// Calls `load` with this file, and also returns the path and id of each file read through it.
+    pub(crate) fn log_reads<T>(
+        &self,
+        load: impl FnOnce(&File) -> T,
+    ) -> (T, BTreeMap<String, String>) {
+        let log = Arc::<Mutex<BTreeMap<String, String>>>::default();
         let source = Source { read_log: Some(log.clone()), ..self.source.clone() };
         let loaded = load(&Self { source, ..self.clone() });
-        let ids = log.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        (loaded, ids)
+        let reads = log.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        (loaded, reads)
     }
 
     pub(crate) fn reread(&self, watch: &Watch) -> Result<Self> {

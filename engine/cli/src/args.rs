@@ -8,10 +8,11 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand, value_parser};
 use coinop_app::Language;
 use coinop_core::Replay;
-use coinop_runtime::{GameDef, Param, ParamKind, Seed};
+use coinop_runtime::{GameDef, Games, Param, ParamKind, Seed};
 use coinop_scene::backend::{Backend, Quality};
 use glam::{UVec2, uvec2};
 
+use crate::game_command;
 use crate::outputs::OutputKind;
 
 const COMMANDS_WITH_GAME_ARGUMENT: [&str; 4] = ["play", "run", "host", "starter"];
@@ -64,7 +65,7 @@ pub(crate) enum Command {
 // In a program with only one game, the game's name may be left out.
 #[derive(Debug, Args)]
 pub(crate) struct GameArgs {
-    /// Which game
+    /// Which game: its name, or the folder or packed file of a game in Lua
     pub(crate) game: Option<OsString>,
     /// A level file of your own
     pub(crate) file: Option<PathBuf>,
@@ -75,6 +76,9 @@ pub(crate) struct NewArgs {
     /// A new or empty folder, whose name becomes the game's
     #[arg(value_name = "DIR")]
     pub(crate) folder: PathBuf,
+    /// Write the game in Lua, which needs no compiler
+    #[arg(long, conflicts_with = "engine")]
+    pub(crate) lua: bool,
     /// Where the engine's source is [default: where this program was built from]
     #[arg(long, value_name = "PATH_OR_GIT_URL")]
     pub(crate) engine: Option<String>,
@@ -149,6 +153,9 @@ pub(crate) struct JoinArgs {
     /// The code that the host shows
     #[arg(long)]
     pub(crate) code: String,
+    /// Your copy of the host's Lua game, for the art and sound that are too large to send
+    #[arg(long, value_name = "PATH")]
+    pub(crate) game: Option<PathBuf>,
     /// Let the game's bot play
     #[arg(long)]
     pub(crate) bot: bool,
@@ -182,6 +189,9 @@ pub(crate) struct ReplayArgs {
     /// Play its inputs on the newest rules, even if the game has changed since it was recorded
     #[arg(long, conflicts_with = "verify")]
     pub(crate) new_rules: bool,
+    /// The Lua game that it is of, for the art and sound that are too large for a replay
+    #[arg(long, value_name = "PATH")]
+    pub(crate) game: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) exports: ExportArgs,
     /// Verify it and print the result as JSON
@@ -234,29 +244,25 @@ pub(crate) struct ExportArgs {
 }
 
 impl Arguments {
-    pub(crate) fn parser(program: &str, games: &[GameDef]) -> clap::Command {
+    pub(crate) fn parser(program: &str, games: &Games) -> clap::Command {
         let names = game_names(games);
         let mut parser =
             Self::command().bin_name(program).after_help(format!("Games: {}", names.join(", ")));
-        for subcommand in games.iter().flat_map(|game| &game.subcommands) {
+        for (subcommand, _) in game_command::subcommands(games) {
             if parser.find_subcommand(subcommand.name).is_none() {
                 let arguments = subcommand.params.iter().map(clap_argument);
                 let command = clap::Command::new(subcommand.name).about(subcommand.about);
                 parser = parser.subcommand(command.args(arguments));
             }
         }
-        match games {
+        match &games[..] {
             [_] => parser.mut_subcommand("new", |command| command.hide(true)),
             _ => map_game_argument(parser, |argument| argument.required(true)),
         }
     }
 
     /// Generates a shell completion script, which also completes the games' names.
-    pub(crate) fn completions(
-        shell: clap_complete::Shell,
-        program: &str,
-        games: &[GameDef],
-    ) -> String {
+    pub(crate) fn completions(shell: clap_complete::Shell, program: &str, games: &Games) -> String {
         let names = game_names(games);
         let parser = Self::parser(program, games);
         let mut parser = map_game_argument(parser, |argument| argument.value_parser(names.clone()));

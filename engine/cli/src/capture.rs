@@ -151,6 +151,7 @@ impl Capture {
                 self.tick(run)?;
             }
         }
+        run.check_for_error()?;
         if let Some((path, screen)) = self.screenshot.take() {
             self.surroundings.screen = screen;
             run.settle_widgets(&self.surroundings, &self.assets);
@@ -179,6 +180,7 @@ impl Capture {
     fn paint(&mut self, run: &dyn Run) -> Result<Image> {
         self.scene.reset(self.surroundings.screen);
         run.draw(&self.surroundings, &mut self.scene);
+        run.check_for_error()?;
         translate(&mut self.scene, &self.translations);
         self.painter.as_mut().expect("images have a painter").paint(&self.scene, &self.assets)
     }

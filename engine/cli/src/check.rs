@@ -4,13 +4,15 @@ use std::path::Path;
 
 use coinop_assets::backend::shader_params;
 use coinop_assets::{
-    Asset, Error, File, Flipbook, Font, Image, Model, Result, Shader, Sound, TileMap, printable,
+    Asset, Error, File, FileSet, Flipbook, Font, Image, Model, Result, Shader, Sound, TileMap,
+    printable,
 };
 use coinop_core::Replay;
-use coinop_runtime::{GameDef, Report, open_main_file, read_replay, report_fields};
+use coinop_runtime::{GameDef, Games, MainFile, Report, main_file, report_fields};
 use serde_json::{Value, json};
 
 use crate::args::{CheckArgs, game_names};
+use crate::check_game::check_game;
 use crate::console::{self, Failure};
 
 /// A kind of file that the engine itself reads.
@@ -19,7 +21,7 @@ struct FileKind {
     recognises: fn(&File) -> bool,
     /// A file with one of these extensions is read as this kind even if it is too damaged to recognise.
     extensions: &'static [&'static str],
-    describe: fn(&File, &[GameDef], &mut Report) -> Result<()>,
+    describe: fn(&File, &mut Games, &mut Report) -> Result<()>,
 }
 
 const FILE_KINDS: &[FileKind] = &[
@@ -28,9 +30,9 @@ const FILE_KINDS: &[FileKind] = &[
         recognises: |file| Replay::recognises(file.bytes()),
         extensions: &["replay"],
         describe: |file, games, report| {
-            let (index, replay) = read_replay(file, games)?;
+            let (index, replay) = games.read_replay(file)?;
             games[index].start_replay(&replay).map_err(|error| error.in_file(file.name()))?;
-            report.text("game", replay.game());
+            report.text("game", games[index].name);
             report.count("ticks", replay.end().ticks as usize);
             Ok(())
         },
@@ -102,7 +104,7 @@ const FILE_KINDS: &[FileKind] = &[
 ];
 
 /// An animation's width and height are those of one frame.
-fn describe_image(file: &File, _: &[GameDef], report: &mut Report) -> Result<()> {
+fn describe_image(file: &File, _: &mut Games, report: &mut Report) -> Result<()> {
     let image = Image::decode(file)?;
     let decoded = image.is_animated().then(|| Flipbook::decode(file));
     let flipbook = decoded.and_then(|result| result.map_err(|error| report.warn(error)).ok());
@@ -121,7 +123,7 @@ fn describe_image(file: &File, _: &[GameDef], report: &mut Report) -> Result<()>
 }
 
 /// A map that is meant for one of the games gets that game's warnings too.
-fn describe_map(file: &File, games: &[GameDef], report: &mut Report) -> Result<()> {
+fn describe_map(file: &File, games: &mut Games, report: &mut Report) -> Result<()> {
     let map = TileMap::decode(file)?;
     if map.levels.is_empty() {
         return Err(file.error("it has no levels"));
@@ -152,13 +154,11 @@ fn describe_levels(file: &File, game: &GameDef) -> Result<Report> {
     }
 }
 
-pub(crate) fn check(args: &CheckArgs, games: &[GameDef]) -> Result<(), Failure> {
+pub(crate) fn check(args: &CheckArgs, games: &mut Games) -> Result<(), Failure> {
     let mut all_ok = true;
     for path in &args.files {
-        let (kind, result) = match open_main_file(path, games, None) {
-            Ok(file) => identify_and_read(&file, games),
-            Err(error) => ("unknown", Err(error)),
-        };
+        let (kind, result) =
+            open_and_read(path, games).unwrap_or_else(|error| ("unknown", Err(error)));
         all_ok &= result.is_ok();
         if let Err(error) = &result {
             console::message("error", error);
@@ -175,22 +175,35 @@ pub(crate) fn check(args: &CheckArgs, games: &[GameDef]) -> Result<(), Failure> 
     if all_ok { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn identify_and_read(file: &File, games: &[GameDef]) -> (&'static str, Result<Report>) {
-    let read_as_kind = |kind: &FileKind| {
-        let mut report = Report::default();
-        (kind.name, (kind.describe)(file, games, &mut report).map(|()| report))
-    };
-    let read_as_levels = |game: &GameDef| (game.name, describe_levels(file, game));
+/// Returns the kind of the game or main file at `path`, and the result of reading it.
+fn open_and_read(path: &Path, games: &mut Games) -> Result<(&'static str, Result<Report>)> {
+    let files = FileSet::open(&[path])?;
+    if let Some(entry) = games.find_entry(&files)? {
+        return Ok(("game", games.load(&entry).and_then(|index| check_game(&games[index]))));
+    }
+    let main = main_file(&files, games, None);
+    let MainFile { file, notice } =
+        main.map_err(|error| error.in_file(path.display().to_string()))?;
+    if let Some(notice) = notice {
+        console::message("warning", notice);
+    }
+    Ok(identify_and_read(&file, games))
+}
+
+fn identify_and_read(file: &File, games: &mut Games) -> (&'static str, Result<Report>) {
     let extension = file.extension();
     let by_content = FILE_KINDS.iter().find(|kind| (kind.recognises)(file));
     let by_extension = FILE_KINDS.iter().find(|kind| kind.extensions.contains(&extension.as_str()));
-    by_content
-        .map(read_as_kind)
-        .or_else(|| games.iter().find(|game| game.recognises(file)).map(read_as_levels))
-        .or_else(|| by_extension.map(read_as_kind))
-        // In a program with one game, that game's level reader gets any other file.
-        .or_else(|| games.first().filter(|_| games.len() == 1).map(read_as_levels))
-        .unwrap_or_else(|| ("unknown", Err(unknown_kind(file, games))))
+    let recognising = games.iter().position(|game| game.recognises(file));
+    if let Some(kind) = by_content.or(by_extension.filter(|_| recognising.is_none())) {
+        let mut report = Report::default();
+        return (kind.name, (kind.describe)(file, games, &mut report).map(|()| report));
+    }
+    // In a program with one game, that game's level reader gets any other file.
+    match recognising.or((games.listed().len() == 1).then_some(0)) {
+        Some(index) => (games[index].name, describe_levels(file, &games[index])),
+        None => ("unknown", Err(unknown_kind(file, games.listed()))),
+    }
 }
 
 fn unknown_kind(file: &File, games: &[GameDef]) -> Error {

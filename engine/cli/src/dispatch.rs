@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{ArgMatches, FromArgMatches};
 use coinop_app::{App, LaunchOptions, Launcher, storage};
 use coinop_assets::{Error, File};
-use coinop_runtime::{Cabinet, GameDef, read_replay};
+use coinop_runtime::Games;
 
 use crate::args::{Arguments, Command, HostArgs, JoinArgs};
 use crate::console::{self, Failure};
@@ -18,7 +18,7 @@ use crate::{check, game_command, headless, launch, new, online, starter, view};
 /// a bad file or a failed check, and 2 for a usage error.
 pub fn command_line(
     arguments: impl IntoIterator<Item = OsString>,
-    cabinets: Vec<Cabinet>,
+    games: impl Into<Games>,
     launcher: Option<Box<dyn Launcher>>,
     host: &mut dyn Host,
 ) -> ExitCode {
@@ -26,7 +26,7 @@ pub fn command_line(
     let mut arguments = arguments.into_iter().peekable();
     let program = arguments.peek().and_then(|path| Path::new(path).file_stem());
     let program = program.map_or("coinop".into(), |name| name.to_string_lossy().into_owned());
-    let games: Vec<_> = cabinets.into_iter().map(GameDef::from).collect();
+    let games = games.into();
     let parsed = Arguments::parser(&program, &games).try_get_matches_from(arguments);
     match parsed.map(|matches| run(&matches, &program, games, launcher, host)) {
         Ok(Ok(())) => ExitCode::SUCCESS,
@@ -50,7 +50,7 @@ pub fn command_line(
 fn run(
     matches: &ArgMatches,
     program: &str,
-    mut games: Vec<GameDef>,
+    mut games: Games,
     launcher: Option<Box<dyn Launcher>>,
     host: &mut dyn Host,
 ) -> Result<(), Failure> {
@@ -70,21 +70,26 @@ fn run(
         Some(Command::Play(args)) => launch::from_args(args, &mut games, &defaults)?,
         Some(Command::Run(args)) => return headless::run(args, &mut games, host, &defaults),
         Some(Command::Host(args)) => online::host_launch(args, &mut games, &defaults)?,
-        Some(Command::Join(args)) => online::join_launch(args, &games, defaults)?,
-        Some(Command::Check(args)) => return check::check(args, &games),
-        Some(Command::View(args)) => return Ok(view::view(args, games, host, &defaults)?),
-        Some(Command::Starter(args)) => return starter::write(args, &games, program),
-        Some(Command::New(args)) => return Ok(new::write(args)?),
+        Some(Command::Join(args)) => online::join_launch(args, &mut games, defaults)?,
+        Some(Command::Check(args)) => return check::check(args, &mut games),
+        Some(Command::View(args)) => {
+            return Ok(view::view(args, games.into_vec(), host, &defaults)?);
+        }
+        Some(Command::Starter(args)) => return starter::write(args, &mut games, program),
+        Some(Command::New(args)) => return Ok(new::write(args, &games, program)?),
         Some(Command::Completions { shell }) => {
             console::print_result(Arguments::completions(*shell, program, &games));
             return Ok(());
         }
         Some(Command::Replay(args)) => {
+            if let Some(path) = &args.game {
+                launch::load_game(path, &mut games)?;
+            }
             if args.verify || args.json || !args.exports.is_empty() {
-                return Ok(headless::replay(args, &games, host, &defaults)?);
+                return Ok(headless::replay(args, &mut games, host, &defaults)?);
             }
             let file = File::open(&args.file)?;
-            let (index, replay) = read_replay(&file, &games)?;
+            let (index, replay) = games.read_replay(&file)?;
             let uses_new_rules = args.new_rules;
             let launch =
                 LaunchOptions { game: index, replay: Some(replay), uses_new_rules, ..defaults };
@@ -96,7 +101,7 @@ fn run(
         &arguments.command
         && online.headless
     {
-        return online::play_headless(online, launch, &games, host);
+        return online::play_headless(online, launch, &mut games, host);
     }
     Ok(run_in_window(App::new(games, launcher, launch)?, host)?)
 }

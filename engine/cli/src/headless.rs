@@ -4,7 +4,7 @@ use coinop_app::LaunchOptions;
 use coinop_app::storage::output;
 use coinop_assets::{Error, File, Result, Watch};
 use coinop_core::{Playback, Replay, Status, TICKS_PER_SECOND};
-use coinop_runtime::{Driver, GameDef, Run, Script, ScriptControls, Seed, read_replay};
+use coinop_runtime::{Driver, GameDef, Games, Run, Script, ScriptControls, Seed};
 
 use crate::args::{ReplayArgs, RunArgs};
 use crate::capture::{Capture, OutputPlan};
@@ -19,7 +19,7 @@ const IDLE_EXPORT_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 pub(crate) fn run(
     args: &RunArgs,
-    games: &mut [GameDef],
+    games: &mut Games,
     host: &mut dyn Host,
     defaults: &LaunchOptions,
 ) -> Result<(), Failure> {
@@ -60,6 +60,7 @@ pub(crate) fn run(
     if let Some(path) = &launch.record {
         output::write_replay(path, &run.replay())?;
     }
+    run.check_for_error()?;
     capture.map_or(Ok(()), |capture| capture.finish(&mut *run))?;
     print_summary(game, &*run, args.json);
     Ok(())
@@ -67,12 +68,12 @@ pub(crate) fn run(
 
 pub(crate) fn replay(
     args: &ReplayArgs,
-    games: &[GameDef],
+    games: &mut Games,
     host: &mut dyn Host,
     defaults: &LaunchOptions,
 ) -> Result<()> {
     let file = File::open(&args.file)?;
-    let (index, replay) = read_replay(&file, games)?;
+    let (index, replay) = games.read_replay(&file)?;
     let game = &games[index];
     let with_hint = |error: Error| {
         Error::new(format!("{}; `--new-rules` plays it anyway", error.cause())).in_file(file.name())
@@ -89,8 +90,10 @@ pub(crate) fn replay(
     let plan = OutputPlan { exports: &args.exports, record: None, inputs, ticks: Some(length) };
     let mut capture = Capture::new(plan, game, &mut *run, host, defaults)?;
     let mut inputs = Vec::new();
+    run.check_for_error()?;
     while driver.next_inputs(&mut *run, &mut inputs).map_err(with_hint)? {
         run.step(&inputs);
+        run.check_for_error()?;
         if let Some(capture) = &mut capture {
             capture.tick(&mut *run)?;
         }
@@ -142,7 +145,10 @@ fn play_to_end(
     capture: &mut Option<Capture>,
 ) -> Result<()> {
     let mut inputs = Vec::new();
-    while should_continue(run.status().ticks) && driver.next_inputs(run, &mut inputs)? {
+    while should_continue(run.status().ticks)
+        && run.check_for_error().is_ok()
+        && driver.next_inputs(run, &mut inputs)?
+    {
         run.step(&inputs);
         if let Some(capture) = capture {
             capture.tick(run)?;

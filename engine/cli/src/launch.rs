@@ -1,10 +1,10 @@
 //! Checks the flags that `play`, `run` and `host` share, and turns them into a [`LaunchOptions`].
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use coinop_app::LaunchOptions;
-use coinop_assets::Error;
-use coinop_runtime::{GameDef, open_main_file};
+use coinop_assets::{Error, File, FileSet, Result};
+use coinop_runtime::{GameDef, Games, open_main_file};
 
 use crate::args::{GameArgs, StartArgs, game_names};
 use crate::console::Failure;
@@ -13,25 +13,50 @@ use crate::outputs::{self, OutputKind};
 /// Returns the index of the game that the arguments name, and the level file if they name one.
 pub(crate) fn find_game(
     args: &GameArgs,
-    games: &[GameDef],
+    games: &mut Games,
 ) -> Result<(usize, Option<PathBuf>), Failure> {
     let name = args.game.clone().unwrap_or_default();
-    match games.iter().position(|game| name.eq_ignore_ascii_case(game.name)) {
+    let path = Path::new(&name);
+    let named = games.iter().position(|game| name.eq_ignore_ascii_case(game.name));
+    // A maker's folder may have the name of a built-in game, and then it is the one that is meant.
+    let is_loadable =
+        |entry_name| path.join(entry_name).is_file() || named.is_none() && path.exists();
+    if !name.is_empty() && games.loader().is_some_and(|loader| is_loadable(loader.entry_name())) {
+        return Ok((load_game(path, games)?, args.file.clone()));
+    }
+    match named {
         Some(index) => Ok((index, args.file.clone())),
         // In a program with one game, a lone argument is the level file.
         None if games.len() == 1 && args.file.is_none() => {
             Ok((0, args.game.clone().map(PathBuf::from)))
         }
         None => {
-            let cause = format!("there is no game `{}`", name.display());
+            let kind = if games.loader().is_some() { "game, folder or file" } else { "game" };
+            let cause = format!("there is no {kind} `{}`", name.display());
             Err(Failure::Usage(format!("{cause}; the games are {}", game_names(games).join(", "))))
         }
     }
 }
 
+/// Loads the game in a folder or a packed file, and returns its index.
+pub(crate) fn load_game(path: &Path, games: &mut Games) -> Result<usize> {
+    let entry = open_entry(path, games)?;
+    games.load(&entry)
+}
+
+/// Opens the entry file of the game in a folder or a packed file.
+pub(crate) fn open_entry(path: &Path, games: &Games) -> Result<File> {
+    let name = games.loader().map_or("game", |loader| loader.entry_name());
+    // The folder is not listed if it need not be, because it may hold any number of other files.
+    let direct = path.join(name);
+    let files = FileSet::open(&[if direct.is_file() { &direct } else { path }])?;
+    let missing = Error::new(format!("this is not a game, as there is no {name} in it"));
+    games.find_entry(&files)?.ok_or(missing.in_file(path.display().to_string()))
+}
+
 pub(crate) fn from_args(
     args: &StartArgs,
-    games: &mut [GameDef],
+    games: &mut Games,
     defaults: &LaunchOptions,
 ) -> Result<LaunchOptions, Failure> {
     let (index, path) = find_game(&args.game, games)?;

@@ -3,6 +3,7 @@
 mod args;
 mod capture;
 mod check;
+mod check_game;
 mod console;
 mod dispatch;
 mod game_command;

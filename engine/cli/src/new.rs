@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use coinop_app::storage::{file_name, output};
 use coinop_assets::backend::include_dir::{self, Dir, DirEntry};
 use coinop_assets::{Error, Result};
+use coinop_runtime::Games;
 
 use crate::args::NewArgs;
 use crate::console;
@@ -16,7 +17,7 @@ const RESERVED_NAMES: &str = "abstract alloc as async await become box break bui
     let loop macro match mod move mut override priv proc-macro pub ref return self serde static \
     std struct super test trait true try type typeof unsafe unsized use virtual where while xtask yield";
 
-pub(crate) fn write(args: &NewArgs) -> Result<()> {
+pub(crate) fn write(args: &NewArgs, games: &Games, program: &str) -> Result<()> {
     let folder = &args.folder;
     let folder_error =
         |cause: &dyn ToString| Error::new(cause.to_string()).in_file(folder.display().to_string());
@@ -24,18 +25,41 @@ pub(crate) fn write(args: &NewArgs) -> Result<()> {
         let cause = "there is something in it already; choose a new or empty folder";
         return Err(folder_error(&cause));
     }
-    let engine = CrateSource::find(args.engine.as_deref())?;
     let absolute = std::path::absolute(folder).map_err(|error| folder_error(&error))?;
     let words = split_words(&absolute.file_name().unwrap_or_default().to_string_lossy());
     let package = package_name(&words);
     let title = title(&words);
+    let quoted = console::shell_quote(folder);
+    let (files, next_steps) = if args.lua {
+        let loader = games.loader().ok_or_else(|| Error::new("this program has no Lua"))?;
+        let play = format!("{program} play {quoted}    # play, and edit main.lua meanwhile");
+        (
+            loader.template(&package, &title),
+            format!("{play}\n    {program} test {quoted}    # test"),
+        )
+    } else {
+        let engine = CrateSource::find(args.engine.as_deref())?;
+        let commands = "cargo run           # play\n    cargo test-rules    # test";
+        (rust_template(&engine, &package, &title), format!("cd {quoted}\n    {commands}"))
+    };
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        let parent = path.parent().unwrap_or(folder);
+        std::fs::create_dir_all(parent).map_err(|error| folder_error(&error))?;
+        output::write(&path, &bytes)?;
+    }
+    console::print_result(format_args!("Made {title}. Next:\n\n    {next_steps}"));
+    Ok(())
+}
+
+/// The path and contents of each file in a new Rust game.
+fn rust_template(engine: &CrateSource, package: &str, title: &str) -> Vec<(String, Vec<u8>)> {
     let substitute = |text: &str| {
-        text.replace("{{package}}", &package)
-            .replace("{{title}}", &title)
+        text.replace("{{package}}", package)
+            .replace("{{title}}", title)
             .replace("{{engine}}", &engine.dependency())
             .replace("{{ship}}", &engine.packaging_crate().dependency())
     };
-
     let mut files = engine.lock_file().into_iter().collect::<Vec<_>>();
     let mut entries: Vec<_> = TEMPLATE.entries().iter().collect();
     while let Some(entry) = entries.pop() {
@@ -45,20 +69,9 @@ pub(crate) fn write(args: &NewArgs) -> Result<()> {
             file.contents_utf8().map_or(file.contents().into(), |text| substitute(text).into());
         // Manifests end in `.in`, because Cargo leaves nested packages out of a published crate.
         let name = file.path().to_string_lossy();
-        files.push((PathBuf::from(name.trim_end_matches(".in").replace("dot-", ".")), bytes));
+        files.push((name.trim_end_matches(".in").replace("dot-", "."), bytes));
     }
-    for (name, bytes) in files {
-        let path = folder.join(name);
-        let parent = path.parent().unwrap_or(folder);
-        std::fs::create_dir_all(parent).map_err(|error| folder_error(&error))?;
-        output::write(&path, &bytes)?;
-    }
-    console::print_result(format_args!(
-        "Made {title}. Next:\n\n    cd {}\n    cargo run           # play\n    \
-         cargo test-rules    # test",
-        console::shell_quote(folder)
-    ));
-    Ok(())
+    files
 }
 
 /// The source of an engine dependency in the new game's `Cargo.toml`.
@@ -122,7 +135,7 @@ impl CrateSource {
     }
 
     /// Reads the engine's `Cargo.lock`, so that the game gets the versions that were tested.
-    fn lock_file(&self) -> Option<(PathBuf, Vec<u8>)> {
+    fn lock_file(&self) -> Option<(String, Vec<u8>)> {
         let Self::Folder(folder) = self else { return None };
         let mut paths = folder.ancestors().take(3).map(|folder| folder.join("Cargo.lock"));
         Some(("Cargo.lock".into(), paths.find_map(|path| std::fs::read(path).ok())?))

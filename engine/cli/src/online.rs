@@ -8,7 +8,7 @@ use coinop_app::storage::{DataDir, output};
 use coinop_assets::Error;
 use coinop_core::Input;
 use coinop_net::{DisconnectReason, Lobby, MatchStart, Role};
-use coinop_runtime::{BotStatus, GameDef, Run, Seed};
+use coinop_runtime::{BotStatus, GameDef, Games, Run, Seed};
 
 use crate::args::{HeadlessArgs, HostArgs, JoinArgs};
 use crate::console::{self, Failure};
@@ -21,7 +21,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 pub(crate) fn host_launch(
     args: &HostArgs,
-    games: &mut [GameDef],
+    games: &mut Games,
     defaults: &LaunchOptions,
 ) -> Result<LaunchOptions, Failure> {
     let mut launch = launch::from_args(&args.start, games, defaults)?;
@@ -41,10 +41,11 @@ pub(crate) fn host_launch(
 
 pub(crate) fn join_launch(
     args: &JoinArgs,
-    games: &[GameDef],
+    games: &mut Games,
     defaults: LaunchOptions,
 ) -> Result<LaunchOptions, Failure> {
-    let index = games.iter().position(GameDef::plays_online);
+    let loaded = args.game.as_deref().map(|path| launch::load_game(path, games)).transpose()?;
+    let index = loaded.or(games.iter().position(GameDef::plays_online));
     let game = index.ok_or_else(|| Failure::Usage("this program has no game for two".into()))?;
     outputs::check(args.record.as_deref().map(|path| (path, OutputKind::Replay)), &[])?;
     let online = Some(Role::Guest { address: args.address.clone(), code: args.code.clone() });
@@ -54,7 +55,7 @@ pub(crate) fn join_launch(
 pub(crate) fn play_headless(
     args: &HeadlessArgs,
     launch: LaunchOptions,
-    games: &[GameDef],
+    games: &mut Games,
     host: &mut dyn Host,
 ) -> Result<(), Failure> {
     let MatchStart { game_index, mut run, mut online } = connect(&launch, games)?;
@@ -90,6 +91,7 @@ pub(crate) fn play_headless(
         if !online.tick(&mut *run, bot_input) {
             sleep(POLL_INTERVAL);
         }
+        run.check_for_error()?;
     }
     if let Some(path) = &launch.record {
         output::write_replay(path, &run.replay())?;
@@ -105,7 +107,7 @@ pub(crate) fn play_headless(
     Ok(())
 }
 
-fn connect(launch: &LaunchOptions, games: &[GameDef]) -> Result<MatchStart, Failure> {
+fn connect(launch: &LaunchOptions, games: &mut Games) -> Result<MatchStart, Failure> {
     let role = launch.online.as_ref().ok_or(Failure::Reported)?;
     let mut lobby = Lobby::open(role, || {
         let (levels, mut choice) = launch.load_levels(&games[launch.game], &Default::default())?;

@@ -19,6 +19,7 @@ pub(crate) enum OutputKind<'a> {
     Png,
     Gif,
     Wav,
+    PackedGame,
     LevelsOf(&'a GameDef),
 }
 
@@ -58,6 +59,7 @@ impl OutputKind<'_> {
             Self::Png => "a PNG image".into(),
             Self::Gif => "a GIF".into(),
             Self::Wav => "a WAV file".into(),
+            Self::PackedGame => "a packed game".into(),
             Self::LevelsOf(game) => format!("a {} level file", game.name),
         }
     }
@@ -72,6 +74,10 @@ impl OutputKind<'_> {
             Self::Png => start.starts_with(b"\x89PNG"),
             Self::Gif => start.starts_with(b"GIF8"),
             Self::Wav => start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WAVE"),
+            Self::PackedGame => {
+                start.starts_with(b"PK")
+                    && path.extension().is_some_and(|ending| ending == "coinop")
+            }
             Self::LevelsOf(game) => File::open(path).is_ok_and(|file| game.recognises(&file)),
         })
     }

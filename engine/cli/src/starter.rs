@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use coinop_app::storage::output;
 use coinop_assets::{Error, printable};
-use coinop_runtime::GameDef;
+use coinop_runtime::Games;
 
 use crate::args::GameArgs;
 use crate::console::{self, Failure};
 use crate::launch;
 
-pub(crate) fn write(args: &GameArgs, games: &[GameDef], program: &str) -> Result<(), Failure> {
+pub(crate) fn write(args: &GameArgs, games: &mut Games, program: &str) -> Result<(), Failure> {
     let (index, file) = launch::find_game(args, games)?;
     let game = &games[index];
     let unsupported = || Failure::Usage(format!("{} has no level files", game.name));

@@ -1,30 +1,41 @@
-//! Starts games (each defined by a `Cabinet`) in a browser, on the desktop or with no window.
+//! Starts games in a browser, on the desktop or with no window.
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use coinop_app::Launcher;
-use coinop_runtime::Cabinet;
+use coinop_assets::Error;
+use coinop_runtime::Games;
 
-pub(crate) fn run(
+/// Runs the command line, or in a browser starts the page.
+pub fn run(
     arguments: impl IntoIterator<Item = OsString>,
-    cabinets: Vec<Cabinet>,
+    games: Games,
     launcher: Option<Box<dyn Launcher>>,
 ) -> ExitCode {
     cfg_select! {
         target_arch = "wasm32" => {
             // A page takes its options from its URL, not from arguments.
             drop(arguments);
-            coinop_platform::start_in_page(cabinets, launcher);
+            coinop_platform::start_in_page(games, launcher);
             ExitCode::SUCCESS
         }
         feature = "window" => {
-            coinop_cli::command_line(arguments, cabinets, launcher, &mut coinop_platform::Desktop::new())
+            coinop_cli::command_line(arguments, games, launcher, &mut coinop_platform::Desktop::new())
         }
         _ => {
-            coinop_cli::command_line(arguments, cabinets, launcher, &mut windowless::Windowless)
+            coinop_cli::command_line(arguments, games, launcher, &mut windowless::Windowless)
         }
     }
+}
+
+/// Reports an error that comes before any game can start.
+pub fn fail(error: &Error) -> ExitCode {
+    cfg_select! {
+        target_arch = "wasm32" => { coinop_platform::fail_in_page(&error.to_string()); }
+        _ => { eprintln!("error: {error}"); }
+    }
+    ExitCode::FAILURE
 }
 
 #[cfg(not(feature = "window"))]

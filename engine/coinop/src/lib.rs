@@ -72,6 +72,8 @@ pub mod internal {
     pub use coinop_runtime::*;
     pub use coinop_scene::*;
 
+    pub use crate::host::{fail, run};
+
     /// The `backend` modules of the engine's crates, merged because they share a name.
     pub mod backend {
         pub use coinop_assets::backend::*;
@@ -99,7 +101,7 @@ pub fn main_with(
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
     cabinets: impl IntoIterator<Item = Cabinet>,
 ) -> ExitCode {
-    host::run(arguments.into_iter().map(Into::into), cabinets.into_iter().collect(), None)
+    host::run(arguments.into_iter().map(Into::into), cabinets.into(), None)
 }
 
 /// Like [`main`], for several games, with a launcher to choose among them.
@@ -107,7 +109,7 @@ pub fn arcade(
     cabinets: impl IntoIterator<Item = Cabinet>,
     launcher: impl Launcher + 'static,
 ) -> ExitCode {
-    host::run(std::env::args_os(), cabinets.into_iter().collect(), Some(Box::new(launcher)))
+    host::run(std::env::args_os(), cabinets.into(), Some(Box::new(launcher)))
 }
 
 /// Like [`main`], for one game that has no levels and needs only the direction keys.

@@ -1,5 +1,7 @@
 //! The trait for bots, which play a game in place of a person.
 
+use std::error::Error;
+
 use crate::{Game, Input, Sim};
 
 /// Plays as one player, using only the inputs that a person has.
@@ -19,6 +21,11 @@ pub trait Bot<G: Game> {
     /// The reason why the bot gave up, as a message for the level's designer.
     #[doc(alias = "give_up_reason")]
     fn excuse(&self, _sim: &Sim<G>) -> Option<String> {
+        None
+    }
+
+    /// Why the bot cannot go on, for a bot that can fail; see [`Game::error`].
+    fn error(&self) -> Option<&(dyn Error + 'static)> {
         None
     }
 }

@@ -1,5 +1,6 @@
 //! The `Game` trait, which a game's rules implement, and the types that it is given.
 
+use std::error::Error;
 use std::panic::Location;
 
 use serde::de::DeserializeOwned;
@@ -92,6 +93,12 @@ pub trait Game: Clone + Serialize + DeserializeOwned + 'static {
     /// Whether the run is over. The engine stops stepping once it is.
     fn outcome(&self) -> Outcome {
         Outcome::Playing
+    }
+
+    /// Why the rules cannot go on, for rules that can fail, as a script can. A window then stops
+    /// time and shows the error, and the command line prints it and fails.
+    fn error(&self) -> Option<&(dyn Error + 'static)> {
+        None
     }
 
     /// The score that runs are ranked by.
@@ -234,7 +241,8 @@ pub struct Tick<'a, G: Game> {
     pub(crate) call_sites: Option<&'a mut Vec<CallSite>>,
 }
 
-pub(crate) type CallSite = &'static Location<'static>;
+/// A line of Rust, and the number that [`Tick::emit_from`] adds to it.
+pub(crate) type CallSite = (&'static Location<'static>, u64);
 
 impl<G: Game> Tick<'_, G> {
     /// The input of a player, counted from 0. An absent player has the default input.
@@ -256,9 +264,16 @@ impl<G: Game> Tick<'_, G> {
     /// helper function emits events, mark it `#[track_caller]`, so that its caller's line is used.
     #[track_caller]
     pub fn emit(&mut self, event: G::Event) {
+        self.emit_from(0, event);
+    }
+
+    /// Like [`emit`](Self::emit), for an interpreter, where one line of Rust emits every event.
+    /// `site` identifies the line of the script.
+    #[track_caller]
+    pub fn emit_from(&mut self, site: u64, event: G::Event) {
         self.events.push(event);
         if let Some(call_sites) = &mut self.call_sites {
-            call_sites.push(Location::caller());
+            call_sites.push((Location::caller(), site));
         }
     }
 }

@@ -74,6 +74,8 @@ impl<G: Game> CabinetBuilder<G> {
     /// constants, for a game that is loaded at run time. They stay in memory until the program ends.
     pub fn identity_from(mut self, content: &G::Content) -> Self {
         self.game.name = G::name_of(content).to_owned().leak();
+        self.game.id = self.game.name;
+        self.game.storage_name = self.game.name;
         self.game.actions = G::actions_of(content).leak();
         self
     }

@@ -49,6 +49,7 @@ impl Driver {
             Self::Moves(moves, _) => inputs.extend(moves.next()),
             Self::Bots => {
                 if let BotStatus::GaveUp(reason) = run.wait_for_bots(inputs) {
+                    run.check_for_error()?;
                     let reason = reason.map_or(" from here".into(), |reason| format!(": {reason}"));
                     tracing::warn!("the bot found no way to finish{reason}");
                     return Ok(false);

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use coinop_assets::{Error, File, Result, Source, Watch, backend};
-use coinop_core::{Action, Game, Input, Replay, ReplayError};
+use coinop_core::{Action, Game, Input, Replay};
 use coinop_scene::Theme;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::bindings::{Binding, BindingTable, CustomButtons};
+use crate::games::Origin;
 use crate::level_list::{LevelList, LoadedRun, Loader, Opening};
 use crate::levels::Choice;
 use crate::options::{Mode, ScoreOrder};
@@ -20,6 +21,12 @@ type MoveParser = Box<dyn Fn(&str) -> Result<Box<dyn Iterator<Item = Input>>>>;
 #[expect(missing_docs, reason = "`Game` and `CabinetBuilder` document the fields")]
 pub struct GameDef {
     pub name: &'static str,
+    /// The game's name in replays and in the settings. It is `name` for a compiled game.
+    pub id: &'static str,
+    /// The game's folder among the player's data. It is `name` for a compiled game.
+    pub storage_name: &'static str,
+    /// This is set if a [`GameLoader`](crate::GameLoader) made the game.
+    pub origin: Option<Origin>,
     pub title: &'static str,
     pub rules_version: u32,
     pub actions: &'static [Action],
@@ -52,6 +59,9 @@ impl GameDef {
     pub(crate) fn new<G: Game>(title: &'static str, loader: Box<dyn Loader>) -> Self {
         Self {
             name: G::NAME,
+            id: G::NAME,
+            storage_name: G::NAME,
+            origin: None,
             title,
             rules_version: G::RULES_VERSION,
             actions: G::ACTIONS,
@@ -190,19 +200,7 @@ impl GameDef {
         Ok(run)
     }
 
-    fn open_replay(&self, replay: &Replay, how: Opening) -> LoadedRun {
+    pub(crate) fn open_replay(&self, replay: &Replay, how: Opening) -> LoadedRun {
         self.loader.open_replay(replay, how, &self.assets, self.modes)
-    }
-}
-
-/// Reads a replay file, and returns it with the index of the game that it belongs to. A replay from
-/// another version of the game is returned too, since it can be played on the new rules.
-pub fn read_replay(file: &File, games: &[GameDef]) -> Result<(usize, Replay)> {
-    let replay = Replay::from_bytes(file.bytes()).map_err(|error| file.error(error))?;
-    let index = games.iter().position(|game| game.name == replay.game());
-    let index = index.ok_or_else(|| file.error(ReplayError::OtherGame(replay.game().into())))?;
-    match games[index].open_replay(&replay, Opening::Start) {
-        Err(error) if !error.is_from_other_version() => Err(file.error(error)),
-        _ => Ok((index, replay)),
     }
 }

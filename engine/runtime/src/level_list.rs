@@ -35,6 +35,8 @@ pub trait LevelList {
     fn start_with(&self, choice: &Choice, save_data: SaveData) -> Result<Box<dyn Run>>;
     /// Starts where a replay does, but on these levels.
     fn restart(&self, replay: &Replay, choice: &Choice) -> Result<Box<dyn Run>>;
+    /// Moves a run onto these levels at its present tick, keeping its state.
+    fn patch(&self, run: &mut dyn Run, choice: &Choice) -> Result<()>;
     /// Plays a replay to its end. If it was played on these levels, the run also gets their art,
     /// which a replay does not store.
     fn load_replay(&self, replay: &Replay, modes: &[Mode]) -> LoadedRun;
@@ -225,6 +227,12 @@ impl<G: Game, L: Levels<G>> LevelList for TypedLevels<G, L> {
         setup.save_data = recorded_options(replay).map_err(Error::new)?.save_data;
         let timeline = Timeline::at_start_of(replay, setup).map_err(Error::new)?;
         Ok(TypedRun::boxed(timeline, &self.factories))
+    }
+
+    fn patch(&self, run: &mut dyn Run, choice: &Choice) -> Result<()> {
+        let mut setup = choice.setup(&self.levels)?;
+        setup.save_data = run.save_data().clone();
+        TypedRun::<G>::patch(run, setup)
     }
 
     fn load_replay(&self, replay: &Replay, modes: &[Mode]) -> LoadedRun {

@@ -79,7 +79,8 @@ pub fn main_file(files: &FileSet, games: &[GameDef], chosen: Option<usize>) -> R
     let mut broken = Vec::new();
     for (index, _) in examined.take(MAX_EXAMINED) {
         let Ok(file) = files.read(index) else { continue };
-        let (examination, mut references) = log_reads(&file, |file| examine(file, games, chosen));
+        let (examination, reads) = log_reads(&file, |file| examine(file, games, chosen));
+        let mut references: BTreeSet<_> = reads.into_values().collect();
         let Some((kind, is_broken)) = examination else { continue };
         let id = file_id(&file);
         references.remove(&id);

@@ -127,9 +127,15 @@ impl SpriteSheet {
 
     /// Draws one frame, centred on `position`.
     pub fn draw<'c>(&self, canvas: &'c mut Canvas, frame: u32, position: Vec2) -> &'c mut Sprite {
-        let min = (uvec2(frame % self.columns, frame / self.columns) * self.frame_size).as_vec2();
-        let max = min + self.frame_size.as_vec2();
-        canvas.sprite(self.image, position).region(Rect { min, max })
+        let (image, region) = self.region(frame);
+        canvas.sprite(image, position).region(region)
+    }
+
+    /// The image and the part of it that hold a frame, as a widget's icon takes them.
+    pub fn region(&self, frame: u32) -> (Handle<Image>, Rect) {
+        let cell = uvec2(frame % self.columns, frame / self.columns);
+        let min = cell.saturating_mul(self.frame_size).as_vec2();
+        (self.image, Rect { min, max: min + self.frame_size.as_vec2() })
     }
 
     fn find_clip(&self, name: &str) -> Option<&Clip> {

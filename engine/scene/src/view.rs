@@ -1,6 +1,6 @@
 //! The trait that a game implements to draw itself and play its sounds.
 
-use coinop_assets::{Assets, Result};
+use coinop_assets::{Assets, Error, Result};
 use coinop_core::{Game, Ghost, Input, Sim};
 
 use crate::{Frame, Notice, Request, Scene, Sounds, Ui};
@@ -53,6 +53,11 @@ pub trait View<G: Game>: Sized + 'static {
 
     /// Returns the view's next request. The engine calls it after each update until it is `None`.
     fn request(&mut self) -> Option<Request> {
+        None
+    }
+
+    /// Why the view cannot go on, for a view that can fail; see [`Game::error`].
+    fn error(&self) -> Option<Error> {
         None
     }
 

@@ -159,7 +159,7 @@ fn read_zip(bytes: &[u8]) {
 
 fn read_replay(cbor: &[u8]) {
     play_input::play_replay(
-        &game_defs(),
+        game_defs().into(),
         &File::from_bytes("a.replay", replay_file::from_cbor(cbor)),
     );
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use coinop::internal::backend::Translations;
-use coinop::internal::{GameDef, Run, headless_surroundings, read_replay, settings, storage};
+use coinop::internal::{GameDef, Games, Run, headless_surroundings, settings, storage};
 use coinop::{Assets, Choice, File, Input, Outcome, Replay, Report, Rng, Scene, Screen, Sounds};
 
 const MAX_TICKS: u32 = 600;
@@ -44,8 +44,8 @@ pub(crate) fn record_sample_replay(game: &GameDef, file: &File) -> Vec<u8> {
 }
 
 /// Plays a replay's start and then random input, and verifies the replay, which may fail.
-pub(crate) fn play_replay(games: &[GameDef], file: &File) {
-    let Ok((index, replay)) = read_replay(file, games) else { return };
+pub(crate) fn play_replay(mut games: Games, file: &File) {
+    let Ok((index, replay)) = games.read_replay(file) else { return };
     let game = &games[index];
     let Ok(mut run) = game.start_replay(&replay) else { return };
     for inputs in replay.inputs().take(MAX_TICKS as usize) {

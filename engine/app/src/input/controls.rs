@@ -47,7 +47,7 @@ pub(crate) struct Controls {
 
 impl Controls {
     pub(crate) fn load_bindings(&mut self, game: &GameDef, players: usize, settings: &Settings) {
-        game.load_bindings(&mut self.bindings, &settings.custom_buttons(game.name));
+        game.load_bindings(&mut self.bindings, &settings.custom_buttons(game.id));
         game.load_bindings(&mut self.default_bindings, &CustomButtons::new());
         self.rules_actions = game.actions.iter().copied().collect();
         self.reads_stick = game.reads_stick;

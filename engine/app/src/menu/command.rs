@@ -55,6 +55,8 @@ pub(crate) enum MenuCommand {
     DeleteRun(RunFile),
     /// Frees storage by deleting the oldest ghosts, which are replays that the player races against.
     DeleteOldGhosts,
+    /// Takes the saves of a loaded game that has the same name but came from another file.
+    CopySaves,
     PickFiles,
     PickFolder,
     /// Starts playing from the tick that the replay viewer shows.

@@ -74,6 +74,9 @@ pub(super) fn title(context: &mut Context) -> Menu {
             if selection.uses_unassisted_data { "Unassisted progress" } else { "All progress" };
         items.push(selector(label, Selector::SaveData));
     }
+    if context.profile.other_copy().is_some() {
+        items.push(MenuItem::new("Use another copy's saves", MenuCommand::CopySaves));
+    }
     items.push(open("Scores and replays", Page::Scores));
     if let Some(command) = open_file_command(context) {
         items.push(MenuItem::new("Open a file", command));

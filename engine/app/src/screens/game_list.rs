@@ -38,11 +38,13 @@ pub(crate) struct GameList {
 impl GameList {
     pub(crate) fn new(context: &mut Context) -> Result<Self> {
         let mut entries = Vec::new();
-        for game in context.selection.games.iter() {
-            let save = context.profile.read_save(game.name);
+        for game in context.selection.games.listed() {
+            let save = context.profile.read_save(game.storage_name);
             entries.push(new_entry(game, &save, &mut context.assets)?);
         }
-        let selected = context.selection.game_index;
+        // A game that was loaded from a file is not in the list.
+        let selected = Some(context.selection.game_index).filter(|&index| index < entries.len());
+        let selected = selected.unwrap_or(0);
         Ok(Self {
             session: Session::without_view(context.selection.start()?),
             selected,

@@ -4,6 +4,7 @@ mod game_list;
 mod play;
 mod play_hud;
 mod replay_viewer;
+mod rewound_inputs;
 mod run_saver;
 mod session;
 

@@ -8,6 +8,7 @@ use coinop_net::{DisconnectReason, Match};
 use coinop_runtime::{BotStatus, FrameTime, Run};
 use coinop_scene::{Phase, Sounds};
 
+use super::rewound_inputs::RewoundInputs;
 use super::run_saver::{PlayedBy, RunSaver};
 use super::session::Session;
 use crate::context::Context;
@@ -31,6 +32,8 @@ pub(crate) struct Play {
     pub(crate) online_match: Option<Match>,
     /// After a hot reload, the run as it was played on the levels from before the change.
     pub(crate) replay_before_reload: Option<Replay>,
+    /// It is empty unless the game is a script.
+    rewound_inputs: RewoundInputs,
     /// Whether bots give the inputs now. It turns false if they give up.
     is_autoplay: bool,
     /// The inputs of the current tick. The buffer is reused, so that a tick allocates nothing.
@@ -64,6 +67,7 @@ impl Play {
             saver: RunSaver::new(played_by),
             online_match: None,
             replay_before_reload: None,
+            rewound_inputs: RewoundInputs::default(),
             is_autoplay: played_by == PlayedBy::Bot,
             inputs: Vec::new(),
         }
@@ -93,6 +97,13 @@ impl Play {
         let was_playing = self.session.phase() == Phase::Playing;
         let is_connected = self.is_connected();
         let speed = if is_connected { 1.0 } else { context.settings.fraction(Setting::GameSpeed) };
+        let is_rewinding = self.session.frame.devices.is_held(REWIND) && !is_connected;
+        let is_halted = context.is_halted() && !is_rewinding && !is_connected;
+        let is_script = context.game().origin.is_some();
+        if self.session.run.is_before_patch() && !is_rewinding && !is_halted {
+            let result = self.patch(context);
+            context.report(result);
+        }
         let controls = &mut context.controls;
         self.session.frame.is_watching = self.is_autoplay;
         if let Some(online) = &self.online_match {
@@ -107,10 +118,11 @@ impl Play {
         if is_single_step {
             self.tick(controls, is_menu_open);
         }
-        match self.session.advance_clock(elapsed, speed) {
-            Some(time) if self.session.frame.devices.is_held(REWIND) && !is_connected => {
-                self.rewind(time, controls);
-            }
+        if is_halted {
+            controls.clear_presses();
+        }
+        match self.session.advance_clock(elapsed, if is_halted { 0.0 } else { speed }) {
+            Some(time) if is_rewinding => self.rewind(time, controls, is_script),
             Some(time) => {
                 self.session.seconds_rewinding = None;
                 for _ in 0..time.ticks {
@@ -131,6 +143,8 @@ impl Play {
         }
         if self.online_match.is_some() {
             self.tick_online(controls, is_menu_open);
+        } else if self.session.run.rules_error().is_some() {
+            return;
         } else if self.is_autoplay {
             self.tick_bots();
         } else {
@@ -150,6 +164,7 @@ impl Play {
         if self.saver.played_by == PlayedBy::Bot && has_press {
             self.saver.played_by = PlayedBy::TakenOver;
         }
+        self.rewound_inputs.apply(run.status().ticks, &mut self.inputs);
         run.step(&self.inputs);
     }
 
@@ -158,7 +173,8 @@ impl Play {
         match self.session.run.poll_bots(BOT_BUDGET, &mut self.inputs) {
             BotStatus::Ready => self.session.run.step(&self.inputs),
             BotStatus::Thinking => {}
-            BotStatus::GaveUp(_) => self.is_autoplay = false,
+            // A bot that has failed plays on once its script is mended.
+            BotStatus::GaveUp(_) => self.is_autoplay = self.session.run.bot_error().is_some(),
         }
     }
 
@@ -186,7 +202,7 @@ impl Play {
         }
     }
 
-    fn rewind(&mut self, time: FrameTime, controls: &mut Controls) {
+    fn rewind(&mut self, time: FrameTime, controls: &mut Controls, keeps_inputs: bool) {
         let session = &mut self.session;
         let seconds = session.seconds_rewinding.unwrap_or(0.0) + time.seconds;
         session.seconds_rewinding = Some(seconds);
@@ -194,11 +210,48 @@ impl Play {
         if time.ticks > 0 {
             let speed =
                 if seconds > FAST_REWIND_DELAY_SECONDS { FAST_REWIND_MULTIPLIER } else { 1 };
-            session.seek(session.run.status().ticks.saturating_sub(time.ticks * speed));
+            let tick = session.run.status().ticks.saturating_sub(time.ticks * speed);
+            if keeps_inputs {
+                self.rewound_inputs.keep_from(tick, &*session.run);
+            }
+            session.seek(tick);
             // The bots are restarted, because their plans were made for a later tick.
             self.is_autoplay = self.is_autoplay && session.run.start_bots();
         }
         controls.clear_presses();
+    }
+
+    /// Goes on under an edited script. If the last tick failed, or the player has just rewound, the
+    /// same inputs are played again.
+    pub(crate) fn apply_edited_script(&mut self, context: &mut Context) -> Result<()> {
+        let run = &mut *self.session.run;
+        let failed_tick = run.rules_error().and(run.status().ticks.checked_sub(1));
+        let repeated = self.rewound_inputs.repeat().or_else(|| {
+            self.rewound_inputs.keep_from(failed_tick?, run);
+            self.rewound_inputs.repeat()
+        });
+        if let Some((tick, count)) = repeated {
+            run.seek(tick);
+            if count > 1 && !self.is_autoplay {
+                context.toasts.show("Playing the same inputs again. Press a button to take over");
+            }
+        }
+        self.patch(context)?;
+        if self.session.phase() != Phase::Paused {
+            self.session.update_phase();
+        }
+        Ok(())
+    }
+
+    /// Carries the state over to the selected levels, which are the newest version of the script.
+    fn patch(&mut self, context: &mut Context) -> Result<()> {
+        let run = &mut *self.session.run;
+        self.saver.store_save_data(context, run);
+        let mut choice = run.choice(context.game().modes);
+        choice.level = choice.level.min(context.selection.levels.count());
+        context.selection.levels.patch(run, &choice)?;
+        self.is_autoplay = self.is_autoplay && run.start_bots();
+        run.reload_assets(context.game_assets())
     }
 
     /// Exchanges packets with the other player, and returns whether the connection has just ended.

@@ -51,10 +51,18 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
 pub(crate) fn list_by_age(folder: &Path) -> Vec<PathBuf> {
     let Ok(storage) = storage() else { return Vec::new() };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-    let mut paths: Vec<_> =
-        keys.map(PathBuf::from).filter(|path| path.parent() == Some(folder)).collect();
-    paths.sort_by_cached_key(|path| file_version(path));
-    paths
+    let mut files: Vec<_> =
+        keys.map(PathBuf::from).filter(|path| path.starts_with(folder)).collect();
+    files.sort_by_cached_key(|path| file_version(path));
+    // Local storage has no folders, so a folder is as old as its newest file.
+    let mut children: Vec<PathBuf> = Vec::new();
+    for file in &files {
+        if let Some(child) = file.ancestors().find(|path| path.parent() == Some(folder)) {
+            children.retain(|other| other != child);
+            children.push(child.to_owned());
+        }
+    }
+    children
 }
 
 /// Local storage has no lock. Each change is one short call, so two tabs rarely collide.

@@ -85,10 +85,25 @@ impl DataDir {
         self.write_new(&format!("desyncs/{}-{side}.replay", replay.game()), &bytes)
     }
 
-    /// The names of the files in a folder, oldest first.
+    /// The names of the files and folders in a folder, oldest first.
     pub(super) fn list(&self, folder: &str) -> Vec<String> {
         let paths = self.path(folder).map(|path| backend::list_by_age(&path)).unwrap_or_default();
         paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
+    }
+
+    /// Copies each file in and below the folder `from` that the folder `to` lacks.
+    pub(super) fn copy_missing(&mut self, from: &str, to: &str) {
+        for name in self.list(from) {
+            let [from, to] = [from, to].map(|folder| format!("{folder}/{name}"));
+            if !name.contains('.') {
+                self.copy_missing(&from, &to);
+            } else if let Some(original) = self.path(&from) {
+                self.with_lock(&to, |_, copy| match backend::exists(copy) {
+                    true => Ok(()),
+                    false => output::write(copy, backend::open(&original)?.bytes()),
+                });
+            }
+        }
     }
 
     /// Deletes a file, and returns whether it is gone.

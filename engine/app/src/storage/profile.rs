@@ -78,18 +78,28 @@ impl Profile {
         if let ReplaySlot::Unfinished(file) = &slot {
             self.pending_deletions.retain(|(_, other)| other != file);
         }
-        self.queue_replay(PendingReplay { slot, replay: replay.clone(), order: None });
+        self.queue_replay(PendingReplay {
+            game: self.game,
+            slot,
+            replay: replay.clone(),
+            order: None,
+        });
     }
 
     pub(crate) fn store_if_best(&mut self, slot: ReplaySlot, replay: &Replay, order: ScoreOrder) {
-        self.queue_replay(PendingReplay { slot, replay: replay.clone(), order: Some(order) });
+        self.queue_replay(PendingReplay {
+            game: self.game,
+            slot,
+            replay: replay.clone(),
+            order: Some(order),
+        });
     }
 
     fn queue_replay(&mut self, new: PendingReplay) {
         if !self.data_dir.has_folder() {
             return;
         }
-        match self.pending_replays.iter_mut().find(|old| old.is_for(new.replay.game(), &new.slot)) {
+        match self.pending_replays.iter_mut().find(|old| old.is_for(new.game, &new.slot)) {
             Some(old) if new.replaces(Some(&old.replay)) => *old = new,
             Some(_) => {}
             None => self.pending_replays.push(new),
@@ -110,7 +120,7 @@ impl Profile {
         let names = self.data_dir.list(&format!("{game}/unfinished"));
         let stems = names.iter().filter_map(|name| name.strip_suffix(".replay"));
         let mut files: Vec<_> = stems.map(|stem| RunFile(stem.to_owned())).collect();
-        for pending in self.pending_replays.iter().filter(|pending| pending.replay.game() == game) {
+        for pending in self.pending_replays.iter().filter(|pending| pending.game == game) {
             if let ReplaySlot::Unfinished(file) = &pending.slot {
                 files.retain(|other| other != file);
                 files.push(file.clone());
@@ -143,6 +153,24 @@ impl Profile {
             self.data_dir.delete(&format!("{folder}/{name}"));
         }
         self.flush();
+    }
+
+    /// For a loaded game with no saves, the folder of the last played game of the same name. Each
+    /// file's game has its own folder, so that no script reads another's saves by taking its name.
+    pub(crate) fn other_copy(&self) -> Option<String> {
+        let (parent, _) = self.game.rsplit_once('/')?;
+        let has_save =
+            |folder: &str| self.data_dir.list(folder).iter().any(|name| name == "save.json");
+        let copies = self.data_dir.list(parent).into_iter().map(|name| format!("{parent}/{name}"));
+        copies.rev().find(|folder| has_save(folder)).filter(|_| !has_save(self.game))
+    }
+
+    /// Copies the files of [`other_copy`](Self::other_copy), because the player asked.
+    pub(crate) fn copy_saves_from_other_copy(&mut self) {
+        if let Some(folder) = self.other_copy() {
+            self.data_dir.copy_missing(&folder, self.game);
+            self.select_game(self.game);
+        }
     }
 
     /// Whether a score, a stored value or a replay could not be written, and is only in memory.

@@ -11,6 +11,8 @@ use super::replay_slot::ReplaySlot;
 use super::{backend, output};
 
 pub(super) struct PendingReplay {
+    /// The game's folder.
+    pub(super) game: &'static str,
     pub(super) slot: ReplaySlot,
     pub(super) replay: Replay,
     /// If set, the replay is written only if it ranks above the stored one.
@@ -19,7 +21,7 @@ pub(super) struct PendingReplay {
 
 impl PendingReplay {
     pub(super) fn is_for(&self, game: &str, slot: &ReplaySlot) -> bool {
-        self.replay.game() == game && self.slot == *slot
+        self.game == game && self.slot == *slot
     }
 
     pub(super) fn replaces(&self, old: Option<&Replay>) -> bool {
@@ -30,7 +32,7 @@ impl PendingReplay {
 
     /// Returns false if the write failed and should be tried again.
     pub(super) fn write(&self, data_dir: &mut DataDir) -> bool {
-        let name = self.slot.file_name(self.replay.game());
+        let name = self.slot.file_name(self.game);
         let written = data_dir.with_lock(&name, |data_dir, primary| {
             let (path, old) = read_slot(data_dir, primary, &self.slot)?;
             if self.replaces(old.as_ref()) {

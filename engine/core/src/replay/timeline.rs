@@ -1,5 +1,6 @@
 //! Records a run with snapshots, so that it can rewind or seek to any tick.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::recorded_setup::recorded_setup;
@@ -8,7 +9,10 @@ use super::snapshots::Snapshots;
 use super::track::Cursor;
 use super::{Playback, Recorder, Replay, ReplayError, StartState};
 use crate::cbor::to_cbor;
-use crate::{Game, Input, Setup, Sim};
+use crate::{Game, Input, MAX_PLAYERS, Setup, Sim};
+
+/// Rewinding can go back through this many patches. Each keeps its own snapshots.
+const MAX_EARLIER_TIMELINES: usize = 8;
 
 /// A run, its recording, and snapshots to seek from.
 ///
@@ -23,6 +27,9 @@ pub struct Timeline<G: Game> {
     inputs: Vec<Input>,
     /// This stays set if a step panics, so that `replay` knows not to read the broken state.
     is_stepping: bool,
+    /// The run as it was played before each [patch](Self::patch), the oldest first.
+    earlier: Vec<Self>,
+    is_before_patch: bool,
 }
 
 impl<G: Game> Timeline<G> {
@@ -50,6 +57,8 @@ impl<G: Game> Timeline<G> {
             cursors: Vec::new(),
             inputs: Vec::new(),
             is_stepping: false,
+            earlier: Vec::new(),
+            is_before_patch: false,
             sim,
         }
     }
@@ -90,12 +99,51 @@ impl<G: Game> Timeline<G> {
         }
     }
 
+    /// Carries the present state over to another setup, such as an edited script, and starts a new
+    /// recording there. Seeking to an earlier tick shows the run as it was played, on the old setup.
+    pub fn patch(&mut self, setup: Setup<G::Content>) -> Result<(), ReplayError> {
+        let ticks = self.sim.ticks();
+        let start = StartState { ticks, cbor: to_cbor(self.sim.state()).into() };
+        let fresh = Sim::new(setup).map_err(ReplayError::CannotContinue)?;
+        let patched = Self::from_state(fresh, (ticks > 0).then(|| start.into()))?;
+        let mut old = std::mem::replace(self, patched);
+        old.drop_later_ticks();
+        self.recorder.tracks.clone_from(&old.recorder.tracks);
+        self.mark_assisted();
+        self.earlier = std::mem::take(&mut old.earlier);
+        if old.first_tick() < ticks {
+            self.earlier.push(old);
+        }
+        if self.earlier.len() > MAX_EARLIER_TIMELINES {
+            self.earlier.remove(0);
+        }
+        Ok(())
+    }
+
+    /// Whether a seek has gone back past a patch, so that the run is on an outdated setup.
+    pub fn is_before_patch(&self) -> bool {
+        self.is_before_patch
+    }
+
+    /// Every player's input in each of these recorded ticks.
+    pub fn inputs_in(&self, ticks: Range<u32>) -> Vec<[Input; MAX_PLAYERS]> {
+        let ticks = ticks.start..ticks.end.min(self.length());
+        let mut inputs = vec![[Input::default(); MAX_PLAYERS]; ticks.len()];
+        for (player, track) in self.recorder.tracks.iter().enumerate() {
+            let mut cursor = track.cursor_at(ticks.start);
+            for tick in &mut inputs {
+                tick[player] = track.read(&mut cursor);
+            }
+        }
+        inputs
+    }
+
     /// The run at the present tick.
     pub fn sim(&self) -> &Sim<G> {
         &self.sim
     }
 
-    /// The earliest tick that can be reached; see [`Replay::first_tick`].
+    /// The tick at which the recording starts; see [`Replay::first_tick`].
     pub fn first_tick(&self) -> u32 {
         self.snapshots.first().ticks()
     }
@@ -133,6 +181,13 @@ impl<G: Game> Timeline<G> {
     /// Goes to a tick, or to the nearest one that is recorded. A series of short seeks backwards,
     /// as from a held rewind key, plays only a few ticks for each.
     pub fn seek(&mut self, tick: u32) {
+        while tick < self.first_tick()
+            && let Some(old) = self.earlier.pop()
+        {
+            *self =
+                Self { earlier: std::mem::take(&mut self.earlier), is_before_patch: true, ..old };
+            self.mark_assisted();
+        }
         let ticks_back = self.sim.ticks().saturating_sub(tick);
         let is_rewinding = (1..=MAX_STEP_TICKS).contains(&ticks_back);
         if !is_rewinding && tick != self.sim.ticks() {

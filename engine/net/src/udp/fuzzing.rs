@@ -25,7 +25,7 @@ const SYNC_REPLY: u8 = 1;
 /// Sends the packets to a host's lobby, a guest's lobby and a match that is under way.
 pub fn network(game: GameDef, levels: &File, bytes: &[u8]) {
     let peer = bind_loopback();
-    let games = [game];
+    let mut games = coinop_runtime::Games::from([game]);
     let host =
         Role::Host { listen: Some((Ipv4Addr::LOCALHOST, 0).into()), code: Some(JOIN_CODE.into()) };
     let guest = Role::Guest { address: peer.address.to_string(), code: JOIN_CODE.into() };
@@ -33,7 +33,7 @@ pub fn network(game: GameDef, levels: &File, bytes: &[u8]) {
         let mut lobby = Lobby::open(&role, || Ok(start_run(&games[0], levels))).expect("loopback");
         for packet in split_packets(bytes) {
             drop(peer.udp.send_to(packet, lobby.socket.address));
-            if lobby.poll(&games, 0).is_err() {
+            if lobby.poll(&mut games, 0).is_err() {
                 break;
             }
         }

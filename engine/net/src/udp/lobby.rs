@@ -7,7 +7,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use coinop_assets::{Error, File, Result, printable};
-use coinop_runtime::{GameDef, Run, read_replay};
+use coinop_runtime::{Games, Run};
 use if_addrs::Interface;
 
 use super::address::{local_address_for, resolve};
@@ -133,7 +133,7 @@ impl Lobby {
 
     /// Handles the packets that have arrived, and returns the match once the handshake is done.
     /// `delay_ticks` is the local player's input delay.
-    pub fn poll(&mut self, games: &[GameDef], delay_ticks: u8) -> Result<Option<MatchStart>> {
+    pub fn poll(&mut self, games: &mut Games, delay_ticks: u8) -> Result<Option<MatchStart>> {
         let local = LocalIdentity { code: &self.code, engine_version: self.engine_version, games };
         let (setup, token, peer, player) = match &mut self.state {
             State::Host(host) => {
@@ -148,7 +148,7 @@ impl Lobby {
             }
         };
         let file = File::from_bytes("the host's setup", setup);
-        let (game_index, replay) = read_replay(&file, games)?;
+        let (game_index, replay) = games.read_replay(&file)?;
         let game = &games[game_index];
         if replay.end().ticks > 0 || !game.plays_online() {
             return Err(file.error("it is not the start of a game for two"));
@@ -167,7 +167,7 @@ impl Lobby {
 struct LocalIdentity<'a> {
     code: &'a str,
     engine_version: &'a str,
-    games: &'a [GameDef],
+    games: &'a Games,
 }
 
 impl Host {
@@ -188,7 +188,8 @@ impl Host {
         Ok(Self {
             addresses: addresses.collect(),
             token: secure_random(),
-            game: replay.game().into(),
+            // A loaded game's rules are sent, so the guest needs only the same loader.
+            game: replay.game().split('/').next().unwrap_or_default().into(),
             setup,
             last_rejection: String::new(),
             unreported_rejection: None,
@@ -300,9 +301,11 @@ impl Guest {
     }
 }
 
-fn rules_versions(games: &[GameDef]) -> Vec<(String, u32)> {
+fn rules_versions(games: &Games) -> Vec<(String, u32)> {
     let multiplayer = games.iter().filter(|game| game.plays_online());
-    multiplayer.map(|game| (game.name.into(), game.rules_version)).collect()
+    let versions = multiplayer.map(|game| (game.id, game.rules_version));
+    let versions = versions.chain(games.loader().map(|loader| loader.version()));
+    versions.map(|(id, version)| (id.into(), version)).collect()
 }
 
 fn describe_version(engine: &str, game: &str, rules: &[(String, u32)]) -> String {

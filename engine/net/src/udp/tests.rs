@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use coinop_assets::{Assets, Result};
 use coinop_core::{Action, Game, Input, Rng, Setup, Sim, Tick};
-use coinop_runtime::{Cabinet, GameDef, NoLevels};
+use coinop_runtime::{Cabinet, Games, NoLevels};
 use coinop_scene::{Frame, Scene, View};
 use serde::{Deserialize, Serialize};
 
@@ -49,11 +49,11 @@ impl<G: Game> View<G> for NoView {
     fn draw(&self, _: &Frame<'_, G>, _: &mut Scene) {}
 }
 
-fn duel<const RULES: u32, const BUG_TICK: u32>() -> [GameDef; 1] {
-    [Cabinet::builder::<Duel<RULES, BUG_TICK>, NoView, NoLevels>("Duel").players(2).build().into()]
+fn duel<const RULES: u32, const BUG_TICK: u32>() -> Games {
+    [Cabinet::builder::<Duel<RULES, BUG_TICK>, NoView, NoLevels>("Duel").players(2).build()].into()
 }
 
-fn correct_game() -> [GameDef; 1] {
+fn correct_game() -> Games {
     duel::<1, { u32::MAX }>()
 }
 
@@ -62,7 +62,7 @@ fn host() -> (Lobby, SocketAddr) {
 }
 
 fn host_on(listen: &str, code: &str) -> (Lobby, SocketAddr) {
-    let [game] = correct_game();
+    let game = &correct_game()[0];
     let role = Role::Host { listen: listen.parse().ok(), code: Some(code.into()) };
     let mut choice = game.default_choice();
     choice.players = 2;
@@ -91,24 +91,24 @@ fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 fn connect(
     host: &mut Lobby,
     mut guest: Lobby,
-    games: &[GameDef],
+    games: &mut Games,
     mut on_poll: impl FnMut(),
 ) -> Result<[MatchStart; 2]> {
     let mut joined = wait_for(|| {
         on_poll();
-        assert!(host.poll(&correct_game(), 2).unwrap().is_none());
+        assert!(host.poll(&mut correct_game(), 2).unwrap().is_none());
         guest.poll(games, 5).transpose()
     })?;
     let hosted = wait_for(|| {
         on_poll();
         joined.online.poll(&mut *joined.run);
-        host.poll(&correct_game(), 2).unwrap()
+        host.poll(&mut correct_game(), 2).unwrap()
     });
     Ok([hosted, joined])
 }
 
 fn join(host: &mut Lobby, guest: Lobby) -> [MatchStart; 2] {
-    connect(host, guest, &correct_game(), || {}).unwrap()
+    connect(host, guest, &mut correct_game(), || {}).unwrap()
 }
 
 /// Plays random inputs on both sides, each at an uneven pace, until both have disconnected.
@@ -170,7 +170,7 @@ fn a_host_with_two_addresses_can_be_joined_on_either() {
         let hello = Packet::Hello { code: "a".into(), engine: "1".into(), rules: Vec::new() };
         sender.send(&hello, target.into());
         let (_, replier) = wait_for(|| {
-            assert!(lobby.poll(&correct_game(), 2).unwrap().is_none());
+            assert!(lobby.poll(&mut correct_game(), 2).unwrap().is_none());
             sender.receive().pop()
         });
         assert_eq!(replier.address, target);
@@ -189,7 +189,7 @@ fn a_guest_follows_a_host_that_answers_from_its_other_address() {
     let mut guest_lobby = guest(target, "sesame");
     let mut next_packet_at = |socket: &Socket| {
         wait_for(|| {
-            assert!(guest_lobby.poll(&correct_game(), 2).unwrap().is_none());
+            assert!(guest_lobby.poll(&mut correct_game(), 2).unwrap().is_none());
             socket.receive().pop()
         })
     };
@@ -211,13 +211,13 @@ fn a_guest_tries_each_address_of_a_host_name() {
 fn a_wrong_code_or_version_is_rejected_and_the_host_keeps_waiting() {
     let (mut lobby, address) = host();
     let engine = env!("CARGO_PKG_VERSION");
-    let mut reject = |guest, games: &[GameDef]| {
+    let mut reject = |guest, games: &mut Games| {
         let error = connect(&mut lobby, guest, games, || {}).err().unwrap().to_string();
         (error, lobby.take_rejection().unwrap())
     };
-    assert!(reject(guest(address, "open"), &correct_game()).0.contains("refused that code"));
+    assert!(reject(guest(address, "open"), &mut correct_game()).0.contains("refused that code"));
 
-    let (error, rejection) = reject(guest(address, "sesame"), &duel::<2, 0>());
+    let (error, rejection) = reject(guest(address, "sesame"), &mut duel::<2, 0>());
     let [host_has, guest_has] =
         [1, 2].map(|rules| format!("engine {engine} with duel rules {rules}"));
     assert_eq!(rejection, format!("The host has {host_has}, but the guest has {guest_has}"));
@@ -225,7 +225,7 @@ fn a_wrong_code_or_version_is_rejected_and_the_host_keeps_waiting() {
 
     let mut newer = guest(address, "sesame");
     newer.engine_version = "9.9\n";
-    let error = reject(newer, &correct_game()).0;
+    let error = reject(newer, &mut correct_game()).0;
     assert!(error.contains(engine) && error.contains("engine 9.9 "), "{error}");
     assert!(!error.trim().contains('\n'), "{error}");
     join(&mut lobby, guest(address, "sesame"));
@@ -235,7 +235,7 @@ fn a_wrong_code_or_version_is_rejected_and_the_host_keeps_waiting() {
 fn both_sides_notice_a_desync_and_hold_a_replay_that_shows_it() {
     let (mut lobby, address) = host();
     let mut sides =
-        connect(&mut lobby, guest(address, "sesame"), &duel::<1, 200>(), || {}).unwrap();
+        connect(&mut lobby, guest(address, "sesame"), &mut duel::<1, 200>(), || {}).unwrap();
     let reasons = play(&mut sides, 1000, || {});
     assert!(matches!(reasons, [Desync(201..300), Desync(201..300)]), "{reasons:?}");
     let verifies = sides.map(|side| side.run.replay().verify::<Duel<1, 200>>().is_ok());
@@ -270,7 +270,7 @@ fn packets_from_a_third_party_change_nothing() {
         third_party.send_to(&corrupt(bytes, &mut rng), address).unwrap();
     };
     let mut sides =
-        connect(&mut lobby, guest(address, "sesame"), &correct_game(), &mut send_junk).unwrap();
+        connect(&mut lobby, guest(address, "sesame"), &mut correct_game(), &mut send_junk).unwrap();
     assert_eq!(play(&mut sides, 500, send_junk), [Finished; 2]);
     assert_eq!(sides[0].run.hash(), sides[1].run.hash());
 }
@@ -308,7 +308,7 @@ fn corrupt_packets_from_the_peer_never_panic() {
             }
         };
         let guest_lobby = guest(proxy.local_addr().unwrap(), "sesame");
-        let mut sides = connect(&mut lobby, guest_lobby, &correct_game(), &mut relay).unwrap();
+        let mut sides = connect(&mut lobby, guest_lobby, &mut correct_game(), &mut relay).unwrap();
         let mut rounds = 0;
         wait_for(|| {
             relay();

@@ -11,7 +11,7 @@ use coinop_app::{App, DeviceEvent, Launcher, PlatformRequest};
 use coinop_assets::{Error, File, Result};
 use coinop_audio::{Output, SAMPLE_RATE};
 use coinop_render::WindowRenderer;
-use coinop_runtime::Cabinet;
+use coinop_runtime::Games;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use glam::{UVec2, ivec2};
 use tracing::warn;
@@ -26,18 +26,18 @@ use winit::window::{Window, WindowId};
 use crate::main_loop::{MainLoop, Platform};
 use recovery::Recovery;
 
-/// Starts the app on the page's canvas and returns at once. Each [`Cabinet`] defines one game.
-pub fn start_in_page(cabinets: Vec<Cabinet>, launcher: Option<Box<dyn Launcher>>) {
+/// Starts the app on the page's canvas and returns at once.
+pub fn start_in_page(games: Games, launcher: Option<Box<dyn Launcher>>) {
     page::init_logging();
     wasm_bindgen_futures::spawn_local(async {
-        if let Err(error) = start(cabinets, launcher).await {
+        if let Err(error) = start(games, launcher).await {
             page::fail(&error.headline());
         }
     });
 }
 
-async fn start(cabinets: Vec<Cabinet>, launcher: Option<Box<dyn Launcher>>) -> Result<()> {
-    let app = App::from_link(cabinets, launcher, &page::query_pairs())?;
+async fn start(games: Games, launcher: Option<Box<dyn Launcher>>) -> Result<()> {
+    let app = App::from_link(games, launcher, &page::query_pairs())?;
     let renderer = Some(WindowRenderer::on_canvas(&page::canvas(), app.graphics()).await?);
     let platform = BrowserPlatform { renderer, ..Default::default() };
     let main_loop = Rc::new(RefCell::new(MainLoop::new(app, platform)));

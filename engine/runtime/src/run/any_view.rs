@@ -1,6 +1,6 @@
 //! An object-safe copy of [`View`], which has a constructor and so cannot be boxed itself.
 
-use coinop_assets::{Assets, Result};
+use coinop_assets::{Assets, Error, Result};
 use coinop_core::{Game, Ghost, Input, Sim};
 use coinop_scene::{Frame, Notice, Request, Scene, Sounds, Ui, View};
 
@@ -32,5 +32,6 @@ forward! {
     fn draw_colliders(self: &Self, frame: &Frame<'_, G>, scene: &mut Scene);
     fn hear(self: &mut Self, frame: &Frame<'_, G>, notice: Notice);
     fn request(self: &mut Self) -> Option<Request>;
+    fn error(self: &Self) -> Option<Error>;
     fn summary(self: &Self, sim: &Sim<G>) -> String;
 }

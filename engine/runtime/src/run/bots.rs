@@ -1,8 +1,9 @@
 //! Letting a game's bot play a run.
 
+use coinop_assets::Error;
 use coinop_core::{Game, Input};
 
-use super::typed_run::{TypedRun, displayed_sim};
+use super::typed_run::{TypedRun, displayed_sim, to_user_error};
 
 /// How many simulated ticks a bot may search in one call when there is no window to keep responsive.
 pub const HEADLESS_BOT_BUDGET: u32 = 50_000;
@@ -25,6 +26,9 @@ pub trait Bots {
     /// Lets each bot search for `budget` simulated ticks. If all are ready, fills `inputs`.
     fn poll_bots(&mut self, budget: u32, inputs: &mut Vec<Input>) -> BotStatus;
 
+    /// The error of the first bot that has failed.
+    fn bot_error(&self) -> Option<Error>;
+
     /// Like [`poll_bots`](Self::poll_bots), but blocks until the bots have finished searching.
     fn wait_for_bots(&mut self, inputs: &mut Vec<Input>) -> BotStatus {
         loop {
@@ -41,6 +45,10 @@ impl<G: Game> Bots for TypedRun<G> {
         let Some(new_bot) = self.factories.new_bot else { return false };
         self.bots = (0..self.timeline.sim().setup().players).map(|_| new_bot()).collect();
         true
+    }
+
+    fn bot_error(&self) -> Option<Error> {
+        self.bots.iter().find_map(|bot| bot.error()).map(to_user_error)
     }
 
     fn poll_bots(&mut self, budget: u32, inputs: &mut Vec<Input>) -> BotStatus {

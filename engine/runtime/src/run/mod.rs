@@ -8,6 +8,7 @@ mod rollback;
 mod simulation;
 mod typed_run;
 
+use coinop_assets::Result;
 use coinop_core::{Game, Timeline};
 
 pub use bots::{BotStatus, Bots, HEADLESS_BOT_BUDGET};
@@ -17,7 +18,13 @@ pub use simulation::Simulation;
 pub use typed_run::{Factories, TypedRun};
 
 /// A run with the game's types hidden.
-pub trait Run: Simulation + Presenter + Rollback + Bots {}
+pub trait Run: Simulation + Presenter + Rollback + Bots {
+    /// Fails if the rules, the view or a bot has failed, as those of a script can.
+    fn check_for_error(&self) -> Result<()> {
+        let error = self.rules_error().or_else(|| self.view_error()).or_else(|| self.bot_error());
+        error.map_or(Ok(()), Err)
+    }
+}
 
 impl<G: Game> Run for TypedRun<G> {}
 

@@ -29,6 +29,7 @@ pub trait Presenter {
     fn notify(&mut self, frame: &Surroundings, notice: Notice);
     fn take_request(&mut self) -> Option<Request>;
     fn summary(&self) -> String;
+    fn view_error(&self) -> Option<Error>;
     fn ui(&self) -> &UiHost;
     fn ui_mut(&mut self) -> &mut UiHost;
 }
@@ -118,6 +119,10 @@ impl<G: Game> Presenter for TypedRun<G> {
 
     fn summary(&self) -> String {
         self.view.as_ref().map(|state| state.view.summary(self.timeline.sim())).unwrap_or_default()
+    }
+
+    fn view_error(&self) -> Option<Error> {
+        self.view.as_ref()?.view.error()
     }
 
     fn ui(&self) -> &UiHost {

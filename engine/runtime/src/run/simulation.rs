@@ -1,12 +1,13 @@
 //! Steps, records and seeks a run. An assisted run is one that was rewound, slowed, tuned or automated.
 
 use std::any::Any;
+use std::ops::Range;
 
 use coinop_assets::{Error, Result};
-use coinop_core::{Game, Input, Replay, SaveData, StateHash, Status, content_id};
+use coinop_core::{Game, Input, MAX_PLAYERS, Replay, SaveData, StateHash, Status, content_id};
 use serde_json::{Value, json};
 
-use super::typed_run::TypedRun;
+use super::typed_run::{TypedRun, to_user_error};
 use crate::levels::{Choice, choice_of};
 use crate::options::Mode;
 
@@ -23,6 +24,9 @@ pub trait Simulation: Any {
     /// Plays the next tick with the inputs that were recorded for it.
     fn redo(&mut self);
     fn seek(&mut self, tick: u32);
+    fn rules_error(&self) -> Option<Error>;
+    fn is_before_patch(&self) -> bool;
+    fn inputs_in(&self, ticks: Range<u32>) -> Vec<[Input; MAX_PLAYERS]>;
     fn first_tick(&self) -> u32;
     fn length(&self) -> u32;
     fn replay(&self) -> Replay;
@@ -91,6 +95,18 @@ impl<G: Game> Simulation for TypedRun<G> {
         if let Some(state) = &mut self.view {
             state.view.resync(self.timeline.sim());
         }
+    }
+
+    fn rules_error(&self) -> Option<Error> {
+        self.timeline.sim().state().error().map(to_user_error)
+    }
+
+    fn is_before_patch(&self) -> bool {
+        self.timeline.is_before_patch()
+    }
+
+    fn inputs_in(&self, ticks: Range<u32>) -> Vec<[Input; MAX_PLAYERS]> {
+        self.timeline.inputs_in(ticks)
     }
 
     fn first_tick(&self) -> u32 {

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use coinop_assets::{Assets, Error, Result};
-use coinop_core::{Actions, Bot, Game, Prediction, Sim, Timeline};
+use coinop_core::{Actions, Bot, Game, Prediction, Setup, Sim, Timeline};
 use coinop_scene::View;
 use coinop_scene::backend::UiHost;
 
@@ -69,8 +69,21 @@ impl<G: Game> TypedRun<G> {
         Ok((run.timeline.sim().clone(), run.factories))
     }
 
+    /// Carries the state of `run`, a `dyn Run` of the game `G`, over to another setup.
+    pub(crate) fn patch(run: &mut dyn Any, setup: Setup<G::Content>) -> Result<()> {
+        let run: &mut Self = run.downcast_mut().ok_or_else(Self::other_game)?;
+        run.allowed_actions = G::actions_of(&setup.content).into_iter().collect();
+        run.timeline.patch(setup).map_err(Error::new)?;
+        run.store_previous_state();
+        Ok(())
+    }
+
+    fn other_game() -> Error {
+        Error::new(format!("this is not the cabinet of {}", G::NAME))
+    }
+
     pub(super) fn unbox(run: Box<dyn Any>) -> Result<Box<Self>> {
-        run.downcast().map_err(|_| Error::new(format!("this is not the cabinet of {}", G::NAME)))
+        run.downcast().map_err(|_| Self::other_game())
     }
 
     /// Remembers the state for interpolation. With no view, drops the events that nobody will read.
@@ -89,4 +102,9 @@ pub(super) fn displayed_sim<'a, G: Game>(
     prediction: &'a Option<Prediction<G>>,
 ) -> &'a Sim<G> {
     prediction.as_ref().map_or(timeline.sim(), Prediction::sim)
+}
+
+/// `core` has no error type with a file and a line, so its traits return any error.
+pub(super) fn to_user_error(error: &(dyn std::error::Error + 'static)) -> Error {
+    error.downcast_ref().cloned().unwrap_or_else(|| Error::new(error))
 }

@@ -3,6 +3,7 @@
 mod bitmap;
 mod examples;
 mod hop;
+mod lua_examples;
 mod maze;
 mod platformer;
 mod shooter;
@@ -17,7 +18,7 @@ use crate::process::root;
 type BuildAssets = fn(&Folder) -> Result<()>;
 
 /// Each set's name, the folder that holds `NAME/assets`, and the function that builds the set.
-pub(crate) const ASSET_SETS: [(&str, &str, BuildAssets); 9] = [
+pub(crate) const ASSET_SETS: [(&str, &str, BuildAssets); 13] = [
     ("arcade", ".", small_sets::build_arcade),
     ("examples", "engine/coinop", examples::build),
     ("app", "engine", small_sets::build_app),
@@ -27,6 +28,10 @@ pub(crate) const ASSET_SETS: [(&str, &str, BuildAssets); 9] = [
     ("hop", "games", hop::build),
     ("shooter", "games", shooter::build),
     ("template", "engine/cli", small_sets::build_template),
+    ("template", "engine/lua", small_sets::build_template),
+    ("puck", "engine/lua/examples", lua_examples::build_puck),
+    ("seeds", "engine/lua/examples", lua_examples::build_seeds),
+    ("tower", "engine/lua/examples", lua_examples::build_tower),
 ];
 
 /// Builds the set called `only`, or all of them.

@@ -1,0 +1,49 @@
+//! Keeps the inputs that a rewind undid, so that an edited script can be tried on the same ones.
+
+use std::collections::VecDeque;
+
+use coinop_core::{Input, MAX_PLAYERS};
+use coinop_runtime::Run;
+
+/// The inputs are forgotten once a player presses a button, or the run has passed their last tick.
+#[derive(Default)]
+pub(crate) struct RewoundInputs {
+    first_tick: u32,
+    inputs: VecDeque<[Input; MAX_PLAYERS]>,
+    is_repeating: bool,
+}
+
+impl RewoundInputs {
+    /// Keeps the inputs from `tick` on. Call it before the run seeks there.
+    pub(crate) fn keep_from(&mut self, tick: u32, run: &dyn Run) {
+        if self.inputs.is_empty() {
+            self.first_tick = run.status().ticks;
+        }
+        let played = tick.saturating_sub(self.first_tick) as usize;
+        self.inputs.drain(..played.min(self.inputs.len()));
+        for inputs in run.inputs_in(tick..self.first_tick).into_iter().rev() {
+            self.inputs.push_front(inputs);
+        }
+        self.first_tick = tick;
+        self.is_repeating = false;
+    }
+
+    /// Makes the kept inputs replace the players'. Returns the tick that the run must seek to, and
+    /// how many ticks will be repeated.
+    pub(crate) fn repeat(&mut self) -> Option<(u32, usize)> {
+        self.is_repeating = !self.inputs.is_empty();
+        self.is_repeating.then_some((self.first_tick, self.inputs.len()))
+    }
+
+    /// Looks at the players' inputs for `tick`, and replaces them if the kept ones are repeating.
+    pub(super) fn apply(&mut self, tick: u32, inputs: &mut [Input]) {
+        let has_press = inputs.iter().any(|input| !input.pressed.is_empty());
+        match self.inputs.get(tick.wrapping_sub(self.first_tick) as usize) {
+            Some(kept) if !has_press && self.is_repeating => {
+                inputs.copy_from_slice(&kept[..inputs.len()]);
+            }
+            Some(_) if !has_press => {}
+            _ => self.inputs.clear(),
+        }
+    }
+}
