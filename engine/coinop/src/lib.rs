@@ -67,6 +67,8 @@ pub mod internal {
     pub use coinop_app::*;
     pub use coinop_assets::*;
     pub use coinop_core::*;
+    #[cfg(target_arch = "wasm32")]
+    pub use coinop_platform::packed_game_in_page;
     #[cfg(feature = "window")]
     pub use coinop_render::*;
     pub use coinop_runtime::*;

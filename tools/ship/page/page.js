@@ -1,6 +1,7 @@
 // Loads the game, and gives it the browser services in `coinopPage`: files, the clipboard and errors.
 
 import startGame from "./game.js";
+import { handOver, handedOverFiles, isLuaGame } from "./hand_over.js";
 import { inputMethod } from "./input_method.js";
 import startUnpacker, { unpack } from "./squeeze.js";
 
@@ -24,6 +25,8 @@ const picker = byTag("input");
 let pendingFiles;
 /** @type {string | undefined} */
 let pasted;
+/** @type {Uint8Array} The game that the Lua player starts with. */
+let packedGame = new Uint8Array();
 let failure = "";
 let hasHadGesture = false;
 let isDebugging = false;
@@ -117,8 +120,12 @@ async function readFiles(lists) {
     for (const { path, file } of files) {
       contents.push([path, new Uint8Array(await file.arrayBuffer())]);
     }
-    // Dragged text has no items that are files.
-    pendingFiles = contents.length > 0 ? contents : undefined;
+    if (canvas.dataset.player && isLuaGame(contents)) {
+      await handOver(contents, canvas.dataset.player);
+    } else {
+      // Dragged text has no items that are files.
+      pendingFiles = contents.length > 0 ? contents : undefined;
+    }
   } catch (error) {
     alert(`That cannot be read: ${error instanceof Error ? error.message : error}`);
   } finally {
@@ -129,6 +136,7 @@ async function readFiles(lists) {
 const coinopPage = {
   canvas: () => canvas,
   query: () => Array.from(new URLSearchParams(location.search)),
+  packedGame: () => packedGame,
   hasHadGesture: () => hasHadGesture,
   isHidden: () => document.hidden,
   isContextLost: () => isContextLost,
@@ -237,9 +245,13 @@ function listen() {
   picker.addEventListener("change", () => readFiles([pickedFiles()]));
 }
 
-/** @returns {Promise<Uint8Array>} The packed game, which moves the loading bar as it is read. */
-async function fetchGame() {
-  const response = await fetch("game.wasm.lzma");
+/**
+ * Moves the loading bar as the file is read.
+ * @param {string} name
+ * @returns {Promise<Uint8Array>}
+ */
+async function fetchFile(name) {
+  const response = await fetch(name);
   if (!response.ok) {
     throw new Error(`the server answered ${response.status}`);
   }
@@ -255,7 +267,11 @@ async function fetchGame() {
 Object.assign(globalThis, { coinopPage });
 listen();
 try {
-  const [packed] = await Promise.all([fetchGame(), startUnpacker()]);
+  const [packed] = await Promise.all([fetchFile("game.wasm.lzma"), startUnpacker()]);
+  if (canvas.dataset.game) {
+    packedGame = await fetchFile(canvas.dataset.game);
+    pendingFiles = await handedOverFiles();
+  }
   const game = unpack(packed);
   if (!game) {
     throw new Error("it arrived damaged");

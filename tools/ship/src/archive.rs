@@ -11,13 +11,27 @@ use crate::{Shipment, read, write};
 
 /// The files lie at the top of the archive, which is where itch.io looks for `index.html`.
 pub(crate) fn zip(folder: PathBuf) -> Result<Shipment> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for file in sorted_files(&folder)? {
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        zip.start_file(name, zip::write::SimpleFileOptions::default())?;
-        zip.write_all(&read(&file)?)?;
+    let mut files = Vec::new();
+    let mut paths = sorted_files(&folder)?;
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(sorted_files(&path)?);
+        } else {
+            files.push((path.strip_prefix(&folder)?.to_string_lossy().replace('\\', "/"), path));
+        }
     }
-    write_archive(folder, "zip", &zip.finish()?.into_inner())
+    files.sort();
+    write_archive(folder, "zip", &zip_files(files)?)
+}
+
+/// Zips files, each of which has a name in the archive and a path on disk.
+pub(crate) fn zip_files(files: impl IntoIterator<Item = (String, PathBuf)>) -> Result<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, path) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())?;
+        zip.write_all(&read(&path)?)?;
+    }
+    Ok(zip.finish()?.into_inner())
 }
 
 pub(crate) fn tar_gz(folder: PathBuf) -> Result<Shipment> {

@@ -21,6 +21,7 @@ impl Product {
         write(&program.with_added_extension("png"), icon)?;
         write(&program.with_added_extension("desktop"), self.desktop_entry())?;
         licences::write_to(&folder, self, &toolchain)?;
+        self.write_lua_player(&folder)?;
         archive::tar_gz(folder)
     }
 
@@ -45,6 +46,7 @@ impl Product {
         let folder = self.empty_output_folder("windows")?;
         write(&folder.join(&self.program).with_added_extension("exe"), program.data())?;
         licences::write_to(&folder, self, &toolchain)?;
+        self.write_lua_player(&folder)?;
         archive::zip(folder)
     }
 

@@ -28,6 +28,12 @@ pub struct Product {
     pub title: String,
     /// The path from `root` of a square PNG file, ideally 256 pixels wide.
     pub icon: PathBuf,
+    /// The web player for Lua games, which is shipped in a folder beside the program.
+    #[doc(hidden)]
+    pub lua_player: Option<Box<Product>>,
+    /// For that player, the path from `root` of the script that it starts with.
+    #[doc(hidden)]
+    pub script: Option<PathBuf>,
 }
 
 /// The output of a build for one platform.
@@ -49,6 +55,8 @@ impl Product {
             program: package.into(),
             title: title.into(),
             icon: "assets/icon.png".into(),
+            lua_player: None,
+            script: None,
         }
     }
 

@@ -58,10 +58,10 @@ enum Item {
 }
 
 impl Data {
-    /// Roughly how much memory the data takes.
+    /// Roughly how much memory the data takes. It is the same on every platform.
     pub(crate) fn bytes(&self) -> usize {
         let Cells { tables, entries, texts, .. } = &self.cells;
-        let texts: usize = texts.iter().map(|text| size_of::<Box<[u8]>>() + text.len()).sum();
+        let texts: usize = texts.iter().map(|text| 16 + text.len()).sum();
         let objects: usize = self.objects.iter().map(Object::bytes).sum();
         size_of_val(&tables[..]) + size_of_val(&entries[..]) + texts + objects
     }

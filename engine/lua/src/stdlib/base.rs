@@ -182,7 +182,8 @@ impl Lua<'_> {
     /// Runs the script that a module's name stands for, once, and returns its result.
     fn require(&mut self, name: &str) -> LuaResult<LuaValue> {
         let modules = *self.internal("modules").as_table().expect("the table of modules");
-        let stem = name.trim_start_matches("./").trim_end_matches(".lua").replace(['.', '\\'], "/");
+        let stem = name.trim_start_matches("./").trim_end_matches(".lua").replace('\\', "/");
+        let stem = if stem.contains('/') { stem } else { stem.replace('.', "/") };
         let key = stem.to_lowercase();
         match self.field(modules, &key)? {
             LuaValue::Nil => {}

@@ -16,10 +16,10 @@ pub(crate) const MAX_STRING_BYTES: usize = 1 << 20;
 pub(crate) const TOO_LONG: &str = "the script ran for too long";
 const MAX_MEMORY_BYTES: usize = 256 << 20;
 /// This catches a loop of slow instructions, such as one that copies long strings.
-const MAX_TIME: Duration = Duration::from_millis(1250);
+const MAX_TIME: Duration = Duration::from_millis(1000);
 /// A longer gap between two looks at the clock means that the process was suspended.
-const MAX_GAP: Duration = Duration::from_secs(1);
-const INSTRUCTIONS_PER_CHECK: u64 = 400;
+const MAX_GAP: Duration = Duration::from_millis(800);
+const INSTRUCTIONS_PER_CHECK: u64 = 200;
 const COUNT_HOOK_MASK: i32 = 1 << 3;
 
 /// The time that the current call has taken.

@@ -36,6 +36,17 @@ pub fn start_in_page(games: Games, launcher: Option<Box<dyn Launcher>>) {
     });
 }
 
+/// Shows a fatal error on the page.
+pub fn fail_in_page(message: &str) {
+    page::fail(message);
+}
+
+/// The packed game that the page fetched before it started the program.
+pub fn packed_game_in_page() -> Vec<u8> {
+    page::init_logging();
+    page::packed_game()
+}
+
 async fn start(games: Games, launcher: Option<Box<dyn Launcher>>) -> Result<()> {
     let app = App::from_link(games, launcher, &page::query_pairs())?;
     let renderer = Some(WindowRenderer::on_canvas(&page::canvas(), app.graphics()).await?);

@@ -17,6 +17,8 @@ extern "C" {
     fn query() -> Array;
     /// Removes the loading bar, and registers two callbacks that other scripts can call.
     pub(super) fn ready(status_json: JsValue, verify_replay: JsValue);
+    #[wasm_bindgen(js_name = packedGame)]
+    pub(super) fn packed_game() -> Vec<u8>;
     /// Shows a fatal error on the page.
     pub(super) fn fail(message: &str);
     #[wasm_bindgen(js_name = hasHadGesture)]

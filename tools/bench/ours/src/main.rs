@@ -5,6 +5,7 @@
 mod collision;
 mod drawing;
 mod loading;
+mod lua;
 mod memory;
 mod paths;
 mod physics;
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
         "snapshot" => simulation::measure_snapshots(),
         "seek" => simulation::measure_seeks(),
         "loading" => loading::measure(),
+        "lua" => lua::measure(),
         "memory" => memory::measure(),
         _ => return drawing::run(),
     }

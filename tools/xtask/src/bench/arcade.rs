@@ -1,5 +1,6 @@
 //! Runs the `coinop` program (the arcade) and measures its startup time, frame rate and idle CPU.
 
+use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -18,23 +19,32 @@ const TIMEOUT: Duration = Duration::from_secs(20);
 /// Measures the time from starting the process to the first frame on the screen.
 pub(super) fn startup_times() -> Result<Vec<Measurement>> {
     let x_server = XServer::new(uvec2(1280, 720))?;
-    let time = |arguments: &[&str]| -> Result<f64> {
-        // Wait for the previous run's window to disappear.
+    let measure = |name: &str, arguments: &[&str]| {
+        let milliseconds = startup_milliseconds(&x_server, &release_program("coinop"), arguments)?;
+        Ok(Measurement::new(name, milliseconds, "ms"))
+    };
+    let games = GAMES.iter().map(|game| measure(&format!("startup_{game}"), &["play", game]));
+    [measure("startup", &[])].into_iter().chain(games).collect()
+}
+
+/// The median time from starting a program to its first picture.
+pub(super) fn startup_milliseconds(
+    x_server: &XServer,
+    program: &Path,
+    arguments: &[&str],
+) -> Result<f64> {
+    let time = |_| -> Result<f64> {
+        // The previous run's window must disappear first.
         while x_server.has_picture()? {}
         let started = Instant::now();
-        let _process = x_server.spawn(&release_program("coinop"), arguments)?;
+        let _process = x_server.spawn(program, arguments)?;
         while !x_server.has_picture()? {
             ensure!(started.elapsed() < TIMEOUT, "nothing was drawn");
             sleep(Duration::from_millis(2));
         }
         Ok(started.elapsed().as_secs_f64() * 1e3)
     };
-    let measure = |name: &str, arguments: &[&str]| {
-        let times: Result<Vec<_>> = (0..7).map(|_| time(arguments)).collect();
-        Ok(Measurement::new(name, median(times?), "ms"))
-    };
-    let games = GAMES.iter().map(|game| measure(&format!("startup_{game}"), &["play", game]));
-    [measure("startup", &[])].into_iter().chain(games).collect()
+    Ok(median((0..7).map(time).collect::<Result<Vec<_>>>()?))
 }
 
 /// Reads the frame rate of each game's demo from the title bar, at the default quality.

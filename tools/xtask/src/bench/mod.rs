@@ -1,7 +1,8 @@
-//! `cargo xtask bench`: measures Coinop beside its peers, which are macroquad, Bevy and bare wgpu.
+//! `cargo xtask bench`: measures Coinop beside its peers, which are macroquad, Bevy, LÖVE and bare wgpu.
 
 mod arcade;
 mod drawing;
+mod lua;
 mod report;
 mod x_server;
 
@@ -12,8 +13,8 @@ use anyhow::{Context, Result, ensure};
 use crate::process::{cargo, release_program, root, run};
 use report::Measurement;
 
-/// The groups of measurements, in the order that they run. Peers run only the first three.
-const GROUPS: [&str; 15] = [
+/// The groups of measurements, in the order that they run. The Rust peers run the first three.
+const GROUPS: [&str; 16] = [
     "sprites",
     "mixed",
     "meshes",
@@ -26,6 +27,7 @@ const GROUPS: [&str; 15] = [
     "seek",
     "loading",
     "memory",
+    "lua",
     "startup",
     "fps",
     "paused",
@@ -42,7 +44,7 @@ pub(crate) struct Options {
     /// How many times each engine draws each case
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
-    /// Leave out macroquad, Bevy and the bare loop, which take long to build
+    /// Leave out the other engines, which take long to build or must be installed
     #[arg(long)]
     no_peers: bool,
 }
@@ -62,6 +64,7 @@ pub(crate) fn measure(options: &Options) -> Result<()> {
             "sprites" | "mixed" | "meshes" | "particles" => {
                 drawing::compare(group, options.rounds, options.no_peers)
             }
+            "lua" => lua::compare(options.no_peers),
             "startup" => arcade::startup_times(),
             "fps" => arcade::frame_rates(),
             "paused" => arcade::idle_cpu_use(),

@@ -21,10 +21,10 @@ const COMMON_SWITCHES: &str = "--headless --no-first-run --disable-background-ne
 pub(super) fn serve(folder: &Path) -> Result<String> {
     let server = Server::http("127.0.0.1:0").map_err(anyhow::Error::from_boxed)?;
     let address = format!("http://{}/", server.server_addr());
-    let files: Vec<PathBuf> = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
+    let folder = folder.to_owned();
     thread::spawn(move || {
         for request in server.incoming_requests() {
-            let name = request.url().split(['/', '?']).nth(1).filter(|name| !name.is_empty());
+            let name = request.url()[1..].split('?').next().filter(|name| !name.is_empty());
             let name = name.unwrap_or("index.html");
             let mime_type = match name.rsplit('.').next() {
                 Some("js") => "text/javascript",
@@ -33,7 +33,8 @@ pub(super) fn serve(folder: &Path) -> Result<String> {
                 Some("html") => "text/html",
                 _ => "application/octet-stream",
             };
-            let file = files.iter().find(|file| file.ends_with(name));
+            let file = Some(folder.join(name))
+                .filter(|file| file.starts_with(&folder) && !name.contains(".."));
             let bytes = file.and_then(|file| std::fs::read(file).ok());
             let status = if bytes.is_some() { 200 } else { 404 };
             let header =

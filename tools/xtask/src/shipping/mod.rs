@@ -14,6 +14,10 @@ pub(crate) fn arcade() -> Product {
     let mut product = Product::new(root(), "coinop-arcade", "Coinop");
     product.program = "coinop".into();
     product.icon = "arcade/assets/icon.png".into();
+    let mut player = Product::new(root(), "coinop-player", "Coinop player");
+    player.icon.clone_from(&product.icon);
+    player.script = Some("engine/lua/player/main.lua".into());
+    product.lua_player = Some(player.into());
     product
 }
 

@@ -76,9 +76,10 @@ pub(super) fn run(folder: &Path) -> Result<()> {
 
 fn check_download_size(folder: &Path) -> Result<()> {
     let mut total = 0;
-    for entry in folder.read_dir()? {
+    // The Lua player, in its own folder, is loaded only when a game is dropped.
+    for entry in folder.read_dir()?.flatten().filter(|entry| entry.path().is_file()) {
         let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
-        gzip.write_all(&std::fs::read(entry?.path())?)?;
+        gzip.write_all(&std::fs::read(entry.path())?)?;
         total += gzip.finish()?.len();
     }
     println!("{total} bytes gzipped");
