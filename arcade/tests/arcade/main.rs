@@ -11,6 +11,7 @@ mod every_game;
 mod files;
 mod level_content;
 mod level_files;
+mod lua;
 mod map_files;
 mod media_export;
 mod model_files;

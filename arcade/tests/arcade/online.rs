@@ -28,7 +28,11 @@ impl Peer {
 
     /// Starts a host, and returns it with the address and the join code that it prints.
     fn host(folder: &TestDir, flags: &str) -> (Self, SocketAddr, String) {
-        let line = format!("host shooter --level 1 --mode easy --listen 127.0.0.1:0 {flags}");
+        Self::host_game(folder, &format!("shooter --level 1 --mode easy {flags}"))
+    }
+
+    fn host_game(folder: &TestDir, arguments: &str) -> (Self, SocketAddr, String) {
+        let line = format!("host {arguments} --listen 127.0.0.1:0");
         let mut host = Self::start(folder, &line);
         let mut line = String::new();
         host.stderr.read_line(&mut line).unwrap();
@@ -118,6 +122,30 @@ fn two_bots_clear_a_stage_over_a_bad_network_and_agree_on_its_replay() {
     assert_eq!((host_out.json(), &host_out.json()["outcome"]), (guest_out.json(), &"won".into()));
     assert_eq!(folder.read("host"), folder.read("guest"));
     assert_eq!(folder.run_json("replay guest --verify"), host_out.json());
+}
+
+#[test]
+fn a_guest_with_no_copy_plays_a_lua_game_over_a_bad_network() {
+    let folder = TestDir::new();
+    folder.copy_in("puck", &crate::files::repo_path("engine/lua/examples/puck"));
+    let (mut host, address, code) = Peer::host_game(&folder, "puck --ticks 300");
+    let mut proxy = Proxy::new(address);
+    let elsewhere = TestDir::new();
+    let mut guest = Peer::join(&elsewhere, proxy.address(), &format!("--code {code} --ticks 300"));
+    proxy.relay_until(|_| host.has_ended() && guest.has_ended());
+    let result = host.finish().json();
+    assert_eq!((&result, &result["ticks"]), (&guest.finish().json(), &300.into()));
+}
+
+#[test]
+fn a_game_that_leaves_out_online_play_cannot_be_hosted() {
+    let folder = TestDir::new();
+    let script =
+        "return { name = 'duel', players = 2, online = false, start = table.pack, step = print }";
+    folder
+        .write("duel/main.lua", script)
+        .run("host duel")
+        .assert_failed(2, "duel has no online play");
 }
 
 #[test]

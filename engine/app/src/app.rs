@@ -153,6 +153,7 @@ impl App {
             let result =
                 list.frame(context, &mut **launcher, elapsed, &mut self.scene, &mut self.sounds);
             context.profile.data_dir.ok_or_report(result);
+            context.reload_errors.update(ReloadTarget::Run, Ok(()));
         } else {
             self.run_game(elapsed);
         }

@@ -90,11 +90,23 @@ fn reload_levels(nav: &mut Navigator) -> Result<()> {
 /// A script's run keeps its state, because playing a long run's inputs again would take too long.
 fn apply_edited_script(nav: &mut Navigator) -> Result<()> {
     let AppScreen::Play(play) = &mut nav.screen else { return Ok(()) };
-    play.apply_edited_script(&mut nav.context)?;
-    if play.session.phase() == Phase::Playing {
-        nav.menus.clear();
+    let repeats_inputs = play.apply_edited_script(&mut nav.context)?;
+    match play.session.phase() {
+        // The pause menu would hide the middle of the screen, where the maker looks for the change.
+        Phase::Paused => {
+            nav.menus.clear();
+            nav.push_page(Page::ScriptChanged { repeats_inputs });
+        }
+        Phase::Playing => {
+            nav.menus.clear();
+            if repeats_inputs {
+                nav.context
+                    .toasts
+                    .show("Playing the same inputs again. Press a button to take over");
+            }
+        }
+        _ => nav.refresh_menu(),
     }
-    nav.refresh_menu();
     Ok(())
 }
 

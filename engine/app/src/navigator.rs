@@ -382,7 +382,10 @@ impl Navigator {
     }
 
     pub(crate) fn pop_page(&mut self) {
-        if matches!(self.menus.pop(), Some(Page::Pause | Page::LevelsChanged)) {
+        if matches!(
+            self.menus.pop(),
+            Some(Page::Pause | Page::LevelsChanged | Page::ScriptChanged { .. })
+        ) {
             self.screen.session_mut().update_phase();
         }
         self.refresh_menu();

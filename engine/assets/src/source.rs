@@ -73,7 +73,7 @@ impl Source {
     /// Overlays `folder` on this source: a file in the folder overrides one with the same path.
     #[doc(alias = "overlay")]
     pub fn under(self, folder: impl Into<PathBuf>) -> Self {
-        Self::new(Storage::Overlay(folder.into(), self))
+        Self { is_confined: self.is_confined, ..Self::new(Storage::Overlay(folder.into(), self)) }
     }
 
     pub(crate) fn watched(&self, watch: &Watch) -> Self {
@@ -87,25 +87,19 @@ impl Source {
     /// Reads one file. The path may use backslashes.
     pub fn read(&self, path: &str) -> Result<File> {
         let path = normalise(path);
-        if self.is_confined && !self.is_visible_and_inside(&path) {
-            let cause = "a game can read only the visible files in its own folder";
+        let cause = "a game can read only the visible files in its own folder";
+        // A colon starts a drive or a stream on Windows, and `..` counts as a hidden name.
+        if self.is_confined && (path.starts_with('/') || path.contains(':') || is_hidden(&path)) {
             return Err(Error::new(cause).in_file(path));
         }
         let file = self.read_normalised(path)?;
+        if self.is_confined && file.location == Location::Outside {
+            return Err(file.error(cause));
+        }
         if let Some(log) = &self.read_log {
             log.lock().unwrap_or_else(PoisonError::into_inner).insert(file.path.clone(), file.id());
         }
         Ok(file)
-    }
-
-    fn is_visible_and_inside(&self, path: &str) -> bool {
-        // A colon starts a drive or a stream on Windows, and `..` counts as a hidden name.
-        if path.starts_with('/') || path.contains(':') || is_hidden(path) {
-            return false;
-        }
-        let Storage::Folder(root) = &*self.storage else { return true };
-        let on_disk = find_ignoring_case(root, path);
-        !on_disk.exists() || Location::of(&on_disk, root) != Location::Outside
     }
 
     fn read_normalised(&self, path: String) -> Result<File> {

@@ -1,8 +1,6 @@
 //! Binds Rust functions to Lua names. A function's Rust signature gives both the checks on its
 //! arguments and its definition for the editor.
 
-use std::rc::Rc;
-
 use crate::definitions::{Definitions, Typed};
 use crate::host::Phase;
 use crate::vm::{FromLua, Lua, LuaError, LuaResult, LuaValue, ToLua, expected, fail};
@@ -20,6 +18,8 @@ pub(crate) struct Module {
     phases: &'static [Phase],
 }
 
+type Body = Box<dyn Fn(&mut Lua) -> LuaResult<usize>>;
+
 pub(crate) struct Binding {
     /// The name and the parameters, as in `circle(x, y, radius)`.
     pub(crate) signature: &'static str,
@@ -28,7 +28,7 @@ pub(crate) struct Binding {
     pub(crate) phases: &'static [Phase],
     /// The types of its parameters and of its results.
     pub(crate) types: fn(&mut Definitions) -> [Vec<String>; 2],
-    call: Rc<dyn Fn(&mut Lua) -> LuaResult<usize>>,
+    call: Body,
 }
 
 impl Module {
@@ -51,7 +51,7 @@ impl Module {
         doc: &'static str,
         handler: H,
     ) -> Self {
-        let call = Rc::new(move |lua: &mut Lua| handler.call(lua, signature));
+        let call = Box::new(move |lua: &mut Lua| handler.call(lua, signature));
         self.functions.push(Binding { signature, doc, phases: self.phases, types: H::types, call });
         self
     }
@@ -140,9 +140,9 @@ pub(crate) trait Handler<Arguments>: 'static {
 
 macro_rules! handler {
     ($($argument:ident $number:literal),*) => {
-        impl<Body, R: Results, $($argument: FromLua),*> Handler<($($argument,)*)> for Body
+        impl<Function, R: Results, $($argument: FromLua),*> Handler<($($argument,)*)> for Function
         where
-            Body: Fn(&mut Lua, $($argument),*) -> LuaResult<R> + 'static,
+            Function: Fn(&mut Lua, $($argument),*) -> LuaResult<R> + 'static,
         {
             #[allow(non_snake_case, unused_variables, reason = "the variables are named after their types")]
             fn call(&self, lua: &mut Lua, signature: &str) -> LuaResult<usize> {

@@ -31,7 +31,7 @@ impl Violation {
         if let Some(path) = constants.find_change() {
             return Err(Self::ChangedConstant(path));
         }
-        let after = Data::capture(value, &constants, before);
+        let after = Data::capture(value, Some(&constants), before);
         if lua.host.phase.get().is_rules() {
             return after.map(Rc::new).map_err(Self::NotPlainData);
         }
@@ -150,10 +150,13 @@ impl Lua<'_> {
         places
     }
 
+    /// The line that most likely sets a field of the game's table.
+    pub(crate) fn assignment_to(&self, name: &str) -> Option<StackFrame> {
+        self.assignments_to(name).into_iter().min_by_key(|place| place.path != ENTRY_NAME)
+    }
+
     /// Makes the next error name the line that sets a field, for when no script is running.
     pub(crate) fn point_at_assignment(&self, name: &str) {
-        let place =
-            self.assignments_to(name).into_iter().min_by_key(|place| place.path != ENTRY_NAME);
-        self.host.traceback.replace(place.into_iter().collect());
+        self.host.traceback.replace(self.assignment_to(name).into_iter().collect());
     }
 }

@@ -112,7 +112,7 @@ impl Constants {
             for (key, value) in cleared.chain(constant.entries.iter().copied()) {
                 lua.set(constant.table, key, value)?;
             }
-            constant.table.set_metatable(constant.metatable);
+            lua.set_metatable(constant.table, constant.metatable)?;
         }
         Ok(())
     }

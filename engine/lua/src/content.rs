@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use coinop::internal::backend::is_private;
-use coinop::{Choice, File, Levels, Result, Source};
+use coinop::{Choice, File, Levels, Report, Result, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::files::FileMap;
@@ -122,6 +122,12 @@ impl<const IS_COMPLETE: bool> Levels<LuaGame> for LuaLevels<IS_COMPLETE> {
     fn title(&self, level: u32) -> String {
         let title = self.titles().get(level as usize - 1);
         title.map(|title| coinop::printable(title).into_owned()).unwrap_or_default()
+    }
+
+    fn report(&self, report: &mut Report) {
+        report
+            .warnings
+            .extend(self.0.program().iter().flat_map(|program| program.manifest.warnings.clone()));
     }
 
     fn content(&self, _: &Choice) -> Result<Content> {

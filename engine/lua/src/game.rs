@@ -68,6 +68,9 @@ pub(crate) struct LuaGame {
     /// After an error, the other fields are as they were before the call that failed.
     #[serde(skip)]
     pub(crate) error: Option<Error>,
+    /// Whether an earlier version of the script made the state.
+    #[serde(skip)]
+    is_restored: bool,
 }
 
 /// The script's part of a call into the rules. It may replace the state.
@@ -99,8 +102,18 @@ impl LuaGame {
             *save_data = host.save_data.take();
             Ok(host.events.take())
         });
-        self.error = result.as_ref().err().cloned();
+        self.error = result.as_ref().err().map(|error| self.explain(error.clone()));
         result.unwrap_or_default()
+    }
+
+    /// A field that is missing after an edit is often no mistake in the script.
+    pub(crate) fn explain(&self, error: Error) -> Error {
+        let hint = "The state is from before an edit. If it lacks a new field, choose Start again in the pause menu";
+        if self.is_restored && error.cause().contains("nil") {
+            error.with_note(hint)
+        } else {
+            error
+        }
     }
 
     /// Replaces the state, for a test that sets up a situation.
@@ -142,6 +155,7 @@ impl Game for LuaGame {
             outcome: Outcome::Playing,
             first_fields: Rc::default(),
             error: None,
+            is_restored: false,
         };
         game.apply(Phase::Start, setup, &mut setup.save_data.clone(), &|lua, program, state| {
             let start =
@@ -208,6 +222,7 @@ impl Game for LuaGame {
             self.error = fresh.error;
             return Ok(());
         }
+        self.is_restored = true;
         let old_fields = self.first_fields.clone();
         self.apply(Phase::Start, setup, &mut setup.save_data.clone(), &|lua, program, state| {
             add_new_fields(lua, *state, &fresh.state, fresh.first_fields.difference(&old_fields))?;

@@ -1,16 +1,21 @@
 //! Reads the table that `main.lua` returns: the game's name, options and callbacks.
 
-use coinop::{Action, Binding, Colour, MAX_PLAYERS, Mode, Theme};
+use coinop::{Action, Binding, Colour, Error, MAX_PLAYERS, Mode, Theme};
+use lua_types::closure::LuaClosure;
 
 use crate::definitions::{Definitions, Typed};
 use crate::frame::FrameTable;
 use crate::game::{SetupTable, TickTable};
 use crate::input::{Buttons, RESERVED_NAMES};
-use crate::vm::{FromLua, Function, Keyed, Lua, LuaResult, LuaValue, expected, fail, list_length};
+use crate::vm::{
+    FromLua, Function, Keyed, Lua, LuaResult, LuaValue, Table, definition_of, expected, fail,
+    list_length,
+};
 
 const MAX_ACTIONS: usize = 27;
 const MAX_LEVELS: u32 = 1000;
 const MAX_MODES: usize = 16;
+const MAX_WARNINGS: usize = 8;
 
 /// Declares the type of a callback, which has a signature for the editor.
 macro_rules! callbacks {
@@ -26,10 +31,21 @@ macro_rules! callbacks {
 
         impl FromLua for $name {
             fn from_lua(value: LuaValue, lua: &mut Lua) -> LuaResult<Self> {
-                Function::from_lua(value, lua).map(|function| Self(function.0))
+                read_callback(value, lua).map(Self)
             }
         }
     )*};
+}
+
+fn read_callback(value: LuaValue, lua: &mut Lua) -> LuaResult<LuaValue> {
+    if let LuaValue::Function(LuaClosure::Lua(closure)) = value
+        && closure.proto.numparams > 0
+        && closure.proto.locvars.first().is_some_and(|first| first.varname.as_bytes() == b"self")
+    {
+        lua.host.entry_point.set(value);
+        return Err(fail("it takes no `self`, so write `function game.` with a dot, not a colon"));
+    }
+    Function::from_lua(value, lua).map(|function| function.0)
 }
 
 callbacks! {
@@ -158,6 +174,7 @@ pub(crate) struct Manifest {
     pub(crate) level_titles: Vec<String>,
     pub(crate) modes: Vec<Mode>,
     pub(crate) theme: Theme,
+    pub(crate) warnings: Vec<Error>,
 }
 
 impl Manifest {
@@ -209,6 +226,7 @@ impl Manifest {
             level_titles: game.levels.take().map_or(vec![String::new()], |levels| levels.0),
             modes: mode_labels.iter().map(mode).collect::<LuaResult<_>>()?,
             theme,
+            warnings: likely_typos(lua, table)?,
             game,
         };
         let [rules, view] =
@@ -242,6 +260,44 @@ impl Manifest {
         }
         Ok(())
     }
+}
+
+/// The table may hold fields of the game's own, so one that is nearly the engine's is only a warning.
+fn likely_typos(lua: &mut Lua, table: Table) -> LuaResult<Vec<Error>> {
+    let mut names = Vec::new();
+    table.for_each_entry(|key, _| {
+        names.extend(String::from_lua(*key, lua).ok().filter(|name| name.len() < 32))
+    });
+    names.sort();
+    let mut warnings = Vec::new();
+    for name in names.iter().filter(|name| !Game::FIELDS.contains(&name.as_str())) {
+        let is_near = |field: &str| {
+            let limit = usize::from(field.len() > 3);
+            strsim::osa_distance(field, &name.to_lowercase()) <= limit
+                && !names.iter().any(|other| other == field)
+        };
+        let advice = match (name.as_str(), Game::FIELDS.iter().find(|field| is_near(field))) {
+            ("load", _) => {
+                "load assets at the top of the file, and make the state in game.start".into()
+            }
+            ("keypressed" | "mousepressed", _) => {
+                "name an action, and read tick.input.pressed in game.step".into()
+            }
+            (_, Some(field)) => format!("did you mean `{field}`?"),
+            _ => continue,
+        };
+        let defined = definition_of(lua.field(table, name)?).map(|(place, _)| place);
+        let place = defined.or_else(|| lua.assignment_to(name)).unwrap_or_default();
+        warnings.push(lua.error_at(
+            &place,
+            &format!("the engine does not use `game.{name}`; {advice}"),
+            &[],
+        ));
+        if warnings.len() == MAX_WARNINGS {
+            break;
+        }
+    }
+    Ok(warnings)
 }
 
 fn slug(name: &str) -> String {

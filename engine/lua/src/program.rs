@@ -52,9 +52,8 @@ impl Program {
         let mut files = Files::new(source.clone());
         let (path, text) = files.read_script(ENTRY_NAME)?;
         let vm = Vm::new(Host::new(files)).map_err(|error| Error::new(error.message_lossy()))?;
-        let manifest = vm.enter(|lua| {
-            run_entry(lua, &path, &text).map_err(|error| lua.to_engine_error(&error))
-        })?;
+        let manifest =
+            vm.enter(|lua| run_entry(lua, &path, &text).map_err(|error| lua.engine_error(&error)))?;
         Ok(Self { vm, manifest, live: RefCell::default() })
     }
 
@@ -93,7 +92,7 @@ impl Program {
                 self.live.take().inspect(|live| _ = lua.state.external_unroot_value(live.root));
             let live = live.filter(|live| Rc::ptr_eq(&live.data, state)).map(|live| live.value);
             let (result, value) = attempt(lua, state, live, call);
-            let result = result.map_err(|error| lua.to_engine_error(&error)).and_then(|result| {
+            let result = result.map_err(|error| lua.engine_error(&error)).and_then(|result| {
                 let checked = Violation::check(lua, state, value);
                 let repeat = |lua: &mut Lua| {
                     let (result, value) = attempt(lua, state, None, call);
@@ -156,7 +155,8 @@ fn run_entry(lua: &mut Lua, path: &str, text: &str) -> LuaResult<Manifest> {
 }
 
 impl Lua<'_> {
-    pub(crate) fn to_engine_error(&mut self, error: &LuaError) -> Error {
+    /// Describes the error that a call returned, or the engine's own that caused it.
+    pub(crate) fn engine_error(&mut self, error: &LuaError) -> Error {
         let outer = self.describe(error);
         // The script may have caught the inner error, and then failed in another way.
         match self.host.inner_error.take().filter(|inner| inner.cause() == error.message_lossy()) {

@@ -121,7 +121,7 @@ impl LuaView {
     fn start_table(&mut self, game: &LuaGame) {
         let program = self.table.program.clone();
         let table = program.manifest.game.view.and_then(|view| {
-            self.call(Phase::Update, game, &|lua, state| {
+            self.call(Phase::NewView, game, &|lua, state| {
                 let table = lua.call_protected(view.0, &[*state])?;
                 Table::from_lua(table, lua)
                     .map_err(|_| expected("game.view to return a table", table))
@@ -150,7 +150,7 @@ impl LuaView {
         host.view.swap(&self.state);
         self.state().rng.clone_from(&host.rng.borrow());
         result
-            .map_err(|error| _ = self.error.borrow_mut().get_or_insert(error))
+            .map_err(|error| _ = self.error.borrow_mut().get_or_insert(game.explain(error)))
             .ok()
             .map(|(value, _)| value)
     }
@@ -273,7 +273,7 @@ impl View<LuaGame> for LuaView {
 
     fn summary(&self, sim: &Sim<LuaGame>) -> String {
         let text = self.manifest().summary.and_then(|summary| {
-            self.call(Phase::Update, sim.state(), &|lua, state| {
+            self.call(Phase::Summary, sim.state(), &|lua, state| {
                 Text::from_lua(lua.call_protected(summary.0, &[*state])?, lua)
             })
         });

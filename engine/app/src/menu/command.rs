@@ -14,6 +14,10 @@ pub(crate) enum Page {
     Pause,
     /// Asks how to continue after the level file was edited during a run.
     LevelsChanged,
+    /// Takes the pause menu's place once an edited script has been applied.
+    ScriptChanged {
+        repeats_inputs: bool,
+    },
     /// Asks whether to keep a long run before restarting. A level of `None` is the selected one.
     ConfirmRestart(Option<u32>),
     /// Offers to play a replay that no longer matches the game on the new rules.

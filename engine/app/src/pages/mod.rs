@@ -20,6 +20,7 @@ pub(crate) fn build(page: &Page, context: &mut Context, screen: &AppScreen) -> M
         Page::Files(folder) => title::files(folder),
         Page::Pause => play::pause(context, screen),
         Page::LevelsChanged => play::levels_changed(context, screen),
+        Page::ScriptChanged { repeats_inputs } => play::script_changed(screen, *repeats_inputs),
         Page::ConfirmRestart(level) => play::confirm_restart(*level),
         Page::GameChanged => play::game_changed(),
         Page::End => play::end(context, screen),

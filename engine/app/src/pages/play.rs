@@ -54,6 +54,13 @@ pub(super) fn levels_changed(context: &Context, screen: &AppScreen) -> Menu {
     Menu { body_text, ..Menu::new(Layout::SidePanel, "File changed", items) }
 }
 
+pub(super) fn script_changed(screen: &AppScreen, repeats_inputs: bool) -> Menu {
+    let resume = if repeats_inputs { "Replay my inputs" } else { "Resume" };
+    let items = [MenuItem::new(resume, MenuCommand::Back), restart_item(screen, None)];
+    let body_text = "The state is kept\nuntil you start again".into();
+    Menu { body_text, ..Menu::new(Layout::SidePanel, "File changed", items) }
+}
+
 pub(super) fn game_changed() -> Menu {
     let items = [go("Watch it anyway", Destination::WatchOnNewRules), back()];
     let body_text =

@@ -222,25 +222,22 @@ impl Play {
     }
 
     /// Goes on under an edited script. If the last tick failed, or the player has just rewound, the
-    /// same inputs are played again.
-    pub(crate) fn apply_edited_script(&mut self, context: &mut Context) -> Result<()> {
+    /// same inputs are played again. Returns whether they are those of a rewind.
+    pub(crate) fn apply_edited_script(&mut self, context: &mut Context) -> Result<bool> {
         let run = &mut *self.session.run;
         let failed_tick = run.rules_error().and(run.status().ticks.checked_sub(1));
         let repeated = self.rewound_inputs.repeat().or_else(|| {
             self.rewound_inputs.keep_from(failed_tick?, run);
             self.rewound_inputs.repeat()
         });
-        if let Some((tick, count)) = repeated {
+        if let Some((tick, _)) = repeated {
             run.seek(tick);
-            if count > 1 && !self.is_autoplay {
-                context.toasts.show("Playing the same inputs again. Press a button to take over");
-            }
         }
         self.patch(context)?;
         if self.session.phase() != Phase::Paused {
             self.session.update_phase();
         }
-        Ok(())
+        Ok(repeated.is_some_and(|(_, count)| count > 1) && !self.is_autoplay)
     }
 
     /// Carries the state over to the selected levels, which are the newest version of the script.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use coinop_core::{Input, MAX_PLAYERS};
 use coinop_runtime::Run;
 
-/// The inputs are forgotten once a player presses a button, or the run has passed their last tick.
+/// The inputs are kept until a player presses a button, however long the maker takes over a fix.
 #[derive(Default)]
 pub(crate) struct RewoundInputs {
     first_tick: u32,
@@ -16,7 +16,8 @@ pub(crate) struct RewoundInputs {
 impl RewoundInputs {
     /// Keeps the inputs from `tick` on. Call it before the run seeks there.
     pub(crate) fn keep_from(&mut self, tick: u32, run: &dyn Run) {
-        if self.inputs.is_empty() {
+        if self.inputs.is_empty() || tick >= self.first_tick + self.inputs.len() as u32 {
+            self.inputs.clear();
             self.first_tick = run.status().ticks;
         }
         let played = tick.saturating_sub(self.first_tick) as usize;
@@ -37,13 +38,16 @@ impl RewoundInputs {
 
     /// Looks at the players' inputs for `tick`, and replaces them if the kept ones are repeating.
     pub(super) fn apply(&mut self, tick: u32, inputs: &mut [Input]) {
-        let has_press = inputs.iter().any(|input| !input.pressed.is_empty());
-        match self.inputs.get(tick.wrapping_sub(self.first_tick) as usize) {
-            Some(kept) if !has_press && self.is_repeating => {
-                inputs.copy_from_slice(&kept[..inputs.len()]);
-            }
-            Some(_) if !has_press => {}
-            _ => self.inputs.clear(),
+        if inputs.iter().any(|input| !input.pressed.is_empty()) {
+            self.inputs.clear();
+        }
+        let kept = self.inputs.get(tick.wrapping_sub(self.first_tick) as usize);
+        if let Some(kept) = kept.filter(|_| self.is_repeating) {
+            inputs.copy_from_slice(&kept[..inputs.len()]);
+        }
+        // A single tick is one that failed, and no later edit should return to it.
+        if self.is_repeating && self.inputs.len() == 1 {
+            self.inputs.clear();
         }
     }
 }

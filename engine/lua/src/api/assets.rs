@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use coinop::math::{uvec2, vec2, vec3};
+use coinop::math::{UVec2, uvec2, vec2, vec3};
 use coinop::{
     Assets, Clip, Colour, Error, File, Filter, Font, Handle, Image, MapView, Material, Mesh, Model,
     Result, Shader, Sound, Source, Speck, SpriteSheet, TileMap,
@@ -33,7 +33,7 @@ pub(crate) struct AssetDeclaration {
 pub(super) enum AssetKind {
     Image(String, ImageOptions),
     Speck(Speck),
-    Target([u32; 2]),
+    Target(UVec2),
     Model(String),
     Mesh(Box<Model>),
     Sound(String),
@@ -57,8 +57,9 @@ pub(crate) struct Picture {
     pub(super) image: Handle<Image>,
     pub(super) sheet: Option<SpriteSheet>,
     pub(super) filter: Option<Filter>,
-    /// The size of an image that is drawn to.
-    pub(super) target_size: Option<[u32; 2]>,
+    /// In pixels. For a sheet, this is the size of one frame.
+    pub(super) size: UVec2,
+    pub(super) is_target: bool,
 }
 
 options! {
@@ -190,16 +191,19 @@ impl AssetDeclaration {
     }
 
     pub(crate) fn load(&self, assets: &mut Assets) -> Result<LoadedAsset> {
-        let plain = |image, target_size| {
-            LoadedAsset::Image(Picture { image, sheet: None, filter: None, target_size })
+        let plain = |image, size, is_target| {
+            LoadedAsset::Image(Picture { image, sheet: None, filter: None, size, is_target })
         };
         Ok(match &self.kind {
             AssetKind::Image(path, options) => {
                 LoadedAsset::Image(load_picture(path, options, assets)?)
             }
-            AssetKind::Speck(speck) => plain(speck.image(assets), None),
+            AssetKind::Speck(speck) => {
+                let image = speck.image(assets);
+                plain(image, assets.get(image).size(), false)
+            }
             AssetKind::Target(size) => {
-                plain(assets.insert(&self.name, Image::default()), Some(*size))
+                plain(assets.insert(&self.name, Image::default()), *size, true)
             }
             AssetKind::Model(path) => LoadedAsset::Model(assets.load(path)?),
             AssetKind::Mesh(model) => {
@@ -250,11 +254,13 @@ fn load_picture(path: &str, options: &ImageOptions, assets: &mut Assets) -> Resu
         Some(sheet) => sheet.region(0).0,
         None => assets.load(path)?,
     };
+    let size = sheet.as_ref().map_or(assets.get(image).size(), SpriteSheet::frame_size);
     Ok(Picture {
         image,
         sheet,
         filter: options.filter.as_ref().map(|filter| filter.0),
-        target_size: None,
+        size,
+        is_target: false,
     })
 }
 
@@ -323,7 +329,7 @@ fn target(lua: &mut Lua, width: u32, height: u32) -> LuaResult<ImageRef> {
         return Err(fail(format!("a target is 1 to {MAX_TARGET_PIXELS} pixels on each side")));
     }
     lua.charge((width * height) as usize)?;
-    declare(lua, AssetKind::Target([width, height])).map(ImageRef)
+    declare(lua, AssetKind::Target(uvec2(width, height))).map(ImageRef)
 }
 
 type MaybeMaterial = Option<MaterialOptions>;

@@ -66,6 +66,7 @@ options! {
         colour: Colour,
         /// Their colour when they vanish. The default is `colour`, faded out.
         end_colour: Colour,
+        /// A whole image, not a sheet.
         image: ImageRef,
         /// In seconds.
         life: Vec2,

@@ -489,7 +489,7 @@ fn join(
 fn motor(lua: &mut Lua, world: This, id: u32, speed: f32, max_force: f32) -> LuaResult<()> {
     let found = world.change(lua, |world| {
         let joint = world.physics.joint_mut(*world.joints.get(&id)?)?;
-        *joint = joint.clone().with_motor(speed, max_force);
+        *joint = joint.with_motor(speed, max_force);
         Some(())
     })?;
     found.ok_or_else(|| fail(format!("there is no joint {id}")))

@@ -204,7 +204,7 @@ fn arrange(lua: &mut Lua, run: Playtest, change: Function) -> LuaResult<()> {
     let state = state_of(lua, &run)?;
     lua.results(&[state])?;
     lua.call(change.0, &[state])?;
-    let state = Data::capture(state, &lua.host.constants.borrow(), &Data::default());
+    let state = Data::capture(state, Some(&lua.host.constants.borrow()), &Data::default());
     let state =
         state.map_err(|refusal| fail(format!("`state{}` {}", refusal.path, refusal.cause)))?;
     let run = &mut *run.0.borrow_mut();

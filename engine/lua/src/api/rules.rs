@@ -23,7 +23,7 @@ pub(super) fn bind(module: Module) -> Module {
 }
 
 fn capture(lua: &mut Lua, value: LuaValue, what: &str) -> LuaResult<Data> {
-    let data = Data::capture(value, &lua.host.constants.borrow(), &Data::default());
+    let data = Data::capture(value, Some(&lua.host.constants.borrow()), &Data::default());
     let data = data.map_err(|refusal| fail(format!("{what}{} {}", refusal.path, refusal.cause)))?;
     lua.charge(data.bytes() / 8)?;
     Ok(data)
@@ -52,7 +52,6 @@ fn copy(lua: &mut Lua, value: LuaValue) -> LuaResult<LuaValue> {
         Ok(match value {
             LuaValue::Table(table) => *copies.entry(table.identity()).or_insert_with(|| {
                 let copy = lua.state.new_table();
-                copy.set_metatable(table.metatable());
                 unfilled.push((table, copy));
                 LuaValue::Table(copy)
             }),
@@ -66,6 +65,7 @@ fn copy(lua: &mut Lua, value: LuaValue) -> LuaResult<LuaValue> {
     };
     let root = copy_of(lua, value, &mut unfilled)?;
     while let Some((original, copy)) = unfilled.pop() {
+        lua.set_metatable(copy, original.metatable())?;
         let mut entries = Vec::new();
         original.for_each_entry(|key, value| entries.push((*key, *value)));
         for (key, value) in entries {
@@ -78,7 +78,6 @@ fn copy(lua: &mut Lua, value: LuaValue) -> LuaResult<LuaValue> {
 
 pub(super) fn save_module() -> Module {
     Module::new("save", "Values that last from one run to the next, such as unlocks and coins.")
-        .only_in(&[Phase::Start, Phase::Step, Phase::Bot, Phase::Update, Phase::Ui, Phase::Draw])
         .with(
             "get(key)",
             "A copy of the value, or nil. The view gets it as it was when the run began.",
@@ -93,6 +92,11 @@ pub(super) fn save_module() -> Module {
 }
 
 fn get(lua: &mut Lua, key: String) -> LuaResult<LuaValue> {
+    if matches!(lua.host.phase.get(), Phase::Load | Phase::Test) {
+        return Err(fail(
+            "save.get belongs in one of the game's functions, as no run has begun here",
+        ));
+    }
     let value: Tree = lua.host.save_data.borrow().get(&key);
     value.into_lua(lua)
 }

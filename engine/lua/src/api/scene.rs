@@ -1,6 +1,6 @@
 //! What the view does to the whole scene, and what it asks of the engine.
 
-use coinop::math::{Vec2, Vec3, uvec2};
+use coinop::math::{Vec2, Vec3, Vec4};
 use coinop::{Backdrop, Colour, MenuPage, Request, RunOptions, ShaderValue, Shading};
 
 use super::assets::{self, ImageRef, ShaderRef};
@@ -15,6 +15,7 @@ const MAX_QUEUED: usize = 16;
 /// A pass over the whole screen costs this many instructions, so that a frame has only a few dozen.
 pub(super) const PASS_COST: usize = 1_000_000;
 
+// `SaveReplay` is left out, so that a script cannot fill the disk.
 choices! {
     RequestName(Request) {
         "play" => Request::Play(RunOptions::default()),
@@ -22,7 +23,6 @@ choices! {
         "next_level" => Request::NextLevel,
         "play_again" => Request::PlayAgain,
         "watch_replay" => Request::WatchReplay,
-        "save_replay" => Request::SaveReplay,
         "title" => Request::Title,
         "menu" => Request::Open(MenuPage::Main),
         "settings" => Request::Open(MenuPage::Settings),
@@ -59,10 +59,7 @@ impl FromLua for Parameter {
             .map(ShaderValue::from)
             .or_else(|_| Vec2::from_lua(value, lua).map(Into::into))
             .or_else(|_| Vec3::from_lua(value, lua).map(Into::into))
-            .or_else(|_| {
-                <[f32; 4]>::from_lua(value, lua)
-                    .map(|numbers| coinop::math::Vec4::from(numbers).into())
-            })
+            .or_else(|_| <[f32; 4]>::from_lua(value, lua).map(|numbers| Vec4::from(numbers).into()))
             .or_else(|_| Colour::from_lua(value, lua).map(Into::into));
         read.map(Self)
             .map_err(|_| expected("a number, a list of 2 to 4 numbers or \"#rrggbb\"", value))
@@ -101,6 +98,12 @@ pub(super) fn bind(module: Module) -> Module {
             "Sends what `draw` draws to an image from `coinop.target`.",
             draw_to,
         )
+        .only_in(&[Phase::Draw, Phase::Update, Phase::Ui, Phase::NewView])
+        .with(
+            "size(image)",
+            "The width and height in pixels of an image, or of one frame of a sheet.",
+            size,
+        )
         .only_in(&[Phase::Ui, Phase::Update])
         .with(
             "send(message)",
@@ -133,15 +136,14 @@ fn screen_effect(lua: &mut Lua, shader: ShaderRef, parameters: Parameters) -> Lu
 
 fn draw_to(lua: &mut Lua, target: ImageRef, draw: Function) -> LuaResult<()> {
     let found = assets::picture(&lua.view().assets, target)
-        .and_then(|picture| Some((picture.image, picture.target_size?)));
-    let (image, [width, height]) =
-        found.ok_or_else(|| fail("draw_to needs an image from coinop.target"))?;
+        .and_then(|picture| picture.is_target.then_some((picture.image, picture.size)));
+    let (image, size) = found.ok_or_else(|| fail("draw_to needs an image from coinop.target"))?;
     lua.charge(PASS_COST)?;
-    lua.enclosed(
-        |view| &mut view.scene,
-        draw,
-        |scene, draw| draw(scene.draw_to(image, uvec2(width, height))),
-    )
+    lua.enclosed(|view| &mut view.scene, draw, |scene, draw| draw(scene.draw_to(image, size)))
+}
+
+fn size(lua: &mut Lua, image: ImageRef) -> LuaResult<(u32, u32)> {
+    Ok(assets::picture(&lua.view().assets, image).map_or((1, 1), |picture| picture.size.into()))
 }
 
 fn send(lua: &mut Lua, message: Tree) -> LuaResult<()> {

@@ -43,7 +43,7 @@ fn change_inputs(inputs: &mut [Input], manifest: &Manifest, rng: &mut Rng) {
     }
 }
 
-/// Plays and draws the first level and the last, in each mode, alone and with the most players.
+/// Plays and draws the first level and the last in each mode, at random and with the game's bot.
 pub(super) fn check_view(source: &Source) -> Result<()> {
     let game = define::<true>(source.clone())?;
     let content = Content::load(source, true)?;
@@ -53,7 +53,9 @@ pub(super) fn check_view(source: &Source) -> Result<()> {
     let mut choice = game.default_choice();
     let modes = game.modes.iter().skip(1).map(|mode| mode.name).chain([choice.mode]);
     for mode in Vec::from_iter(modes) {
-        for (level, players) in [(1, 1), (levels.count(), game.max_players)] {
+        for (level, players, is_bot) in
+            [(1, 1, false), (levels.count(), game.max_players, false), (1, 1, true)]
+        {
             choice.mode = mode;
             choice.level = level;
             choice.players = players;
@@ -63,6 +65,9 @@ pub(super) fn check_view(source: &Source) -> Result<()> {
             frame.dt = 1.0 / TICKS_PER_SECOND as f32;
             frame.phase = Phase::Title;
             let mut run = levels.start(&choice)?;
+            if is_bot && !run.start_bots() {
+                continue;
+            }
             run.create_view(&mut assets)?;
             let mut inputs = vec![Input::default(); players.into()];
             let mut rng = Rng::new(choice.seed);
@@ -82,7 +87,11 @@ pub(super) fn check_view(source: &Source) -> Result<()> {
                 if frame.phase == Phase::Over {
                     break;
                 }
-                change_inputs(&mut inputs, manifest, &mut rng);
+                if is_bot {
+                    run.wait_for_bots(&mut inputs);
+                } else {
+                    change_inputs(&mut inputs, manifest, &mut rng);
+                }
                 run.step(&inputs);
                 frame.time += frame.dt;
                 frame.phase = if run.status().outcome == Outcome::Playing {

@@ -13,6 +13,9 @@ const TEST_FILE: &str = "test.lua";
 pub(super) fn run(command: &mut dyn CommandLine) -> Result<()> {
     let source = open_game(command)?;
     let content = Content::load(&source, true)?;
+    for warning in &content.program()?.manifest.warnings {
+        command.warn(warning);
+    }
     let mut counts = [0; 2];
     let mut report = |name: &str, result: Result<()>| {
         let name = coinop::printable(name);
@@ -49,11 +52,11 @@ fn run_test_file(
     program.vm.host.phase.set(Phase::Test);
     let (path, text) = program.vm.host.files.borrow_mut().read_script(TEST_FILE)?;
     program.vm.enter(|lua| {
-        let tests = load_tests(lua, &path, &text).map_err(|error| lua.to_engine_error(&error))?;
+        let tests = load_tests(lua, &path, &text).map_err(|error| lua.engine_error(&error))?;
         for (name, test) in tests {
             lua.start_budget(MAX_INSTRUCTIONS);
             let result = lua.call_protected(test.0, &[]);
-            report(&name, result.map(drop).map_err(|error| lua.to_engine_error(&error)));
+            report(&name, result.map(drop).map_err(|error| lua.engine_error(&error)));
         }
         Ok(())
     })

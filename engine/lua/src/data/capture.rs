@@ -28,7 +28,7 @@ const TOO_LARGE: &str = "makes it too large: the limit is 500,000 entries and 64
 
 struct Capture<'a> {
     data: Data,
-    constants: &'a Constants,
+    constants: Option<&'a Constants>,
     /// The item for each string, table and userdata so far, by its address.
     seen: FxHashMap<usize, Item>,
     /// Every table so far, in the order of their numbers.
@@ -38,10 +38,11 @@ struct Capture<'a> {
 }
 
 impl Data {
-    /// Copies `value`. `like` is data of about the same size, if there is any.
+    /// Copies `value`. With no `constants`, those are copied like other tables, and metatables are
+    /// left out. `like` is data of about the same size, if there is any.
     pub(crate) fn capture(
         value: LuaValue,
-        constants: &Constants,
+        constants: Option<&Constants>,
         like: &Self,
     ) -> Result<Self, Refusal> {
         let table_count = like.cells.tables.len();
@@ -84,7 +85,11 @@ impl Capture<'_> {
                 (Ok(key), Ok(value)) => self.data.cells.entries.push((key, value)),
             }
         });
-        let metatable = match table.metatable().map(|table| self.item(&LuaValue::Table(table))) {
+        let metatable = match table
+            .metatable()
+            .filter(|_| self.constants.is_some())
+            .map(|table| self.item(&LuaValue::Table(table)))
+        {
             None => Item::Nil,
             Some(Ok(constant @ Item::Constant(_))) => constant,
             Some(_) => refused.get_or_insert((Item::Nil, METATABLE)).0,
@@ -116,7 +121,7 @@ impl Capture<'_> {
     }
 
     fn new_item(&mut self, value: LuaValue, address: usize) -> Result<Item, &'static str> {
-        let item = match (value, self.constants.path_of(address)) {
+        let item = match (value, self.constants.and_then(|constants| constants.path_of(address))) {
             (LuaValue::Str(text), _) => Item::Text(self.add_text(text.as_bytes())),
             (_, Some(path)) => Item::Constant(self.add_text(path.ok_or(OTHER)?.as_bytes())),
             (LuaValue::Table(table), None) => {

@@ -31,7 +31,7 @@ impl ToLua for &Data {
                 Item::Constant(index) => {
                     let path = String::from_utf8_lossy(&cells.texts[index as usize]);
                     host.constants.borrow().at_path(&path).ok_or_else(|| {
-                        fail(format!("the state refers to `{path}`, which the script no longer has; restart the game"))
+                        fail(format!("the state refers to `{path}`, which the script no longer has; choose Start again in the pause menu"))
                     })?
                 }
             })

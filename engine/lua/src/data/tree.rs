@@ -1,5 +1,7 @@
 //! Plain data as a tree of CBOR values, which is how messages and saved values are stored.
 
+use std::fmt;
+
 use ciborium::Value;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,7 @@ use crate::vm::{FromLua, Keyed, Lua, LuaResult, LuaValue, ToLua, fail};
 const MAX_DEPTH: usize = 16;
 /// A value counts for 8 bytes, and a string for its length too.
 const MAX_BYTES: usize = 256 << 10;
+const MAX_PRINTED_CHARACTERS: usize = 2000;
 const MAX_DISPLAYED_DEPTH: usize = 6;
 
 /// Numbers, strings, booleans and tables of them. A table that appears twice is copied twice.
@@ -42,6 +45,33 @@ impl Data {
         let mut builder = Builder { data, bytes_left: MAX_BYTES, is_lossy: false };
         let value = builder.value(data.cells.root, MAX_DEPTH);
         (!builder.is_lossy).then_some(Tree(value))
+    }
+}
+
+/// Writes the data as a Lua table, cut short where it is deep or long.
+impl fmt::Display for Data {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.MAX_PRINTED_CHARACTERS$}", lua_text(&self.to_display_tree()))
+    }
+}
+
+fn lua_text(value: &Value) -> String {
+    let entry = |(key, value): &(Value, Value)| match key {
+        Value::Text(name) => format!("{name} = {}", lua_text(value)),
+        _ => format!("[{}] = {}", lua_text(key), lua_text(value)),
+    };
+    match value {
+        Value::Bool(flag) => flag.to_string(),
+        Value::Integer(number) => i128::from(*number).to_string(),
+        Value::Float(number) => format!("{number:?}"),
+        Value::Text(text) => format!("{text:?}"),
+        Value::Array(items) => {
+            format!("{{{}}}", Vec::from_iter(items.iter().map(lua_text)).join(", "))
+        }
+        Value::Map(entries) => {
+            format!("{{{}}}", Vec::from_iter(entries.iter().map(entry)).join(", "))
+        }
+        _ => "…".into(),
     }
 }
 
@@ -97,8 +127,7 @@ impl Typed for Tree {
 
 impl FromLua for Tree {
     fn from_lua(value: LuaValue, lua: &mut Lua) -> LuaResult<Self> {
-        // Without the constants, a table from the top of the file is copied like any other.
-        let data = Data::capture(value, &Default::default(), &Data::default());
+        let data = Data::capture(value, None, &Data::default());
         let data =
             data.map_err(|refusal| fail(format!("the value{} {}", refusal.path, refusal.cause)))?;
         lua.charge(data.bytes())?;

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use coinop::printable;
 
 use super::Replacement;
+use crate::data::Data;
 use crate::host::Phase;
 use crate::vm::{Lua, LuaResult, LuaString, LuaValue, Table, fail, list_length};
 
@@ -158,12 +159,19 @@ pub(super) fn to_string(value: LuaValue, lua: &mut Lua) -> LuaResult<LuaString> 
     lua.string_or_number(text)
 }
 
+/// A table of plain data is printed with its contents.
 fn print(lua: &mut Lua) -> LuaResult<usize> {
     let mut words = Vec::new();
     for number in 1..=lua.argument_count() {
-        let text = to_string(lua.value_at(number), lua)?;
-        lua.charge(10 * text.len())?;
-        words.push(String::from_utf8_lossy(text.as_bytes()).into_owned());
+        let value = lua.value_at(number);
+        let is_plain = value.as_table().is_some() && lua.metafield(value, "__tostring")?.is_nil();
+        let data = is_plain.then(|| Data::capture(value, None, &Data::default()).ok());
+        let word = match data.flatten() {
+            Some(data) => lua.charge(data.bytes()).map(|()| data.to_string())?,
+            None => String::from_utf8_lossy(to_string(value, lua)?.as_bytes()).into_owned(),
+        };
+        lua.charge(10 * word.len())?;
+        words.push(word);
     }
     lua.charge(PRINT_COST)?;
     if !lua.host.is_quiet.get() {

@@ -7,7 +7,7 @@ use lua_types::gc::GcRef;
 use lua_vm::api;
 
 use super::base::to_string;
-use crate::vm::{Lua, LuaResult, LuaString, LuaValue, MAX_STRING_BYTES, Table, fail};
+use crate::vm::{Lua, LuaError, LuaResult, LuaString, LuaValue, MAX_STRING_BYTES, Table, fail};
 
 /// `gsub` may run if its output cannot pass this. The true length is checked afterwards.
 const MAX_GSUB_BYTES: u64 = 64 << 20;
@@ -21,7 +21,14 @@ pub(super) fn install_guards(lua: &mut Lua, library: Table) -> LuaResult<()> {
         [("find", find), ("match", search), ("gmatch", gmatch), ("gsub", gsub), ("format", format)];
     for (name, guard) in guards {
         let original = lua.field(library, name)?;
-        let function = lua.function(move |lua| guard(lua, original));
+        // The original is in no table now, so the interpreter cannot find its name for a message.
+        let name_it = move |error: LuaError| match error.message_lossy() {
+            message if message.contains(" to '?' (") => {
+                fail(message.replace(" to '?' (", &format!(" to '{name}' (")))
+            }
+            _ => error,
+        };
+        let function = lua.function(move |lua| guard(lua, original).map_err(name_it));
         lua.set_field(library, name, function)?;
     }
     let iterator = lua.function(|lua| {

@@ -68,6 +68,7 @@ impl Lua<'_> {
         self.host.clock.skip();
         self.host.clock.spent.take();
         self.host.traceback.take();
+        self.host.entry_point.take();
     }
 
     /// Counts a Rust function's work as instructions.

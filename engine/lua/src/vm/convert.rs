@@ -120,8 +120,8 @@ impl Text {
 }
 
 impl Typed for Text {
-    fn lua_type(_: &mut Definitions) -> String {
-        "string|number".into()
+    fn lua_type(definitions: &mut Definitions) -> String {
+        definitions.alias("Text", "", "string|number")
     }
 }
 
@@ -266,7 +266,7 @@ impl FromLua for Colour {
                 .filter(|fractions| fractions.iter().all(|fraction| *fraction < 2.0))
                 .map(|fractions| fractions.map(|fraction| (fraction * 255.0).round() as u8)),
         };
-        let what = "a colour, such as 0xff8800, \"#ff8800\" or {1, 0.5, 0}";
+        let what = "a colour, such as 0xff8800, \"#ff8800\" or three numbers from 0 to 1";
         rgba.map(|[r, g, b, a]| Colour::rgba(r, g, b, a)).ok_or_else(|| expected(what, value))
     }
 }

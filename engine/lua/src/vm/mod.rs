@@ -7,6 +7,7 @@
 mod budget;
 mod convert;
 mod operators;
+mod syntax;
 mod traceback;
 
 use std::any::Any;
@@ -15,7 +16,6 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 use lua_gc::HeapGuard;
-use lua_stdlib::auxlib::load_bufferx;
 use lua_types::closure::LuaClosure;
 use lua_types::gc::GcRef;
 use lua_types::userdata::LuaUserData;
@@ -129,14 +129,6 @@ impl Lua<'_> {
         self.results(arguments)?;
         api::pcall_k(self.state, arguments.len() as i32, 1, handler_index, 0, None)?;
         Ok(self.state.get_at(self.state.top_idx() - 1))
-    }
-
-    /// Compiles source text. Bytecode is refused, because nothing verifies it.
-    fn compile_text(&mut self, name: &str, source: &str) -> LuaResult<LuaValue> {
-        let name = format!("@{name}");
-        let status = load_bufferx(self.state, source.as_bytes(), name.as_bytes(), Some(b"t"))?;
-        let value = self.state.pop();
-        if status == 0 { Ok(value) } else { Err(LuaError::Syntax(value)) }
     }
 
     pub(crate) fn globals(&self) -> Table {

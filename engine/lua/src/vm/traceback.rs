@@ -8,12 +8,15 @@ use super::{Lua, LuaError, LuaResult, LuaValue};
 
 const MAX_FRAMES: usize = 8;
 const MAX_CAUSE_CHARACTERS: usize = 400;
-/// What to use in place of the globals that Lua or LÖVE has and a game here does not.
-const HINTS: [(&str, &str); 4] = [
+/// What to use in place of the names that Lua or LÖVE has and a game here does not.
+const HINTS: [(&str, &str); 7] = [
     ("os", "there is no clock; count ticks with tick.now, or read frame.time while drawing"),
     ("io dofile loadfile load package", "use require, coinop.read and coinop.save"),
     ("coroutine", "a coroutine cannot be rewound; keep a step number or a timer in the state"),
     ("love", "this is Coinop; draw with coinop.canvas in game.draw"),
+    ("unpack", "use table.unpack"),
+    ("atan2", "use math.atan(y, x)"),
+    ("pow", "use the operator ^"),
 ];
 
 /// One call on the stack.
@@ -112,7 +115,10 @@ fn explain(cause: &str) -> String {
     if cause.contains("stack overflow") {
         return "stack overflow; look for a function that calls itself without end".into();
     }
-    let is_named = |name: &str| cause.contains(&format!("(global '{name}')"));
+    let is_named = |name: &str| {
+        let kind = if matches!(name, "atan2" | "pow") { "field" } else { "global" };
+        cause.contains(&format!("({kind} '{name}')"))
+    };
     match HINTS.iter().find(|(names, _)| names.split(' ').any(is_named)) {
         Some((_, hint)) => format!("{cause}; {hint}"),
         None => cause.chars().take(MAX_CAUSE_CHARACTERS).collect(),

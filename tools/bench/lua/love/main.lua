@@ -8,7 +8,6 @@ local dot, is_measuring, started
 ---@param arguments string[]
 function love.load(arguments)
     is_measuring = arguments[1] == "measure"
-    love.window.setMode(1280, 720, { vsync = 0 })
     love.graphics.setBackgroundColor(0.1, 0.1, 0.2)
     local pixels = love.image.newImageData(8, 8)
     pixels:mapPixel(function(x, y)

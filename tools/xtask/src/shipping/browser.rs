@@ -145,6 +145,15 @@ impl Browser {
         self.call(&path, json!({ "text": file })).map(drop)
     }
 
+    pub(super) fn drop_files(&self, files: &[PathBuf]) -> Result<()> {
+        let data = json!({ "items": [], "files": files, "dragOperationsMask": 1 });
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            let event = json!({ "type": kind, "x": 99, "y": 99, "data": data });
+            self.devtools("Input.dispatchDragEvent", event)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn screenshot(&self, path: &Path) -> Result<()> {
         let shot = self.devtools("Page.captureScreenshot", json!({}))?;
         let bytes = BASE64_STANDARD.decode(shot["data"].as_str().context("no picture")?)?;

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::browser::{Browser, serve};
 use super::checks::{compare_replays, ensure_not_blank, run_native, screenshots_folder};
+use super::web_lua_test;
 use crate::process::{GAMES, root};
 
 const MAX_GZIPPED_BYTES: usize = 6_000_000;
@@ -36,8 +37,8 @@ const PAD_START_BUTTON: u8 = 9;
 const OPEN_A_FOLDER: usize = 3;
 const OPEN_A_FILE: usize = 4;
 
-struct Site {
-    browser: Browser,
+pub(super) struct Site {
+    pub(super) browser: Browser,
     address: String,
     /// The graphics backend that the game should name in the console.
     backend: &'static str,
@@ -60,6 +61,7 @@ pub(super) fn run(folder: &Path) -> Result<()> {
     site.draws_again_after_losing_its_context()?;
     site.prevents_default_only_for_its_own_keys()?;
     site.plays_an_opened_file_with_a_gamepad()?;
+    web_lua_test::run(&site, folder)?;
     site.accepts_touch_input_on_a_phone()?;
     drop(site);
     let site = open(WEB_GPU, "WebGPU")?;
@@ -193,12 +195,8 @@ impl Site {
         let single_files = ["bridge/tiles/t.png", "bridge/tiles/t.tsx", "bridge/bridge.tmx"];
         for names in [&["bridge"][..], &["bridge.zip"], &single_files] {
             self.visit_with_no_saves("game=sokoban")?;
-            let files = Vec::from_iter(names.iter().map(|name| samples.join(name)));
-            let data = json!({ "items": [], "files": files, "dragOperationsMask": 1 });
-            for kind in ["dragEnter", "dragOver", "drop"] {
-                let event = json!({ "type": kind, "x": 99, "y": 99, "data": data });
-                self.browser.devtools("Input.dispatchDragEvent", event)?;
-            }
+            self.browser
+                .drop_files(&Vec::from_iter(names.iter().map(|name| samples.join(name))))?;
             self.wait_for_status(is_open)?;
         }
         self.visit_with_no_saves("game=sokoban")?;
@@ -348,7 +346,7 @@ impl Site {
     }
 
     /// The previous page may save its run as it unloads, so this leaves it before clearing storage.
-    fn visit_with_no_saves(&self, query: &str) -> Result<()> {
+    pub(super) fn visit_with_no_saves(&self, query: &str) -> Result<()> {
         self.browser.call("/url", json!({ "url": format!("{}page.css", self.address) }))?;
         self.browser.evaluate("localStorage.clear()")?;
         // Discard the console error about the missing favicon, which opening a style sheet causes.
@@ -356,11 +354,11 @@ impl Site {
         self.visit(query)
     }
 
-    fn status(&self) -> Result<Value> {
+    pub(super) fn status(&self) -> Result<Value> {
         self.browser.evaluate("coinop.status()")
     }
 
-    fn wait_for_status(&self, condition: &str) -> Result<()> {
+    pub(super) fn wait_for_status(&self, condition: &str) -> Result<()> {
         self.browser.wait_until(&format!("coinop.status().{condition}"))
     }
 
@@ -378,7 +376,7 @@ impl Site {
     }
 
     /// Checks for a picture, a console without errors, and no request to another origin.
-    fn check_page(&self, name: &str) -> Result<()> {
+    pub(super) fn check_page(&self, name: &str) -> Result<()> {
         let frames = "new Promise(done => { let left = 8; const next = () => left-- ? requestAnimationFrame(next) : done(); next(); })";
         self.browser.evaluate(frames)?;
         let picture = screenshots_folder()?.join(format!("{}-{name}.png", self.backend));
