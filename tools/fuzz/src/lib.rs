@@ -10,7 +10,7 @@ mod setup_mutation;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use coinop::internal::{FileSet, GameDef, game_for, main_file};
+use coinop::internal::{FileSet, GameDef, Games, game_for, main_file};
 use coinop::math::uvec2;
 use coinop::{Colour, File, Image, Source};
 use coinop_net::fuzzing;
@@ -26,7 +26,7 @@ pub struct Reader {
 }
 
 /// Every reader that is fuzzed.
-pub const READERS: [Reader; 18] = [
+pub const READERS: [Reader; 19] = [
     Reader {
         name: "sokoban",
         read: |bytes| read_levels("sokoban", "a.sok", bytes),
@@ -102,6 +102,14 @@ pub const READERS: [Reader; 18] = [
     },
     Reader { name: "replay", read: read_replay, samples: || REPLAYS.clone() },
     Reader {
+        name: "lua",
+        read: read_replay,
+        samples: || {
+            let replays = read_files("arcade/tests/fixtures/lua", &["replay"]);
+            replays.iter().map(|replay| replay_file::to_cbor(replay)).collect()
+        },
+    },
+    Reader {
         name: "setup",
         read: read_mutated_setup,
         samples: || (0..REPLAYS.len() as u8).map(|sample| vec![sample, 9, 0, 0, 0]).collect(),
@@ -159,7 +167,7 @@ fn read_zip(bytes: &[u8]) {
 
 fn read_replay(cbor: &[u8]) {
     play_input::play_replay(
-        game_defs().into(),
+        Games::from(game_defs()).with_loader(coinop_lua::LuaLoader),
         &File::from_bytes("a.replay", replay_file::from_cbor(cbor)),
     );
 }

@@ -199,9 +199,12 @@ fn a_script_reads_the_same_however_it_was_saved() {
     let windows = text.replace('\n', "\r\n");
     let wide =
         Vec::from_iter(format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes));
-    for bytes in
-        [format!("\u{feff}{windows}").into_bytes(), wide, format!("#!/bin/coinop\n{text}").into()]
-    {
+    for bytes in [
+        format!("\u{feff}{windows}").into_bytes(),
+        wide,
+        format!("#!/bin/coinop\n{text}").into(),
+        text.replace("  state", "\u{a0}\u{200b}state").into(),
+    ] {
         assert_eq!(folder.write("game/main.lua", bytes).run_json("run game --ticks 3"), expected);
     }
 }

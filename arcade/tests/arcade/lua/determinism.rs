@@ -7,17 +7,18 @@ use crate::program::TestDir;
 #[test]
 fn the_replaced_parts_of_lua_work_and_survive_a_fresh_interpreter_after_every_tick() {
     let output = TestDir::new().run_arg("test", repo_path("arcade/tests/fixtures/lua/numbers"));
-    assert!(output.stdout.ends_with("\n11 tests passed\n"), "{}{}", output.stdout, output.stderr);
+    assert!(output.stdout.ends_with("\n13 tests passed\n"), "{}{}", output.stdout, output.stderr);
 }
 
 #[test]
-fn the_stored_replay_and_packed_game_give_their_recorded_hash() {
+fn the_stored_replays_and_packed_game_give_their_recorded_hashes() {
     let folder = TestDir::new();
     let fixture = |name| repo_path(&format!("arcade/tests/fixtures/lua/{name}"));
     let verified = folder.run_arg("replay --json", fixture("numbers.replay")).json();
     let played =
         folder.run_arg("run --ticks 600 --seed 7 --json", fixture("numbers.coinop")).json();
     assert_eq!((&verified, &verified["score"]), (&played, &1200.into()));
+    assert_eq!(folder.run_arg("replay --json", fixture("edited.replay")).json()["score"], 713);
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn a_syntax_error_names_its_own_file_and_line() {
         ("break", "`break` is outside a loop"),
         ("a += 1", "x = x + 1"),
         ("if a != 1 then end", "Lua writes ~="),
-        ("a = “text”", "unexpected symbol"),
+        ("a = “text”", "use straight quotes"),
     ];
     let folder = TestDir::new();
     folder.write("game/main.lua", script("require('part')", "", ""));

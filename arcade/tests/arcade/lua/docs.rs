@@ -19,6 +19,16 @@ fn the_reference_names_every_function() {
 }
 
 #[test]
+fn the_readmes_script_is_a_whole_game() {
+    let readme = read_text(repo_path("README.md"));
+    let script = readme.split("```lua\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(
+        TestDir::new().write("game/main.lua", script).run_json("check game")["name"],
+        "hello"
+    );
+}
+
+#[test]
 fn the_tutorials_game_passes_its_test_after_the_steps_that_it_gives() {
     let page = read_text(repo_path("docs/lua-tutorial.md"));
     let blocks = page.split("```lua\n").skip(1).map(|rest| rest.split("```").next().unwrap());

@@ -51,7 +51,7 @@ end
 ---@param state Match
 ---@param player integer
 ---@return { x: number, y: number }
-function game.bot(state, player)
+local function computer_move(state, player)
     local side = SIDES[player]
     local puck, mallet = state.world:get(state.puck), state.world:get(state.mallets[player])
     local x, y = side * (LENGTH - 90), puck.y * 0.3
@@ -62,6 +62,7 @@ function game.bot(state, player)
     local distance = math.max(coinop.distance(mallet.x, mallet.y, x, y), 30)
     return { x = (x - mallet.x) / distance, y = (y - mallet.y) / distance }
 end
+game.bot = computer_move
 
 ---@param state Match
 ---@param player integer
@@ -79,7 +80,7 @@ end
 ---@param tick coinop.Tick
 function game.step(state, tick)
     steer(state, 1, tick.inputs[1])
-    steer(state, 2, tick.inputs[2] or game.bot(state, 2))
+    steer(state, 2, tick.inputs[2] or computer_move(state, 2))
     state.world:step()
     for _, contact in ipairs(state.world:began()) do
         if contact.tag == "puck" then

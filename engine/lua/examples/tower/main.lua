@@ -170,7 +170,8 @@ function game.draw(state, frame, view)
             draw_slab(state.moving, 0)
         end
         hud.text(game.score(state), frame.width / 2, 70, { size = 88, bold = true, outline = 0x2a2350 })
-        hud.text("Tallest " .. (coinop.save.get("tallest") or 0), frame.width / 2, 132, { outline = 0x2a2350 })
+        local tallest = math.max(#state.slabs - 1, coinop.save.get("tallest") or 0)
+        hud.text("Tallest " .. tallest, frame.width / 2, 132, { outline = 0x2a2350 })
         hud.prompts({ { "drop", "Drop" } })
     end
 end

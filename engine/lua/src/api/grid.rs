@@ -165,8 +165,9 @@ fn parse(
             key.parse().map_err(|_| fail(format!("`{key:.20}` is not one character")))?;
         values.insert(character, value);
     }
-    // A long string in an indented script ends with a line of spaces.
-    let lines = Vec::from_iter(text.trim_end().lines().map(|line| Vec::from_iter(line.chars())));
+    // Spaces at the end of a line or of the text cannot be seen, so they do not count.
+    let lines =
+        Vec::from_iter(text.trim_end().lines().map(|line| Vec::from_iter(line.trim_end().chars())));
     let size = checked_size(lines.iter().map(Vec::len).max().unwrap_or(0), lines.len())?;
     let value_at =
         |tile: IVec2| lines[tile.y as usize].get(tile.x as usize).and_then(|key| values.get(key));

@@ -8,6 +8,7 @@ mod budget;
 mod convert;
 mod operators;
 mod syntax;
+mod tokens;
 mod traceback;
 
 use std::any::Any;

@@ -15,6 +15,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::tokens::{tokens, with_plain_spaces};
 use super::{Lua, LuaResult, LuaValue, Table, fail};
 use crate::stdlib::power;
 
@@ -41,6 +42,7 @@ impl Lua<'_> {
     /// Compiles a script, and returns the function that runs it.
     pub(crate) fn compile(&mut self, name: &str, source: &str) -> LuaResult<LuaValue> {
         let source = source.strip_prefix("#!").map_or(source.into(), |rest| format!("--{rest}"));
+        let source = with_plain_spaces(&source);
         // The original is compiled first, so that a syntax error quotes what the maker wrote.
         self.compile_text(name, &source)?;
         let with_markers = self.compile_text(name, &insert_markers(&source))?;
@@ -54,48 +56,15 @@ fn insert_markers(source: &str) -> String {
     let suffix = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(source.as_bytes()));
     let [length, power, join] = MARKERS.map(|name| format!("{name}_{suffix}"));
     let mut output = format!("local {length}, {power}, {join} = ...; return function(...) ");
-    let mut rest = source;
-    while !rest.is_empty() {
-        let (token, after) = rest.split_at(token_length(rest));
+    for token in tokens(source) {
         match token {
             "#" => output.extend([" ", &length, "^"]),
             "^" => output.extend(["^", &power, "^"]),
             ".." => output.extend(["..", &join, " .."]),
             _ => output.push_str(token),
         }
-        rest = after;
     }
     output + "\nend"
-}
-
-/// The length of the comment, string, run of dots or other character that valid Lua starts with.
-fn token_length(text: &str) -> usize {
-    if let Some(comment) = text.strip_prefix("--") {
-        let line_end = || comment.find(['\n', '\r']).unwrap_or(comment.len());
-        return 2 + long_bracket_length(comment).unwrap_or_else(line_end);
-    }
-    match text.chars().next() {
-        Some(quote @ ('"' | '\'')) => {
-            let mut is_escaped = false;
-            let is_end = |character| {
-                let is_end = character == quote && !is_escaped;
-                is_escaped = character == '\\' && !is_escaped;
-                is_end
-            };
-            text[1..].find(is_end).map_or(text.len(), |end| end + 2)
-        }
-        Some('[') => long_bracket_length(text).unwrap_or(1),
-        Some('.') => text.bytes().take(3).take_while(|&byte| byte == b'.').count(),
-        other => other.map_or(0, char::len_utf8),
-    }
-}
-
-/// The length of a long string such as `[==[text]==]`, if `text` starts with one.
-fn long_bracket_length(text: &str) -> Option<usize> {
-    let level = text.strip_prefix('[')?.bytes().take_while(|&byte| byte == b'=').count();
-    let body = text[1 + level..].strip_prefix('[')?;
-    let closing = format!("]{}]", "=".repeat(level));
-    Some(body.find(&closing)? + 2 * closing.len())
 }
 
 /// A border of a list: an index that has a value, where the next has none. Lua allows any border,

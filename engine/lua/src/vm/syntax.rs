@@ -5,7 +5,8 @@ use lua_stdlib::auxlib::load_bufferx;
 use super::{Lua, LuaResult, LuaValue, fail};
 
 /// Operators of other languages, and how Lua writes them.
-const HINTS: [(&str, &str); 2] = [
+const HINTS: [(&str, &str); 3] = [
+    ("“ ‘", "use straight quotes"),
     ("!= && ||", "Lua writes ~=, `and` and `or`"),
     ("+= -= *= /= ++", "Lua has no such operator, so write it out, as in `x = x + 1`"),
 ];
