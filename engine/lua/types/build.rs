@@ -30,10 +30,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Cargo downloads the crate if it must, and checks it against the lock file.
+/// `--frozen` forbids the network. The crate is there already, as a build dependency.
 fn published_source() -> Result<PathBuf, Box<dyn Error>> {
     let metadata = Command::new(env::var_os("CARGO").ok_or("Cargo sets CARGO")?)
-        .args(["metadata", "--locked", "--format-version", "1"])
+        .args(["metadata", "--frozen", "--format-version", "1"])
         .current_dir("upstream")
         .stderr(Stdio::inherit())
         .output()?;
