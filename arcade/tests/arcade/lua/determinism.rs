@@ -7,7 +7,7 @@ use crate::program::TestDir;
 #[test]
 fn the_replaced_parts_of_lua_work_and_survive_a_fresh_interpreter_after_every_tick() {
     let output = TestDir::new().run_arg("test", repo_path("arcade/tests/fixtures/lua/numbers"));
-    assert!(output.stdout.ends_with("\n13 tests passed\n"), "{}{}", output.stdout, output.stderr);
+    assert!(output.stdout.ends_with("\n14 tests passed\n"), "{}{}", output.stdout, output.stderr);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! own is not deterministic or has no bound on its work, and left out if it reaches outside the game.
 
 mod base;
+mod directives;
 mod math;
 mod string;
 mod table;

@@ -7,6 +7,7 @@ use lua_types::gc::GcRef;
 use lua_vm::api;
 
 use super::base::to_string;
+use super::directives::directives;
 use crate::vm::{Lua, LuaError, LuaResult, LuaString, LuaValue, MAX_STRING_BYTES, Table, fail};
 
 /// `gsub` may run if its output cannot pass this. The true length is checked afterwards.
@@ -163,18 +164,17 @@ fn check_result_length(lua: &mut Lua) -> LuaResult<()> {
 /// Addresses, and the sign of a NaN, differ between machines, so none may reach the text.
 fn format(lua: &mut Lua, original: LuaValue) -> LuaResult<usize> {
     let template = text_at(lua, 1)?;
-    let mut bytes = template.as_bytes().iter();
-    while bytes.any(|&byte| byte == b'%') {
-        if bytes.find(|byte| !b"-+ #.0123456789".contains(byte)) == Some(&b'p') {
+    let mut total_bytes = 0;
+    for (number, directive) in (2..=lua.argument_count()).zip(directives(template.as_bytes())) {
+        if directive.conversion == b'p' {
             return Err(fail(
                 "string.format: %p is not available, as addresses differ between runs",
             ));
         }
-    }
-    let mut total_bytes = 0;
-    for number in 2..=lua.argument_count() {
         let value = match lua.value_at(number) {
             LuaValue::Float(float) if float.is_nan() => LuaValue::Float(f64::NAN),
+            LuaValue::Float(float) => directive.round(float).unwrap_or(LuaValue::Float(float)),
+            LuaValue::Int(whole) => directive.round(whole as f64).unwrap_or(LuaValue::Int(whole)),
             value @ (LuaValue::Table(_) | LuaValue::Function(_) | LuaValue::UserData(_)) => {
                 LuaValue::Str(to_string(value, lua)?)
             }
