@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use tiny_http::{Header, Response, Server};
+use tiny_http::{HTTPVersion, Header, Response, Server};
 
 use crate::process::ChildGuard;
 
@@ -36,12 +36,18 @@ pub(super) fn serve(folder: &Path) -> Result<String> {
             let file = Some(folder.join(name))
                 .filter(|file| file.starts_with(&folder) && !name.contains(".."));
             let bytes = file.and_then(|file| std::fs::read(file).ok());
-            let status = if bytes.is_some() { 200 } else { 404 };
+            // A browser asks for an icon by itself when a test opens a file that is not a page.
+            let status = if bytes.is_some() || name == "favicon.ico" { 200 } else { 404 };
             let header =
                 Header::from_bytes("Content-Type", mime_type).expect("the header is ASCII");
             let response = Response::from_data(bytes.unwrap_or_default()).with_header(header);
+            // HTTP/1.0 makes the browser close each connection. The server's thread pool can leave
+            // a new connection waiting for ever behind those that are kept alive.
+            let mut writer = request.into_writer();
+            let response = response.with_status_code(status);
+            let sent = response.raw_print(&mut writer, HTTPVersion(1, 0), &[], false, None);
             // The browser may have gone on to another page.
-            let _ = request.respond(response.with_status_code(status));
+            let _ = sent.and_then(|()| writer.flush());
         }
     });
     Ok(address)

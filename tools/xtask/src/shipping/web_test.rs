@@ -349,8 +349,6 @@ impl Site {
     pub(super) fn visit_with_no_saves(&self, query: &str) -> Result<()> {
         self.browser.call("/url", json!({ "url": format!("{}page.css", self.address) }))?;
         self.browser.evaluate("localStorage.clear()")?;
-        // Discard the console error about the missing favicon, which opening a style sheet causes.
-        self.browser.take_console()?;
         self.visit(query)
     }
 
