@@ -7,11 +7,16 @@ mod canvas;
 mod grid;
 mod map;
 mod math;
+mod meshes;
 mod particles;
 mod physics;
+mod physics_options;
 mod playtest;
 mod rules;
 mod scene;
+mod shapes;
+mod sprites;
+mod text;
 mod ui;
 mod world;
 
@@ -32,7 +37,7 @@ pub(crate) fn modules() -> Vec<Module> {
     vec![
         parts.into_iter().fold(coinop, |module, bind| bind(module.only_in(&[]))),
         rules::save_module(),
-        assets::mesh_module(),
+        meshes::module(),
         canvas::module::<false>(),
         canvas::module::<true>(),
         world::module(),

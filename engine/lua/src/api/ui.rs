@@ -4,7 +4,8 @@ use coinop::math::vec2;
 use coinop::{Colour, Icon, Skin, Ui};
 
 use super::assets::{self, FontRef, ImageRef};
-use super::canvas::{AnchorName, region_of};
+use super::canvas::AnchorName;
+use super::sprites::region_of;
 use crate::binding::Module;
 use crate::host::Phase;
 use crate::view::ViewState;

@@ -4,8 +4,8 @@ use coinop::math::{Quat, Vec3, vec3};
 use coinop::{Ambient, Colour, Fog, Lamp, Pose, World};
 
 use super::assets::{self, ImageRef, ModelRef, ShaderRef};
-use super::canvas::{SpriteOptions, style_sprite};
 use super::scene::{Parameters, shading};
+use super::sprites::{SpriteOptions, style_sprite};
 use crate::binding::Module;
 use crate::host::Phase;
 use crate::view::ViewState;
