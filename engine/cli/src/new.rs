@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use coinop_app::storage::{file_name, output};
 use coinop_assets::backend::include_dir::{self, Dir, DirEntry};
 use coinop_assets::{Error, Result};
-use coinop_runtime::Games;
+use coinop_runtime::{Games, capitalised};
 
 use crate::args::NewArgs;
 use crate::console;
@@ -166,11 +166,8 @@ fn package_name(words: &[String]) -> String {
 }
 
 fn title(words: &[String]) -> String {
-    let capitalised = words.iter().map(|word| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    });
-    if words.is_empty() { "Game".into() } else { capitalised.collect::<Vec<_>>().join(" ") }
+    let words = Vec::from_iter(words.iter().map(|word| capitalised(word)));
+    if words.is_empty() { "Game".into() } else { words.join(" ") }
 }
 
 #[cfg(test)]

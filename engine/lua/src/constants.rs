@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::object::Object;
 use crate::stdlib::compare_keys;
-use crate::vm::{Lua, LuaResult, LuaValue, Table, definition_of, fail};
+use crate::vm::{Lua, LuaResult, LuaValue, Table, definition_of, entries_of, fail};
 
 /// A longer path is replaced by a number.
 const MAX_PATH_BYTES: usize = 200;
@@ -237,12 +237,6 @@ impl Walk {
         }
         path
     }
-}
-
-fn entries_of(table: Table) -> Vec<(LuaValue, LuaValue)> {
-    let mut entries = Vec::new();
-    table.for_each_entry(|key, value| entries.push((*key, *value)));
-    entries
 }
 
 /// Unlike `==`, this holds for two NaNs, and not for 0 and -0.

@@ -13,7 +13,7 @@ use crate::vm::{FromLua, Keyed, Lua, LuaResult, LuaValue, Table, ToLua, expected
 /// A bot's table holds these beside its actions, and the engine has the action `rewind`.
 pub(crate) const RESERVED_NAMES: [&str; 8] =
     ["x", "y", "aim_x", "aim_y", "pointer_x", "pointer_y", "message", "rewind"];
-/// A bot's `x` or `y` holds a direction from this tilt on, as a player's stick does.
+/// A bot's `x` or `y` holds a direction from this tilt on.
 const DIRECTION_THRESHOLD: f32 = 0.4;
 
 impl Typed for Button {

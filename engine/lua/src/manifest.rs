@@ -1,5 +1,6 @@
 //! Reads the table that `main.lua` returns: the game's name, options and callbacks.
 
+use coinop::internal::capitalised;
 use coinop::{Action, Binding, Colour, Error, MAX_PLAYERS, Mode, Theme};
 use lua_types::closure::LuaClosure;
 
@@ -304,11 +305,6 @@ fn slug(name: &str) -> String {
     let words = name.split(|character: char| !character.is_alphanumeric() && character != '_');
     let slug = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-").to_lowercase();
     if slug.is_empty() { "game".into() } else { slug }
-}
-
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Adds the types that no bound function mentions.

@@ -20,7 +20,7 @@ mod seed;
 mod subcommand;
 mod tuning_file;
 
-pub use bindings::{Binding, BindingRow, BindingTable, CustomButtons, action_label};
+pub use bindings::{Binding, BindingRow, BindingTable, CustomButtons, action_label, capitalised};
 pub use cabinet::{Cabinet, CabinetBuilder};
 pub use clock::{Clock, FrameTime, MAX_FRAME_TIME};
 pub use coinop_scene::Theme;

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use crate::binding::Module;
 use crate::data::{Data, Tree};
 use crate::host::Phase;
-use crate::vm::{Lua, LuaResult, LuaValue, Table, ToLua, fail};
+use crate::vm::{Lua, LuaResult, LuaValue, Table, ToLua, entries_of, fail};
 
 const EVENT_COST: usize = 2000;
 const MAX_SAVE_BYTES: usize = 1 << 20;
@@ -66,9 +66,7 @@ fn copy(lua: &mut Lua, value: LuaValue) -> LuaResult<LuaValue> {
     let root = copy_of(lua, value, &mut unfilled)?;
     while let Some((original, copy)) = unfilled.pop() {
         lua.set_metatable(copy, original.metatable())?;
-        let mut entries = Vec::new();
-        original.for_each_entry(|key, value| entries.push((*key, *value)));
-        for (key, value) in entries {
+        for (key, value) in entries_of(original) {
             let value = copy_of(lua, value, &mut unfilled)?;
             lua.set(copy, key, value)?;
         }

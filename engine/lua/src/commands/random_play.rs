@@ -44,9 +44,8 @@ fn change_inputs(inputs: &mut [Input], manifest: &Manifest, rng: &mut Rng) {
 }
 
 /// Plays and draws the first level and the last in each mode, at random and with the game's bot.
-pub(super) fn check_view(source: &Source) -> Result<()> {
+pub(super) fn check_view(source: &Source, content: &Content) -> Result<()> {
     let game = define::<true>(source.clone())?;
-    let content = Content::load(source, true)?;
     let manifest = &content.program()?.manifest;
     let levels = game.open(None)?;
     let mut assets = Assets::new(source.clone());

@@ -28,7 +28,7 @@ pub(super) fn run(command: &mut dyn CommandLine) -> Result<()> {
     if source.read(TEST_FILE).is_ok() {
         run_test_file(&source, &content, &mut report)?;
     }
-    report("random play, drawn", random_play::check_view(&source));
+    report("random play, drawn", random_play::check_view(&source, &content));
     report(
         "random play, in a fresh interpreter after every tick",
         random_play::check_determinism(&content),

@@ -237,3 +237,10 @@ pub(crate) fn downcast<T: Any>(value: LuaValue) -> Option<Rc<T>> {
     let LuaValue::UserData(userdata) = value else { return None };
     userdata.host_value()?.downcast().ok()
 }
+
+/// A copy of a table's entries, so that the caller may change the table as it goes through them.
+pub(crate) fn entries_of(table: Table) -> Vec<(LuaValue, LuaValue)> {
+    let mut entries = Vec::new();
+    table.for_each_entry(|key, value| entries.push((*key, *value)));
+    entries
+}

@@ -5,4 +5,4 @@ mod shared_keyboard;
 mod table;
 
 pub use binding::Binding;
-pub use table::{BindingRow, BindingTable, CustomButtons, action_label};
+pub use table::{BindingRow, BindingTable, CustomButtons, action_label, capitalised};

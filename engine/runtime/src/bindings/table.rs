@@ -75,8 +75,12 @@ impl PlayerButtons<'_> {
 
 /// The name of an action in menus and prompts: `undo_push` becomes `Undo push`.
 pub fn action_label(action: Action) -> String {
-    let name = action.name().replace(['_', '-'], " ");
-    let mut letters = name.chars();
+    capitalised(&action.name().replace(['_', '-'], " "))
+}
+
+/// The text with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
