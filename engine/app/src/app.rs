@@ -13,6 +13,7 @@ use web_time::Instant;
 
 use crate::context::Context;
 use crate::crash::Crash;
+use crate::editor::playtest;
 use crate::events::{EventRouter, EventState};
 use crate::input::DeviceEvent;
 use crate::launch::LaunchOptions;
@@ -20,6 +21,7 @@ use crate::launcher::Launcher;
 use crate::menu::{Page, TitleArt};
 use crate::navigator::Navigator;
 use crate::overlays::Overlays;
+use crate::received_level::ReceivedLevel;
 use crate::reload_errors::ReloadTarget;
 use crate::requests::PlatformRequest;
 use crate::screens::AppScreen;
@@ -65,6 +67,8 @@ impl App {
         if let Some(role) = &launch.online {
             nav.show_title()?;
             nav.open_lobby(role)?;
+        } else if let Some(options) = &launch.edit {
+            nav.start_editing(options.clone())?;
         } else if let Some(replay) = &launch.replay {
             if launch.uses_new_rules { nav.watch_on_new_rules(replay)? } else { nav.watch(replay)? }
         } else if launch.level.is_some()
@@ -142,14 +146,24 @@ impl App {
         self.nav.menus.frame.screen = screen;
         self.router().update(dt);
         self.nav.poll_lobby();
+        if self.nav.context.selection.received.as_mut().is_some_and(ReceivedLevel::update) {
+            self.idle_seconds = 0.0;
+            self.nav.refresh_menu();
+        }
         self.run_periodic_tasks(dt);
         self.nav.context.update_prompts();
 
         let is_resized = screen != self.scene.screen();
         self.sounds.clear();
         self.scene.reset(screen);
-        let Navigator { context, screen, launcher, .. } = &mut self.nav;
-        if let (AppScreen::GameList(list), Some(launcher)) = (screen, launcher) {
+        if matches!(&self.nav.screen, AppScreen::Play(play) if play.is_end_screen_due()) {
+            playtest::end(&mut self.nav);
+        }
+        let Navigator { context, screen, launcher, menus, .. } = &mut self.nav;
+        if let AppScreen::Editor(editor) = screen {
+            editor.frame(context, dt, menus.is_open(), &mut self.scene);
+            menus.queued_sound = editor.ui.take_sound().or(menus.queued_sound);
+        } else if let (AppScreen::GameList(list), Some(launcher)) = (screen, launcher) {
             let result =
                 list.frame(context, &mut **launcher, elapsed, &mut self.scene, &mut self.sounds);
             context.profile.data_dir.ok_or_report(result);
@@ -210,6 +224,7 @@ impl App {
 
         if let AppScreen::Play(play) = &nav.screen
             && play.is_end_screen_due()
+            && play.playtest.is_none()
             && !nav.context.game().has_own_end_screen
             && !nav.menus.is_open()
         {
@@ -259,7 +274,7 @@ impl App {
 
     fn is_animating(&self) -> bool {
         self.nav.screen.session().frame.dt != 0.0
-            || matches!(self.nav.screen, AppScreen::GameList(_))
+            || matches!(self.nav.screen, AppScreen::GameList(_) | AppScreen::Editor(_))
             || self.nav.context.toasts.is_showing()
             || self.nav.context.online.lobby.is_some()
             || self.overlays.debug.is_open

@@ -3,9 +3,10 @@
 
 use coinop_assets::{Error, File, FileSet, Result};
 use coinop_net::Role;
-use coinop_runtime::GameDef;
+use coinop_runtime::{GameDef, Link};
 use coinop_scene::Notice;
 
+use crate::editor::playtest;
 use crate::menu::{MenuCommand, Selector, TextTarget};
 use crate::navigator::Navigator;
 use crate::online_setup::OnlineSetup;
@@ -70,8 +71,31 @@ pub(crate) fn execute(nav: &mut Navigator, command: MenuCommand) -> Result<()> {
                 TextTarget::Initials => {
                     score_tables::set_initials(context, nav.screen.run_id(), text)
                 }
+                TextTarget::LevelTitle => nav.rename_my_level(&text)?,
+                TextTarget::EditorValue => {
+                    if let AppScreen::Editor(editor) = &mut nav.screen {
+                        editor.set_typed_text(text, context);
+                    }
+                }
             }
             nav.refresh_menu();
+        }
+        MenuCommand::Playtest { is_from_cursor } => playtest::start(nav, is_from_cursor)?,
+        MenuCommand::EndPlaytest => playtest::end(nav),
+        MenuCommand::SaveLevelFile => {
+            if let AppScreen::Editor(editor) = &mut nav.screen {
+                editor.save_file(context)?;
+            }
+        }
+        MenuCommand::CopyLink(id) => nav.copy_link(id)?,
+        MenuCommand::ReorderMyLevel(id, step) => {
+            context.profile.data_dir.reorder_my_level(context.selection.game(), &id, step);
+            nav.refresh_menu();
+        }
+        MenuCommand::DeleteMyLevel(id) => {
+            context.profile.data_dir.delete_my_level(context.selection.game(), &id);
+            nav.menus.pop();
+            nav.pop_page();
         }
         MenuCommand::Host => nav.open_lobby(&Role::Host { listen: None, code: None })?,
         MenuCommand::Join => {
@@ -112,8 +136,18 @@ fn cycle(nav: &mut Navigator, selector: Selector, step: i32) -> Result<()> {
     }
 }
 
-/// Opens pasted text as a level, or else gives it to the view.
+/// Opens pasted text as a link or a level, or else gives it to the editor or the view.
 pub(crate) fn paste(nav: &mut Navigator, text: String) {
+    let link = Link::to_file(&text);
+    match &mut nav.screen {
+        // Ctrl+V has already pasted the editor's own clip, and the link is likely to be an old one.
+        AppScreen::Editor(editor) if editor.has_clip() => return,
+        _ if Link::recognises(&link) => return open_link(nav, &text),
+        AppScreen::Editor(editor) if !nav.menus.is_open() => {
+            return editor.paste_text(&text, &mut nav.context);
+        }
+        _ => {}
+    }
     let file = File::from_bytes("clipboard", text.clone());
     let games = &nav.context.selection.games;
     if nav.accepts_files() && games.iter().any(|game| game.opens_files && game.recognises(&file)) {
@@ -122,6 +156,11 @@ pub(crate) fn paste(nav: &mut Navigator, text: String) {
     } else {
         nav.screen.session_mut().notify(Notice::Pasted(text));
     }
+}
+
+pub(crate) fn open_link(nav: &mut Navigator, text: &str) {
+    let result = nav.open_file(Link::to_file(text));
+    nav.context.report(result);
 }
 
 pub(crate) fn open_uploads(nav: &mut Navigator, files: Vec<(String, Vec<u8>)>) {

@@ -35,6 +35,8 @@ pub(crate) struct Context {
     pub(crate) requests: Vec<PlatformRequest>,
     pub(crate) recording: Recording,
     pub(crate) online: OnlineSetup,
+    /// In a browser, the address of the page.
+    pub(crate) page_address: Option<String>,
 }
 
 /// The options from the command line, which take precedence over the settings file.
@@ -69,6 +71,7 @@ impl Context {
             requests: Vec::new(),
             recording: Recording::new(launch.record.clone()),
             online: OnlineSetup::default(),
+            page_address: None,
         };
         context.bind_controls(context.selection.choice.players.into());
         context.load_selected_game()?;

@@ -39,6 +39,10 @@ impl Crash {
         let replay_path = catch_unwind(AssertUnwindSafe(write_replay)).unwrap_or_default();
         let save_run = || match screen {
             AppScreen::Play(play) => play.save_after_crash(context, RECOVERY_TICKS),
+            AppScreen::Editor(editor) => {
+                editor.store(context);
+                false
+            }
             _ => false,
         };
         let is_run_saved = catch_unwind(AssertUnwindSafe(save_run)).unwrap_or_default();

@@ -1,10 +1,11 @@
-//! Routes device events to shortcuts, widgets, the game list, the replay viewer or the game.
+//! Routes device events to shortcuts, widgets, the game list, the editor, the replay viewer or the game.
 
 use coinop_core::REWIND;
 use coinop_scene::backend::{Navigation, UiEvent, UiHost, UiSound};
 use coinop_scene::{Button, Notice, Screen};
 
 use crate::commands;
+use crate::editor::playtest::{self, Playtest};
 use crate::input::{DeviceButton, DeviceEvent};
 use crate::menu::{Destination, MenuCommand, Page, Selector};
 use crate::navigator::Navigator;
@@ -16,6 +17,7 @@ use crate::settings::Setting;
 /// A key that is held in a menu repeats after this delay, and then at the interval below.
 const REPEAT_DELAY_SECONDS: f32 = 0.4;
 const REPEAT_INTERVAL_SECONDS: f32 = 0.09;
+const EDITOR_REPEAT_DELAY_SECONDS: f32 = 0.25;
 
 #[derive(Default)]
 pub(crate) struct EventState {
@@ -55,6 +57,9 @@ impl EventRouter<'_> {
         let is_on_widgets = self.nav.ui_mut().covers(pointer) || self.nav.menus.is_open();
         let is_typing = self.nav.ui().text_field().is_some();
         let nav = &mut *self.nav;
+        if let AppScreen::Editor(editor) = &mut nav.screen {
+            editor.watch_event(&event, is_on_widgets, nav.menus.is_open());
+        }
         match event {
             DeviceEvent::FileDropped(_) | DeviceEvent::FilesUploaded(_) if !nav.accepts_files() => {
             }
@@ -70,6 +75,7 @@ impl EventRouter<'_> {
             DeviceEvent::Wheel(notches) if is_on_widgets => {
                 self.send_to_widgets(UiEvent::Wheel(notches))
             }
+            DeviceEvent::LinkOpened(text) => commands::open_link(nav, &text),
             DeviceEvent::Touch { finger, position } => {
                 for event in
                     self.overlays.touch.handle_touch(finger, position, self.viewport, nav.ui())
@@ -87,6 +93,9 @@ impl EventRouter<'_> {
                     self.press(press);
                 }
             }
+        }
+        if let AppScreen::Editor(editor) = &mut self.nav.screen {
+            editor.check_release(&self.nav.context.controls);
         }
         if is_release {
             self.send_to_widgets(UiEvent::PointerUp);
@@ -112,8 +121,8 @@ impl EventRouter<'_> {
         }
         self.run_menu_commands();
         let nav = &self.nav;
-        let is_game_list = matches!(nav.screen, AppScreen::GameList(_));
-        let is_menu_active = (nav.ui().has_focus() || is_game_list) && !nav.transition.is_closing();
+        let repeats_keys = matches!(nav.screen, AppScreen::GameList(_) | AppScreen::Editor(_));
+        let is_menu_active = (nav.ui().has_focus() || repeats_keys) && !nav.transition.is_closing();
         let key_repeat = &mut self.state.key_repeat;
         key_repeat.take_if(|(press, _)| !(is_menu_active && nav.context.controls.is_down(*press)));
         let Some((press, seconds_to_repeat)) = key_repeat else { return };
@@ -123,6 +132,8 @@ impl EventRouter<'_> {
             let press = *press;
             if self.nav.ui().has_focus() {
                 self.send_to_widgets(UiEvent::Button(press.button));
+            } else if let AppScreen::Editor(editor) = &mut self.nav.screen {
+                editor.repeat(press, &mut self.nav.context);
             } else {
                 self.press_in_game_list(press);
             }
@@ -136,6 +147,9 @@ impl EventRouter<'_> {
         self.nav.ui_mut().handle(event);
         if !only_points {
             self.nav.run_menu(0.0);
+            if let AppScreen::Editor(editor) = &mut self.nav.screen {
+                editor.run_widgets(&mut self.nav.context, 0.0);
+            }
             self.run_menu_commands();
         }
     }
@@ -143,6 +157,9 @@ impl EventRouter<'_> {
     fn run_menu_commands(&mut self) {
         while self.nav.menus.ui().is_some_and(UiHost::has_action) {
             self.nav.run_menu(0.0);
+        }
+        if let AppScreen::Editor(editor) = &mut self.nav.screen {
+            self.nav.menus.commands.append(&mut editor.menu_commands);
         }
         for command in std::mem::take(&mut self.nav.menus.commands) {
             if command == MenuCommand::Back {
@@ -166,8 +183,14 @@ impl EventRouter<'_> {
         if self.try_widgets(press) {
             return;
         }
-        match self.nav.screen {
+        match &mut self.nav.screen {
             _ if self.nav.menus.is_open() => {}
+            AppScreen::Editor(editor) => {
+                if editor.press(press, &mut self.nav.context) {
+                    self.state.key_repeat = Some((press, EDITOR_REPEAT_DELAY_SECONDS));
+                }
+                self.run_menu_commands();
+            }
             AppScreen::GameList(_) => self.press_in_game_list(press),
             _ => self.press_during_game(press),
         }
@@ -185,6 +208,7 @@ impl EventRouter<'_> {
         };
         let is_pause_click = button == Button::MouseLeft
             && !is_menu_open
+            && !matches!(self.nav.screen, AppScreen::Editor(_))
             && self.overlays.pause_button.contains_pointer(self.viewport, pointer)
             && !pointer.is_some_and(|pointer| self.nav.ui().has_widget_at(pointer));
         let player = self.nav.context.controls.player_of(press);
@@ -219,7 +243,9 @@ impl EventRouter<'_> {
         let is_take_over = matches!(press.button, Button::Enter | Button::PadWest)
             && nav.context.game().has_rewind;
         let controls = &mut nav.context.controls;
+        let ends_playtest = is_pause || Playtest::is_return_button(press.button, controls);
         match &mut nav.screen {
+            AppScreen::Play(play) if play.playtest.is_some() && ends_playtest => playtest::end(nav),
             _ if is_pause && is_file_viewer => nav.is_quitting = true,
             _ if is_pause => nav.open_main_menu(),
             AppScreen::Replay(_) if is_take_over => {
@@ -267,6 +293,7 @@ impl EventRouter<'_> {
         let Navigator { context, screen, menus, .. } = &mut *self.nav;
         let ctrl = context.controls.holds_ctrl_or_command(menus.is_open() || is_typing);
         let alt = context.controls.holds_modifier([Button::AltLeft, Button::AltRight], false);
+        let is_editing = matches!(screen, AppScreen::Editor(_)) && !menus.is_open();
         let debug = &mut self.overlays.debug;
         let session = screen.session_mut();
         match (button, context.controls.bindings.label(button)) {
@@ -277,6 +304,7 @@ impl EventRouter<'_> {
             (Button::F12, _) if !IS_BROWSER => context.requests.push(PlatformRequest::Screenshot),
             (Button::F11, _) => self.execute(toggle_fullscreen),
             (Button::Enter, _) if alt => self.execute(toggle_fullscreen),
+            _ if is_editing => return false,
             (_, "V") if ctrl => context.requests.push(PlatformRequest::Paste),
             (_, "A") if ctrl && is_typing => self.send_to_widgets(UiEvent::SelectAll),
             (_, "C") if ctrl && is_typing => {

@@ -30,7 +30,8 @@ pub(crate) fn poll(nav: &mut Navigator) -> bool {
         context.reload_errors.update(ReloadTarget::View, result);
     }
     let is_online = matches!(&nav.screen, AppScreen::Play(play) if play.online_match.is_some());
-    let has_new_levels = context.selection.is_stale() && !is_online;
+    let is_editing = nav.screen.is_playtest() || matches!(nav.screen, AppScreen::Editor(_));
+    let has_new_levels = context.selection.is_stale() && !is_online && !is_editing;
     if has_new_levels {
         let result = reload_levels(nav);
         nav.context.reload_errors.update(ReloadTarget::Levels, result);
@@ -143,7 +144,7 @@ fn rerun_inputs(nav: &mut Navigator, old_replay: Option<Replay>, is_saved: bool)
                 nav.push_page(Page::LevelsChanged);
             }
         }
-        AppScreen::GameList(_) | AppScreen::Title(_) => {}
+        AppScreen::GameList(_) | AppScreen::Title(_) | AppScreen::Editor(_) => {}
     }
     Ok(())
 }

@@ -48,6 +48,19 @@ pub struct LaunchOptions {
     pub uses_new_rules: bool,
     /// An online match to host or join.
     pub online: Option<Role>,
+    /// What to open the level editor with.
+    pub edit: Option<EditOptions>,
+}
+
+/// What the level editor opens with.
+#[derive(Clone, Debug)]
+pub enum EditOptions {
+    /// The player's own levels.
+    MyLevels,
+    /// A copy of this level of [`LaunchOptions::file`], or of the built-in ones.
+    Copy(u32),
+    /// This level of a file, which need not exist yet.
+    File(PathBuf, u32),
 }
 
 impl LaunchOptions {

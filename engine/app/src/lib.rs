@@ -11,15 +11,17 @@
 //! | `own_screens` | Serves the title and end screens that a game draws itself |
 //! | `events`, `commands`, `hot_reload` | Respond to devices, menu items and saved files |
 //! | `overlays` | Draws the pause button, touch controls and debug overlay over the game |
-//! | `navigator` | Changes the screen, and opens and closes menus |
+//! | `navigator`, `my_levels` | Change the screen, and open and close menus |
 //! | `pages` | Fills each menu with its items |
 //! | `screens` | The game list, the title screen, play and the replay viewer |
+//! | `editor` | The level editor, which is one more screen |
 //! | `context` | Holds what all screens share: the selected game, settings, input and storage |
 
 mod app;
 mod commands;
 mod context;
 mod crash;
+mod editor;
 mod events;
 mod hot_reload;
 mod input;
@@ -28,11 +30,13 @@ mod launch;
 mod launcher;
 mod level_keys;
 mod menu;
+mod my_levels;
 mod navigator;
 mod online_setup;
 mod overlays;
 mod own_screens;
 mod pages;
+mod received_level;
 mod recording;
 mod reload_errors;
 mod requests;
@@ -50,6 +54,6 @@ pub use app::App;
 pub use crash::Crash;
 pub use input::{DeviceEvent, PadId, StickSide};
 pub use language::Language;
-pub use launch::LaunchOptions;
+pub use launch::{EditOptions, LaunchOptions};
 pub use launcher::{Launcher, LauncherEntry, LauncherFrame, LauncherTarget};
 pub use requests::PlatformRequest;

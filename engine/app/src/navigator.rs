@@ -3,7 +3,7 @@
 use coinop_assets::{Error, File, FileSet, Result};
 use coinop_core::{Input, Replay};
 use coinop_net::{Lobby, MatchStart, Role};
-use coinop_runtime::{GameDef, MainFile, Run, game_for, main_file};
+use coinop_runtime::{GameDef, Link, MainFile, Run, game_for, main_file};
 use coinop_scene::Phase;
 use coinop_scene::backend::{UiHost, UiSound};
 
@@ -45,10 +45,6 @@ impl Navigator {
     /// Switches screen at once. Menus first play a [`Transition`], and this runs at its midpoint.
     pub(crate) fn go(&mut self, destination: Destination) -> Result<()> {
         // The next run is started before this one is saved, and must see its latest save data.
-        if let AppScreen::Play(play) = &mut self.screen {
-            play.saver.store_save_data(&mut self.context, &*play.session.run);
-        }
-        // A view can leave a run without a pause, and the next run must start with what it earned.
         if let AppScreen::Play(play) = &mut self.screen {
             play.saver.store_save_data(&mut self.context, &*play.session.run);
         }
@@ -94,6 +90,10 @@ impl Navigator {
                 let replay = self.outdated_replay.clone().ok_or_else(missing_replay)?;
                 self.watch_on_new_rules(&replay)
             }
+            Destination::Edit(target) => self.edit(target),
+            Destination::MyLevels => self.show_my_levels(),
+            Destination::PlayMyLevel(id) => self.play_my_level(id),
+            Destination::PlayReceived { is_racing } => self.play_received(is_racing),
             Destination::Title => {
                 selection.reseed();
                 self.show_title()
@@ -137,11 +137,16 @@ impl Navigator {
             return self.watch(&replay).map_err(|error| error.in_file(file.name()));
         }
         let chosen = selection.game_index;
-        let index = game_for(&file, &selection.games, Some(chosen)).unwrap_or(chosen);
+        let index = match Link::recognises(&file) {
+            true => selection.games.game_of_link(&file)?,
+            false => game_for(&file, &selection.games, Some(chosen)).unwrap_or(chosen),
+        };
         check_opens_files(&selection.games[index])?;
         self.switch_game(index, Some(file))?;
         self.context.show_first_load_warning();
-        if self.context.selection.levels.count() == 1 { self.play_or_resume() } else { Ok(()) }
+        let selection = &self.context.selection;
+        let starts_at_once = selection.levels.count() == 1 && selection.received.is_none();
+        if starts_at_once { self.play_or_resume() } else { Ok(()) }
     }
 
     pub(crate) fn show_game_list(&mut self) -> Result<()> {
@@ -155,6 +160,9 @@ impl Navigator {
         self.save_and_set_screen(title);
         if !self.context.game().has_own_title_screen {
             self.push_page(Page::Title);
+        }
+        if self.context.selection.received.is_some() {
+            self.push_page(Page::Received);
         }
         Ok(())
     }
@@ -173,7 +181,7 @@ impl Navigator {
     }
 
     /// Selects another game or file, and shows its title screen.
-    fn switch_game(&mut self, index: usize, file: Option<File>) -> Result<()> {
+    pub(crate) fn switch_game(&mut self, index: usize, file: Option<File>) -> Result<()> {
         self.screen.leave(&mut self.context);
         self.context.select_game(index, file)?;
         score_tables::migrate(&mut self.context);
@@ -312,7 +320,7 @@ impl Navigator {
         Ok(())
     }
 
-    fn save_and_set_screen(&mut self, screen: AppScreen) {
+    pub(crate) fn save_and_set_screen(&mut self, screen: AppScreen) {
         self.screen.leave(&mut self.context);
         self.set_screen(screen);
     }
@@ -320,8 +328,13 @@ impl Navigator {
     /// Shows a new screen with no menu, and saves nothing of the old one.
     pub(crate) fn set_screen(&mut self, screen: AppScreen) {
         self.screen = screen;
-        self.menus.clear();
         self.context.selection.external_levels_id = None;
+        self.reset_input();
+    }
+
+    /// Closes the menus, and sets the controls up for a screen that has just been shown.
+    pub(crate) fn reset_input(&mut self) {
+        self.menus.clear();
         self.context.bind_controls(self.screen.local_players());
         self.context.controls.clear_presses();
     }
@@ -343,7 +356,7 @@ impl Navigator {
         let may_pause = match &self.screen {
             AppScreen::Play(play) => play.session.phase() == Phase::Playing,
             AppScreen::Replay(_) => true,
-            AppScreen::GameList(_) | AppScreen::Title(_) => false,
+            AppScreen::GameList(_) | AppScreen::Title(_) | AppScreen::Editor(_) => false,
         };
         if may_pause && !self.menus.is_open() && !self.context.game().is_file_viewer {
             if !self.screen.is_connected() {
@@ -354,15 +367,15 @@ impl Navigator {
         }
     }
 
-    /// The widgets that input goes to: the open menu's, or else the view's.
+    /// The widgets that input goes to: the open menu's, or else the screen's.
     pub(crate) fn ui(&self) -> &UiHost {
-        self.menus.ui().unwrap_or(self.screen.session().run.ui())
+        self.menus.ui().unwrap_or(self.screen.ui())
     }
 
     pub(crate) fn ui_mut(&mut self) -> &mut UiHost {
-        let view_ui = self.screen.session_mut().run.ui_mut();
-        view_ui.set_covered(self.menus.is_open());
-        self.menus.ui_mut().unwrap_or(view_ui)
+        let screen_ui = self.screen.ui_mut();
+        screen_ui.set_covered(self.menus.is_open());
+        self.menus.ui_mut().unwrap_or(screen_ui)
     }
 
     pub(crate) fn push_page(&mut self, page: Page) {

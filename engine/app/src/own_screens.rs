@@ -55,12 +55,15 @@ fn is_between_runs(screen: &AppScreen) -> bool {
     match screen {
         AppScreen::Title(_) => true,
         AppScreen::Play(play) => play.session.phase() == Phase::Over,
-        AppScreen::GameList(_) | AppScreen::Replay(_) => false,
+        AppScreen::GameList(_) | AppScreen::Replay(_) | AppScreen::Editor(_) => false,
     }
 }
 
 /// Carries out a view's request to change the screen or open a menu.
 pub(crate) fn handle_request(nav: &mut Navigator, request: Request) -> Result<()> {
+    if nav.screen.is_playtest() {
+        return Ok(());
+    }
     if let Request::Watch(inputs) = &request {
         return nav.watch_inputs(inputs);
     }

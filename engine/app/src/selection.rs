@@ -7,6 +7,7 @@ use coinop_scene::RunOptions;
 
 use crate::launch::LaunchOptions;
 use crate::level_keys::{LevelKeys, TableName};
+use crate::received_level::ReceivedLevel;
 
 pub(crate) struct Selection {
     pub(crate) games: Games,
@@ -21,7 +22,9 @@ pub(crate) struct Selection {
     /// The storage key of the current run's levels, if they are not the selected levels. That
     /// happens when they come from a replay or from an online host.
     pub(crate) external_levels_id: Option<String>,
-    file: Option<File>,
+    pub(crate) file: Option<File>,
+    /// This is set if the file is a link.
+    pub(crate) received: Option<ReceivedLevel>,
     /// Every file that the levels were read from.
     watch: Watch,
 }
@@ -38,6 +41,10 @@ impl Selection {
         let (levels, choice) = launch.load_levels(game, &watch)?;
         Ok(Self {
             keys: LevelKeys::new(game, &*levels, launch.file.as_ref()),
+            received: launch
+                .file
+                .as_ref()
+                .and_then(|file| ReceivedLevel::new(game, &*levels, file)),
             games: Games::default(),
             game_index: launch.game,
             levels,
@@ -90,6 +97,7 @@ impl Selection {
         choice.level = choice.level.min(levels.count()).max(1);
         levels.start(&choice)?;
         self.keys = LevelKeys::new(self.game(), &*levels, file.as_ref());
+        self.received = file.and_then(|file| ReceivedLevel::new(self.game(), &*levels, &file));
         self.levels = levels;
         self.choice = choice;
         Ok(())

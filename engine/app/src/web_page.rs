@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use coinop_assets::{Error, File, Result, Watch};
-use coinop_runtime::{GameDef, Games};
+use coinop_runtime::{GameDef, Games, Link};
 use serde_json::json;
 
 use crate::app::App;
@@ -11,22 +11,28 @@ use crate::launch::LaunchOptions;
 use crate::launcher::Launcher;
 use crate::navigator::Navigator;
 use crate::screens::AppScreen;
-use crate::{score_tables, storage};
+use crate::{commands, score_tables, storage};
 
 impl App {
     /// Opens with the options in a URL's query, such as `game=NAME&level=1&seed=7`. It may also name
     /// `mode`, `players`, `bot`, `language`, `quality` and `backend`. If it has a mistake, that is
-    /// shown and the app opens as it would with no query.
+    /// shown and the app opens as it would with no query. `address` is the page's, without its query.
+    /// Its fragment may be a link to a level.
     pub fn from_link(
         games: Games,
         launcher: Option<Box<dyn Launcher>>,
         query: &[(String, String)],
+        address: &str,
     ) -> Result<Self> {
         let home = storage::default_folder();
         let default = LaunchOptions { opens_launcher: true, home, ..LaunchOptions::default() };
         let from_query = apply_query(default.clone(), query, &games);
         let mut app = Self::new(games, launcher, from_query.clone().unwrap_or(default))?;
         app.nav.context.report(from_query.map(drop).map_err(|error| error.in_file("the link")));
+        app.nav.context.page_address = Some(address.into());
+        if Link::recognises(&Link::to_file(address)) {
+            commands::open_link(&mut app.nav, address);
+        }
         Ok(app)
     }
 
@@ -36,6 +42,7 @@ impl App {
         let mut object = screen.session().run.result_json(context.game().name);
         object["phase"] = match screen {
             AppScreen::GameList(_) => "launcher".into(),
+            AppScreen::Editor(_) => "editor".into(),
             _ => format!("{:?}", self.phase()).to_lowercase().into(),
         };
         object["best"] = json!(score_tables::current_rows(context).first().map(|row| row.score));

@@ -27,6 +27,11 @@ pub fn reread_file(file: &File, watch: &Watch) -> Result<File> {
     file.reread(watch)
 }
 
+/// A file with other contents and another extension, which has the name and the siblings of `file`.
+pub fn with_contents(file: &File, extension: &str, bytes: Vec<u8>) -> File {
+    file.with_contents(extension, bytes)
+}
+
 /// A key that is the same for every spelling of the path of `file`.
 pub fn file_id(file: &File) -> String {
     file.id()

@@ -261,6 +261,12 @@ impl File {
         Ok(file)
     }
 
+    pub(crate) fn with_contents(&self, extension: &str, bytes: Vec<u8>) -> Self {
+        let folder = self.path.rfind('/').map_or("", |slash| &self.path[..=slash]);
+        let path = format!("{folder}{}.{extension}", self.stem());
+        Self { path, bytes: bytes.into(), on_disk: None, ..self.clone() }
+    }
+
     /// The file that this one overrides, if this one is from an overlay folder.
     pub(crate) fn overridden_file(&self) -> Option<Self> {
         let Storage::Overlay(_, fallback) = &*self.source.storage else { return None };

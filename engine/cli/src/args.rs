@@ -8,14 +8,14 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand, value_parser};
 use coinop_app::Language;
 use coinop_core::Replay;
-use coinop_runtime::{GameDef, Games, Param, ParamKind, Seed};
+use coinop_runtime::{GameDef, Games, Link, Param, ParamKind, Seed};
 use coinop_scene::backend::{Backend, Quality};
 use glam::{UVec2, uvec2};
 
 use crate::game_command;
 use crate::outputs::OutputKind;
 
-const COMMANDS_WITH_GAME_ARGUMENT: [&str; 4] = ["play", "run", "host", "starter"];
+const COMMANDS_WITH_GAME_ARGUMENT: [&str; 6] = ["play", "run", "host", "starter", "edit", "share"];
 const MAX_SIDE_PIXELS: u32 = 8192;
 
 /// Play, run and replay games. With no command, opens a window.
@@ -51,6 +51,10 @@ pub(crate) enum Command {
     Check(CheckArgs),
     /// Show a map, model or image
     View(ViewArgs),
+    /// Make or change a level in a window
+    Edit(LevelArgs),
+    /// Print a link that holds a level
+    Share(ShareArgs),
     /// Write a commented level file to begin from
     Starter(GameArgs),
     /// Start a game of your own
@@ -67,8 +71,29 @@ pub(crate) enum Command {
 pub(crate) struct GameArgs {
     /// Which game: its name, or the folder or packed file of a game in Lua
     pub(crate) game: Option<OsString>,
-    /// A level file of your own
+    /// A level file of your own, or a link to a level
     pub(crate) file: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct LevelArgs {
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    /// Which of the file's levels, or with no file which built-in level, counted from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) level: Option<u32>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ShareArgs {
+    #[command(flatten)]
+    pub(crate) level: LevelArgs,
+    /// A replay of your win, to put in the link [default: your win in the editor, or a solution in the file]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) replay: Option<PathBuf>,
+    /// The game's web site, for the link to open [default: share_site in the settings]
+    #[arg(long, value_name = "URL", value_parser = |site: &str| Link::check_site(site).map(|()| site.to_owned()))]
+    pub(crate) site: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -201,7 +226,7 @@ pub(crate) struct ReplayArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct CheckArgs {
-    /// The files
+    /// The files, or links to levels
     #[arg(required = true, value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     /// Print one JSON object for each file

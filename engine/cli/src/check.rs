@@ -8,7 +8,9 @@ use coinop_assets::{
     printable,
 };
 use coinop_core::Replay;
-use coinop_runtime::{GameDef, Games, MainFile, Report, main_file, report_fields};
+use coinop_runtime::{
+    GameDef, Games, Link, MainFile, Report, link_in_argument, main_file, report_fields,
+};
 use serde_json::{Value, json};
 
 use crate::args::{CheckArgs, game_names};
@@ -36,6 +38,12 @@ const FILE_KINDS: &[FileKind] = &[
             report.count("ticks", replay.end().ticks as usize);
             Ok(())
         },
+    },
+    FileKind {
+        name: "link",
+        recognises: Link::recognises,
+        extensions: &[],
+        describe: describe_link,
     },
     FileKind {
         name: "image",
@@ -103,6 +111,22 @@ const FILE_KINDS: &[FileKind] = &[
     },
 ];
 
+/// A win that does not clear the level is a warning, because the level can still be played.
+fn describe_link(file: &File, games: &mut Games, report: &mut Report) -> Result<()> {
+    let game = &games[games.game_of_link(file)?];
+    let link = game.read_link(file)?;
+    report.warnings = describe_levels(file, game)?.warnings;
+    report.text("game", game.name);
+    report.text("title", link.level.title());
+    let levels = game.open(Some(file))?;
+    match link.proof.map(|proof| proof.check(game, &*levels)?.finish()) {
+        Some(Ok(replay)) => report.count("cleared_in_ticks", replay.end().ticks as usize),
+        Some(Err(error)) => report.warn(error.in_file(file.name())),
+        None => {}
+    }
+    Ok(())
+}
+
 /// An animation's width and height are those of one frame.
 fn describe_image(file: &File, _: &mut Games, report: &mut Report) -> Result<()> {
     let image = Image::decode(file)?;
@@ -159,6 +183,7 @@ pub(crate) fn check(args: &CheckArgs, games: &mut Games) -> Result<(), Failure> 
     for path in &args.files {
         let (kind, result) =
             open_and_read(path, games).unwrap_or_else(|error| ("unknown", Err(error)));
+        let path = if link_in_argument(path).is_some() { Path::new("the link") } else { path };
         all_ok &= result.is_ok();
         if let Err(error) = &result {
             console::message("error", error);
@@ -177,6 +202,9 @@ pub(crate) fn check(args: &CheckArgs, games: &mut Games) -> Result<(), Failure> 
 
 /// Returns the kind of the game or main file at `path`, and the result of reading it.
 fn open_and_read(path: &Path, games: &mut Games) -> Result<(&'static str, Result<Report>)> {
+    if let Some(link) = link_in_argument(path) {
+        return Ok(identify_and_read(&link, games));
+    }
     let files = FileSet::open(&[path])?;
     if let Some(entry) = games.find_entry(&files)? {
         return Ok(("game", games.load(&entry).and_then(|index| check_game(&games[index]))));

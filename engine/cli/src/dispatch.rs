@@ -12,7 +12,7 @@ use coinop_runtime::Games;
 use crate::args::{Arguments, Command, HostArgs, JoinArgs};
 use crate::console::{self, Failure};
 use crate::host::{Host, run_in_window};
-use crate::{check, game_command, headless, launch, new, online, starter, view};
+use crate::{check, edit, game_command, headless, launch, new, online, share, starter, view};
 
 /// Runs a command line, which starts with the program's name. The exit status is 0 when done, 1 for
 /// a bad file or a failed check, and 2 for a usage error.
@@ -75,6 +75,8 @@ fn run(
         Some(Command::View(args)) => {
             return Ok(view::view(args, games.into_vec(), host, &defaults)?);
         }
+        Some(Command::Edit(args)) => edit::launch(args, &mut games, defaults)?,
+        Some(Command::Share(args)) => return share::print(args, &mut games, defaults.home),
         Some(Command::Starter(args)) => return starter::write(args, &mut games, program),
         Some(Command::New(args)) => return Ok(new::write(args, &games, program)?),
         Some(Command::Completions { shell }) => {

@@ -87,7 +87,10 @@ impl CommandLine for Terminal<'_> {
 
     fn open_levels(&self, path: &Path) -> Result<File> {
         match self.game {
-            Some(game) => open_main_file(path, std::slice::from_ref(game), Some(0)),
+            Some(game) => {
+                let file = open_main_file(path, std::slice::from_ref(game), Some(0))?;
+                Ok(game.level_file(&file)?.into_owned())
+            }
             None => launch::open_entry(path, self.games),
         }
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use coinop_app::LaunchOptions;
 use coinop_assets::{Error, File, FileSet, Result};
-use coinop_runtime::{GameDef, Games, open_main_file};
+use coinop_runtime::{GameDef, Games, link_in_argument, open_main_file};
 
 use crate::args::{GameArgs, StartArgs, game_names};
 use crate::console::Failure;
@@ -17,6 +17,10 @@ pub(crate) fn find_game(
 ) -> Result<(usize, Option<PathBuf>), Failure> {
     let name = args.game.clone().unwrap_or_default();
     let path = Path::new(&name);
+    // A link names its own game.
+    if let Some(link) = link_in_argument(path).filter(|_| args.file.is_none()) {
+        return Ok((games.game_of_link(&link)?, Some(path.into())));
+    }
     let named = games.iter().position(|game| name.eq_ignore_ascii_case(game.name));
     // A maker's folder may have the name of a built-in game, and then it is the one that is meant.
     let is_loadable =

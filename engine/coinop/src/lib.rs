@@ -60,6 +60,14 @@ pub use coinop_testkit::Playtest;
 pub use screenshot::assert_screenshot;
 pub use serde;
 
+/// The level editor. A game implements [`LevelEditor`](editor::LevelEditor) to get it.
+pub mod editor {
+    pub use coinop_runtime::editing::{
+        Brush, BrushKind, Checker, Draft, LevelEditor, Object, Palette, Preview, Projection,
+        Properties, Property, PropertyKind, Verdict, VerdictKind,
+    };
+}
+
 /// Re-exports the engine's crates in full, for this repository's tests and benchmarks. It is not
 /// part of the public API, and may change in any release.
 #[doc(hidden)]

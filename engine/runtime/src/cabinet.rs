@@ -5,6 +5,7 @@ use coinop_core::{Bot, Game, Input, MAX_PLAYERS};
 use coinop_scene::{Theme, View};
 
 use crate::bindings::Binding;
+use crate::editing::{EditorDef, LevelEditor};
 use crate::game_def::GameDef;
 use crate::level_list::TypedLoader;
 use crate::levels::{Choice, Levels};
@@ -169,6 +170,12 @@ impl<G: Game> CabinetBuilder<G> {
     /// Sets the bot that `--bot` plays with. Each player gets one.
     pub fn bot<B: Bot<G> + Default + 'static>(mut self) -> Self {
         self.loader.factories.new_bot = Some(|| Box::new(B::default()));
+        self
+    }
+
+    /// Gives the game the level editor, and links to its levels.
+    pub fn editor<E: LevelEditor<G>>(mut self) -> Self {
+        self.game.editor = Some(EditorDef::new::<G, E>());
         self
     }
 

@@ -8,11 +8,13 @@ use coinop_scene::Theme;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::bindings::{Binding, BindingTable, CustomButtons};
+use crate::editing::EditorDef;
 use crate::games::Origin;
 use crate::level_list::{LevelList, LoadedRun, Loader, Opening};
 use crate::levels::Choice;
 use crate::options::{Mode, ScoreOrder};
 use crate::run::Run;
+use crate::sharing::Link;
 use crate::subcommand::Subcommand;
 
 type MoveParser = Box<dyn Fn(&str) -> Result<Box<dyn Iterator<Item = Input>>>>;
@@ -39,6 +41,7 @@ pub struct GameDef {
     pub assets: Source,
     pub starter_level_path: Option<&'static str>,
     pub parse_moves: Option<MoveParser>,
+    pub editor: Option<EditorDef>,
     pub has_seeded_levels: bool,
     pub has_own_title_screen: bool,
     pub has_own_end_screen: bool,
@@ -74,6 +77,7 @@ impl GameDef {
             assets: Source::default(),
             starter_level_path: None,
             parse_moves: None,
+            editor: None,
             has_seeded_levels: false,
             has_own_title_screen: false,
             has_own_end_screen: false,
@@ -130,12 +134,15 @@ impl GameDef {
         [self.default_choice().mode].into_iter().chain(others)
     }
 
-    /// Whether a file looks like one of this game's level files.
+    /// Whether a file looks like one of this game's level files, or is a link to one of its levels.
     pub fn recognises(&self, file: &File) -> bool {
+        if Link::recognises(file) {
+            return Link::is_for(file, self.id);
+        }
         self.loader.recognises(file, self.original_assets.as_ref().unwrap_or(&self.assets))
     }
 
-    /// Reads the levels in a user's file, or the built-in ones.
+    /// Reads the levels in a user's file or a link, or the built-in ones.
     pub fn open(&self, file: Option<&File>) -> Result<Box<dyn LevelList>> {
         self.open_with(file, &self.assets)
     }
@@ -152,6 +159,8 @@ impl GameDef {
     }
 
     fn open_with(&self, file: Option<&File>, assets: &Source) -> Result<Box<dyn LevelList>> {
+        let file = file.map(|file| self.level_file(file)).transpose()?;
+        let file = file.as_deref();
         let mut levels = self.loader.open(file, assets)?;
         if let Some(original) = &self.original_assets {
             let original = self.loader.open(file, original).map(|levels| self.level_ids(&*levels));

@@ -8,6 +8,7 @@ use coinop_core::{Replay, ReplayError};
 
 use crate::game_def::GameDef;
 use crate::level_list::Opening;
+use crate::sharing::Link;
 use crate::subcommand::Subcommand;
 
 /// Makes games from files at run time, as the Lua interpreter does.
@@ -76,6 +77,15 @@ impl Games {
         let game = loader.load(entry)?;
         self.list.push(game);
         Ok(self.list.len() - 1)
+    }
+
+    /// The index of the game that a link is for. A broken link gives its own error.
+    pub fn game_of_link(&self, file: &File) -> Result<usize> {
+        let game = Link::read(file)?.game;
+        let index = self.iter().position(|game| game.recognises(file));
+        index.ok_or_else(|| {
+            file.error(format!("it is a level for {game}, which is not in this program"))
+        })
     }
 
     /// Reads a replay file, and returns it with the index of the game that it belongs to. A replay

@@ -33,6 +33,8 @@ pub trait LevelList {
     fn content_id(&self, choice: &Choice) -> Option<u64>;
     /// Starts a run with the player's save data.
     fn start_with(&self, choice: &Choice, save_data: SaveData) -> Result<Box<dyn Run>>;
+    /// Starts a run under a version of the rules, which may be an earlier one.
+    fn start_under_rules(&self, choice: &Choice, rules_version: u32) -> Result<Box<dyn Run>>;
     /// Starts where a replay does, but on these levels.
     fn restart(&self, replay: &Replay, choice: &Choice) -> Result<Box<dyn Run>>;
     /// Moves a run onto these levels at its present tick, keeping its state.
@@ -160,6 +162,15 @@ impl<G: Game, L: Levels<G>> TypedLevels<G, L> {
         Some(choice_of(options, modes).setup(&self.levels).ok()?.content)
     }
 
+    fn start_from(&self, setup: Setup<G::Content>) -> Result<Box<dyn Run>> {
+        let sim = recordable_sim(setup).map_err(|cause| self.in_file(Error::new(cause)))?;
+        let mut timeline = Timeline::new(sim);
+        if self.is_tuned {
+            timeline.mark_assisted();
+        }
+        Ok(TypedRun::boxed(timeline, &self.factories))
+    }
+
     fn in_file(&self, error: Error) -> Error {
         match &self.file_name {
             Some(name) => error.in_file(name),
@@ -214,12 +225,13 @@ impl<G: Game, L: Levels<G>> LevelList for TypedLevels<G, L> {
     fn start_with(&self, choice: &Choice, save_data: SaveData) -> Result<Box<dyn Run>> {
         let mut setup = choice.setup(&self.levels).map_err(|error| self.in_file(error))?;
         setup.save_data = save_data;
-        let sim = recordable_sim(setup).map_err(|cause| self.in_file(Error::new(cause)))?;
-        let mut timeline = Timeline::new(sim);
-        if self.is_tuned {
-            timeline.mark_assisted();
-        }
-        Ok(TypedRun::boxed(timeline, &self.factories))
+        self.start_from(setup)
+    }
+
+    fn start_under_rules(&self, choice: &Choice, rules_version: u32) -> Result<Box<dyn Run>> {
+        let mut setup = choice.setup(&self.levels).map_err(|error| self.in_file(error))?;
+        setup.rules_version = rules_version.clamp(1, G::RULES_VERSION);
+        self.start_from(setup)
     }
 
     fn restart(&self, replay: &Replay, choice: &Choice) -> Result<Box<dyn Run>> {

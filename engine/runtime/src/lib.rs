@@ -8,6 +8,7 @@ mod bindings;
 mod cabinet;
 mod clock;
 mod driver;
+pub mod editing;
 mod game_def;
 mod games;
 mod level_list;
@@ -17,6 +18,7 @@ mod options;
 mod run;
 mod script;
 mod seed;
+mod sharing;
 mod subcommand;
 mod tuning_file;
 
@@ -36,5 +38,6 @@ pub use run::{
 };
 pub use script::{Script, ScriptControls};
 pub use seed::Seed;
+pub use sharing::{Link, Proof, ProofCheck, link_in_argument};
 pub use subcommand::{CommandLine, Param, ParamKind, Subcommand};
 pub use tuning_file::TuningFile;

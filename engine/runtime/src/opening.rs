@@ -8,6 +8,7 @@ use coinop_assets::{Error, File, FileSet, Image, Model, Result, TileMap};
 use coinop_core::Replay;
 
 use crate::game_def::GameDef;
+use crate::sharing::link_in_argument;
 
 /// Only this many files are examined, as each may be loaded with all that it refers to.
 const MAX_EXAMINED: usize = 200;
@@ -112,8 +113,11 @@ pub fn main_file(files: &FileSet, games: &[GameDef], chosen: Option<usize>) -> R
     Ok(MainFile { file, notice })
 }
 
-/// Opens a file that is named on the command line, or the main file of a folder or a zip.
+/// Opens a file or a link that is on the command line, or the main file of a folder or a zip.
 pub fn open_main_file(path: &Path, games: &[GameDef], chosen: Option<usize>) -> Result<File> {
+    if let Some(link) = link_in_argument(path) {
+        return Ok(link);
+    }
     let main = main_file(&FileSet::open(&[path])?, games, chosen);
     let MainFile { file, notice } =
         main.map_err(|error| error.in_file(path.display().to_string()))?;

@@ -4,6 +4,7 @@
 //! them all to the engine. The rest is public only for tests, and may change.
 
 mod bot;
+mod editor;
 mod levels;
 mod reader;
 mod rules;
@@ -29,6 +30,7 @@ pub fn cabinet() -> Cabinet {
         .modes(&MODES)
         .bind(&BINDINGS)
         .bot::<MazeBot>()
+        .editor::<editor::MazeEditor>()
         .assets(embed_assets!())
         .starter("starter.txt")
         .theme(Theme::new(palette::NAVY, palette::YELLOW).with_logo("logo.png"))

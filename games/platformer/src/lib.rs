@@ -5,6 +5,7 @@
 
 mod art_layers;
 mod bot;
+mod editor;
 mod level_set;
 mod reader;
 mod rules;
@@ -32,5 +33,6 @@ pub fn cabinet() -> Cabinet {
         .theme(coinop::Theme::new(view::PLUM, view::GOLD).with_logo("logo.png"))
         .bind(&BINDINGS)
         .bot::<PlatformerBot>()
+        .editor::<editor::PlatformerEditor>()
         .build()
 }

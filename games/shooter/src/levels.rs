@@ -8,7 +8,8 @@ use crate::reader::{StageReader, is_pattern, is_stage};
 use crate::rules::Shooter;
 use crate::view::strings;
 
-const BUILT_IN_STAGE_FILES: [&str; 3] = ["coral-reach.cfg", "ember-gorge.cfg", "aurora-shelf.cfg"];
+pub(crate) const BUILT_IN_STAGE_FILES: [&str; 3] =
+    ["coral-reach.cfg", "ember-gorge.cfg", "aurora-shelf.cfg"];
 
 const NORMAL: &str = "normal";
 const HARD: &str = "hard";

@@ -6,6 +6,7 @@
 mod bot;
 mod bulletml;
 mod content;
+mod editor;
 mod levels;
 mod reader;
 mod rules;
@@ -44,5 +45,6 @@ pub fn cabinet() -> Cabinet {
         .modes(&levels::MODES)
         .bind(&BINDINGS)
         .bot::<Autopilot>()
+        .editor::<editor::ShooterEditor>()
         .build()
 }

@@ -6,6 +6,7 @@
 mod actions;
 mod bot;
 mod collection;
+mod editor;
 mod hint;
 mod level;
 mod levels;
@@ -42,6 +43,7 @@ pub fn cabinet() -> Cabinet {
         .menu_entries(&view::MENU)
         .score_order(ScoreOrder::LowerIsBetter)
         .bot::<SolverBot>()
+        .editor::<editor::SokobanEditor>()
         .moves(|text| read_moves(text).map(bot::scripted_presses));
     #[cfg(not(target_arch = "wasm32"))]
     let builder = builder.subcommand(solve_command::subcommand());

@@ -27,6 +27,7 @@ let pendingFiles;
 let pasted;
 /** @type {Uint8Array} The game that the Lua player starts with. */
 let packedGame = new Uint8Array();
+let hasNewAddress = false;
 let failure = "";
 let hasHadGesture = false;
 let isDebugging = false;
@@ -136,6 +137,7 @@ async function readFiles(lists) {
 const coinopPage = {
   canvas: () => canvas,
   query: () => Array.from(new URLSearchParams(location.search)),
+  address: () => location.origin + location.pathname + location.hash,
   packedGame: () => packedGame,
   hasHadGesture: () => hasHadGesture,
   isHidden: () => document.hidden,
@@ -196,6 +198,12 @@ const coinopPage = {
     return files;
   },
 
+  takeNewAddress() {
+    const address = hasNewAddress ? coinopPage.address() : undefined;
+    hasNewAddress = false;
+    return address;
+  },
+
   takePasted() {
     const text = pasted;
     pasted = undefined;
@@ -212,7 +220,8 @@ function listen() {
   }
   canvas.addEventListener("keydown", (event) => {
     const isBrowserKey = event.code === "F12" || (event.code === "F5" && !isDebugging);
-    if (!event.ctrlKey && !event.metaKey && !isBrowserKey) {
+    const isEditorShortcut = ["a", "s", "y", "z"].includes(event.key.toLowerCase());
+    if (isEditorShortcut || (!event.ctrlKey && !event.metaKey && !isBrowserKey)) {
       event.preventDefault();
     }
   });
@@ -238,6 +247,8 @@ function listen() {
   });
   canvas.addEventListener("pointerdown", () => canvas.focus());
   addEventListener("paste", (event) => (pasted = event.clipboardData?.getData("text") || undefined));
+  // A link to this same page does not load it again.
+  addEventListener("hashchange", () => (hasNewAddress = /^#coinop/i.test(location.hash)));
   addEventListener("drop", (event) => {
     event.preventDefault();
     readFiles(droppedFiles(event.dataTransfer));

@@ -53,4 +53,6 @@ pub enum DeviceEvent {
     FilesUploaded(Vec<(String, Vec<u8>)>),
     /// The clipboard's text, in answer to [`PlatformRequest::Paste`](crate::PlatformRequest::Paste).
     Pasted(String),
+    /// The address of the web page has changed to this link to a level.
+    LinkOpened(String),
 }

@@ -6,7 +6,7 @@ use coinop_scene::RunOptions;
 
 use crate::online_setup::JoinField;
 use crate::settings::Setting;
-use crate::storage::{ReplaySlot, RunFile};
+use crate::storage::{LevelId, ReplaySlot, RunFile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Page {
@@ -40,6 +40,16 @@ pub(crate) enum Page {
     Online,
     TextField(JoinField),
     Lobby,
+    MyLevels,
+    MyLevel(LevelId),
+    RenameMyLevel(LevelId),
+    DeleteMyLevel(LevelId),
+    /// Introduces a level that came as a link.
+    Received,
+    Editor,
+    EditorHelp,
+    /// Types one of the level's values, or one of an object's.
+    EditorText,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +78,15 @@ pub(crate) enum MenuCommand {
     Host,
     Join,
     SetText(TextTarget, String),
+    Playtest {
+        is_from_cursor: bool,
+    },
+    EndPlaytest,
+    SaveLevelFile,
+    /// `None` is the level in the editor.
+    CopyLink(Option<LevelId>),
+    ReorderMyLevel(LevelId, isize),
+    DeleteMyLevel(LevelId),
 }
 
 /// What a menu's text field edits.
@@ -75,6 +94,18 @@ pub(crate) enum MenuCommand {
 pub(crate) enum TextTarget {
     Join(JoinField),
     Initials,
+    LevelTitle,
+    EditorValue,
+}
+
+/// The level that the editor opens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum EditTarget {
+    Template(usize),
+    /// A copy of one of the selected levels. `None` is the selected one.
+    Copy(Option<u32>),
+    Stored(LevelId),
+    File(PathBuf, u32),
 }
 
 /// A change of screen, which happens behind a transition. A level of `None` is the selected one.
@@ -98,6 +129,12 @@ pub(crate) enum Destination {
     Files(Vec<PathBuf>),
     /// Watches the inputs of a replay that no longer matches the game.
     WatchOnNewRules,
+    Edit(EditTarget),
+    MyLevels,
+    PlayMyLevel(LevelId),
+    PlayReceived {
+        is_racing: bool,
+    },
     Title,
     /// Shows the title screen of the game with this index.
     Game(usize),

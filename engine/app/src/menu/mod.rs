@@ -8,7 +8,7 @@ mod thumbnails;
 mod title_art;
 mod widgets;
 
-pub(crate) use command::{Destination, MenuCommand, Page, Selector, TextTarget};
+pub(crate) use command::{Destination, EditTarget, MenuCommand, Page, Selector, TextTarget};
 pub(crate) use items::{ItemKind, Layout, Menu, MenuItem};
 pub(crate) use stack::MenuStack;
 pub(crate) use title_art::TitleArt;

@@ -1,6 +1,8 @@
 //! Builds the menu of each page.
 
+mod editor;
 mod items;
+mod my_levels;
 mod online;
 mod play;
 mod runs;
@@ -18,6 +20,7 @@ pub(crate) fn build(page: &Page, context: &mut Context, screen: &AppScreen) -> M
         Page::Title => title::title(context),
         Page::Levels => title::levels(context),
         Page::Files(folder) => title::files(folder),
+        Page::Pause if screen.is_playtest() => editor::playtest_pause(),
         Page::Pause => play::pause(context, screen),
         Page::LevelsChanged => play::levels_changed(context, screen),
         Page::ScriptChanged { repeats_inputs } => play::script_changed(screen, *repeats_inputs),
@@ -37,5 +40,13 @@ pub(crate) fn build(page: &Page, context: &mut Context, screen: &AppScreen) -> M
         Page::Online => online::online(),
         Page::TextField(field) => online::text_field(&mut context.online, *field),
         Page::Lobby => online::lobby(&context.online),
+        Page::MyLevels => my_levels::my_levels(context),
+        Page::MyLevel(id) => my_levels::my_level(context, id),
+        Page::RenameMyLevel(id) => my_levels::rename(context, id),
+        Page::DeleteMyLevel(id) => my_levels::delete(context, id),
+        Page::Received => my_levels::received(context),
+        Page::Editor => editor::editor(),
+        Page::EditorHelp => editor::help(context, screen),
+        Page::EditorText => editor::text(screen),
     }
 }

@@ -5,6 +5,7 @@ use coinop_runtime::{ScoreOrder, Seed};
 use coinop_scene::Control;
 
 use super::items::{back, go, open, quit};
+use super::my_levels::edit_a_copy;
 use crate::context::Context;
 use crate::menu::{Destination, Layout, Menu, MenuCommand, MenuItem, Page};
 use crate::requests::IS_BROWSER;
@@ -29,6 +30,12 @@ pub(super) fn pause(context: &Context, screen: &AppScreen) -> Menu {
         if let Some(button) = context.prompts.name(Control::Action(REWIND)) {
             body_text = format!("Hold to rewind: {button}");
         }
+    }
+    if context.game().editor.is_some()
+        && context.selection.external_levels_id.is_none()
+        && !screen.is_connected()
+    {
+        items.push(edit_a_copy(Some(screen.session().run.status().level)));
     }
     items.extend([open("Settings", Page::Settings), go("Title screen", Destination::Title)]);
     items.extend(quit());

@@ -77,6 +77,7 @@ pub(super) fn title(context: &mut Context) -> Menu {
     if context.profile.other_copy().is_some() {
         items.push(MenuItem::new("Use another copy's saves", MenuCommand::CopySaves));
     }
+    items.extend(game.editor.map(|_| open("Make a level", Page::MyLevels)));
     items.push(open("Scores and replays", Page::Scores));
     if let Some(command) = open_file_command(context) {
         items.push(MenuItem::new("Open a file", command));

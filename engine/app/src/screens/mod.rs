@@ -10,9 +10,11 @@ mod session;
 
 use std::time::Duration;
 
+use coinop_scene::backend::UiHost;
 use coinop_scene::{Phase, Request, Scene, Screen, Sounds};
 
 use crate::context::Context;
+use crate::editor::Editor;
 use crate::input::Controls;
 use crate::settings::Setting;
 pub(crate) use game_list::GameList;
@@ -27,6 +29,7 @@ pub(crate) enum AppScreen {
     Title(Session),
     Play(Play),
     Replay(ReplayViewer),
+    Editor(Box<Editor>),
 }
 
 impl AppScreen {
@@ -36,6 +39,7 @@ impl AppScreen {
             | Self::Title(session)
             | Self::Play(Play { session, .. })
             | Self::Replay(ReplayViewer { session, .. }) => session,
+            Self::Editor(editor) => &editor.session,
         }
     }
 
@@ -45,7 +49,25 @@ impl AppScreen {
             | Self::Title(session)
             | Self::Play(Play { session, .. })
             | Self::Replay(ReplayViewer { session, .. }) => session,
+            Self::Editor(editor) => &mut editor.session,
         }
+    }
+
+    /// The editor's widgets, or else the view's.
+    pub(crate) fn ui(&self) -> &UiHost {
+        if let Self::Editor(editor) = self { &editor.ui } else { self.session().run.ui() }
+    }
+
+    pub(crate) fn ui_mut(&mut self) -> &mut UiHost {
+        if let Self::Editor(editor) = self {
+            &mut editor.ui
+        } else {
+            self.session_mut().run.ui_mut()
+        }
+    }
+
+    pub(crate) fn is_playtest(&self) -> bool {
+        matches!(self, Self::Play(Play { playtest: Some(_), .. }))
     }
 
     /// The id of the run that is being played, which is also that of its row in a score table.
@@ -75,7 +97,7 @@ impl AppScreen {
     ) {
         self.session_mut().begin_frame(context, screen);
         match self {
-            Self::GameList(_) => {}
+            Self::GameList(_) | Self::Editor(_) => {}
             Self::Title(session) => {
                 session.advance_clock(elapsed, context.settings.fraction(Setting::GameSpeed));
             }
@@ -95,30 +117,31 @@ impl AppScreen {
         session.frame.progress = session.progress(context).clone();
         session.update_view(&mut context.assets, sounds);
         session.draw(scene);
-        let theme = context.game().theme;
         match self {
-            Self::Play(play) => play_hud::draw(play, theme, scene),
+            Self::Play(play) => play_hud::draw(play, context, scene),
             Self::Replay(viewer) => {
                 viewer.draw_controls(context.game(), context.controls.shows_pad_prompts, scene)
             }
-            Self::GameList(_) | Self::Title(_) => {}
+            Self::GameList(_) | Self::Title(_) | Self::Editor(_) => {}
         }
     }
 
     /// Carries out the view's requests, and returns any that changes the screen.
     pub(crate) fn handle_view_requests(&mut self, context: &mut Context) -> Option<Request> {
         let may_save_progress = match self {
-            Self::Play(play) => play.saver.is_human_played(),
+            Self::Play(play) => play.saver.is_stored(),
             Self::Title(_) => true,
-            Self::GameList(_) | Self::Replay(_) => false,
+            Self::GameList(_) | Self::Replay(_) | Self::Editor(_) => false,
         };
         self.session_mut().handle_requests(context, may_save_progress)
     }
 
-    /// Saves a run that is being played. Call it before the screen is replaced or the program ends.
+    /// Saves the run or the edited level. Call it before the screen is replaced or the program ends.
     pub(crate) fn leave(&mut self, context: &mut Context) {
-        if let Self::Play(play) = self {
-            play.leave(context);
+        match self {
+            Self::Play(play) => play.leave(context),
+            Self::Editor(editor) => editor.store(context),
+            _ => {}
         }
     }
 

@@ -12,7 +12,9 @@ use super::rewound_inputs::RewoundInputs;
 use super::run_saver::{PlayedBy, RunSaver};
 use super::session::Session;
 use crate::context::Context;
+use crate::editor::playtest::Playtest;
 use crate::input::Controls;
+use crate::received_level::ReceivedLevel;
 use crate::settings::Setting;
 use crate::storage::RunFile;
 
@@ -30,6 +32,8 @@ pub(crate) struct Play {
     pub(crate) session: Session,
     pub(crate) saver: RunSaver,
     pub(crate) online_match: Option<Match>,
+    /// This is set while a level from the editor is being tried, and holds that editor.
+    pub(crate) playtest: Option<Box<Playtest>>,
     /// After a hot reload, the run as it was played on the levels from before the change.
     pub(crate) replay_before_reload: Option<Replay>,
     /// It is empty unless the game is a script.
@@ -51,8 +55,18 @@ impl Play {
                 context.profile.data_dir.ok_or_report(session.run.set_ghost(ghost));
             }
         }
+        if let Some(ghost) = context.selection.received.as_ref().and_then(ReceivedLevel::ghost) {
+            context.profile.data_dir.ok_or_report(session.run.set_ghost(ghost.clone()));
+        }
         let is_autoplay = context.overrides.use_bots && session.run.start_bots();
         Ok(Self::from_session(session, if is_autoplay { PlayedBy::Bot } else { PlayedBy::Human }))
+    }
+
+    pub(crate) fn playtest(session: Session, playtest: Playtest) -> Self {
+        Self {
+            playtest: Some(Box::new(playtest)),
+            ..Self::from_session(session, PlayedBy::Designer)
+        }
     }
 
     /// Lets the player continue from the tick that a replay viewer was showing.
@@ -66,6 +80,7 @@ impl Play {
             session,
             saver: RunSaver::new(played_by),
             online_match: None,
+            playtest: None,
             replay_before_reload: None,
             rewound_inputs: RewoundInputs::default(),
             is_autoplay: played_by == PlayedBy::Bot,
@@ -149,6 +164,9 @@ impl Play {
             self.tick_bots();
         } else {
             self.tick_players(controls);
+        }
+        if let Some(playtest) = &mut self.playtest {
+            playtest.record(&*self.session.run);
         }
         self.session.update_phase();
     }
@@ -309,7 +327,7 @@ impl Play {
         self.session.frame.dt = 0.0;
         self.session.update_view(&mut context.assets, &mut Sounds::default());
         self.session.frame.phase = phase;
-        self.session.handle_requests(context, self.saver.is_human_played());
+        self.session.handle_requests(context, self.saver.is_stored());
         context.recording.write(self.saver.id, &*self.session.run);
         self.save(context);
     }

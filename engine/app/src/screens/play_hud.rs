@@ -1,18 +1,19 @@
-//! Draws the engine's own HUD during play: the rewind effect and the network status.
+//! Draws the engine's own HUD during play: the rewind effect, the way back to the editor and the network status.
 
 use coinop_assets::Colour;
 use coinop_core::math::Rect;
-use coinop_runtime::Theme;
 use coinop_scene::{Anchor, Phase, Scene, ease};
 use glam::{Vec2, vec2};
 
 use super::play::Play;
 use super::session::MinutesSeconds;
+use crate::context::Context;
 
 const LAYER: i8 = 100;
 const PANEL_COLOUR: Colour = Colour::hex(0x14162a);
 
-pub(super) fn draw(play: &Play, theme: Theme, scene: &mut Scene) {
+pub(super) fn draw(play: &Play, context: &Context, scene: &mut Scene) {
+    let theme = context.game().theme;
     let screen = scene.screen();
     let size = screen.size();
     let hud = scene.hud.layer(LAYER);
@@ -23,6 +24,12 @@ pub(super) fn draw(play: &Play, theme: Theme, scene: &mut Scene) {
         let time = MinutesSeconds(play.session.run.status().ticks);
         let label = hud.text(format_args!("Rewind · {time}"), vec2(size.x / 2.0, 130.0));
         label.size(40.0).bold(true).outline(theme.panel);
+    }
+    if let Some(playtest) = &play.playtest {
+        let position = screen.at(Anchor::BOTTOM_RIGHT) + vec2(-140.0, -80.0);
+        hud.rect(Rect::centred(position, vec2(260.0, 32.0)), PANEL_COLOUR.faded(0.8))
+            .rounding(16.0);
+        hud.text(playtest.return_prompt(&context.controls), position).size(19.0).fit(240.0);
     }
     if let Some(online) = &play.online_match
         && let Some(stats) = online.stats()

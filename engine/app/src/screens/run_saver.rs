@@ -1,7 +1,7 @@
 //! Saves a run: its score, its replays, and the file from which an unfinished run is continued.
 //!
 //! An assisted (rewound, slowed or modded) run never replaces a normal run's data. A bot's run
-//! stores nothing.
+//! and a playtest store nothing.
 
 use coinop_core::{Outcome, SaveData};
 use coinop_runtime::{Run, ScoreOrder, Seed};
@@ -32,6 +32,8 @@ pub(crate) enum PlayedBy {
     /// The players played all of it, so it may enter a score table.
     Human,
     Bot,
+    /// It is a playtest in the editor.
+    Designer,
     /// The players took control of a replay or a bot's run. It can be continued but not ranked.
     TakenOver,
 }
@@ -56,8 +58,8 @@ impl RunSaver {
         Self { id: file.run_id().unwrap_or(new.id), file: Some(file), stored_data, ..new }
     }
 
-    pub(super) fn is_human_played(&self) -> bool {
-        self.played_by != PlayedBy::Bot
+    pub(super) fn is_stored(&self) -> bool {
+        matches!(self.played_by, PlayedBy::Human | PlayedBy::TakenOver)
     }
 
     /// Stores what the rules have changed in the save data since the last call.
@@ -73,7 +75,7 @@ impl RunSaver {
     /// Saves the score at once, with the most recently used initials, so that quitting loses nothing.
     pub(super) fn save_finished(&mut self, context: &mut Context, run: &dyn Run) {
         context.recording.write(self.id, run);
-        if !self.is_human_played() {
+        if !self.is_stored() {
             return;
         }
         self.store_save_data(context, run);
@@ -104,7 +106,7 @@ impl RunSaver {
     }
 
     pub(super) fn save_unfinished(&mut self, context: &mut Context, run: &dyn Run) {
-        if !self.is_human_played() || self.is_deleted {
+        if !self.is_stored() || self.is_deleted {
             return;
         }
         self.store_save_data(context, run);

@@ -83,7 +83,7 @@ impl Session {
     }
 
     /// Copies this frame's input, prompts and settings to where the view reads them.
-    pub(super) fn begin_frame(&mut self, context: &mut Context, screen: Screen) {
+    pub(crate) fn begin_frame(&mut self, context: &mut Context, screen: Screen) {
         let settings = &context.settings;
         self.frame.screen = screen;
         self.frame.theme = context.game().theme;
@@ -124,7 +124,7 @@ impl Session {
         }
     }
 
-    pub(super) fn update_view(&mut self, assets: &mut Assets, sounds: &mut Sounds) {
+    pub(crate) fn update_view(&mut self, assets: &mut Assets, sounds: &mut Sounds) {
         self.run.update(&self.frame, assets, sounds);
         if self.seconds_rewinding.is_some() {
             slow_for_rewind(sounds);
@@ -133,7 +133,7 @@ impl Session {
         }
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene) {
+    pub(crate) fn draw(&self, scene: &mut Scene) {
         self.run.draw(&self.frame, scene);
         scene.hud.opacity = 1.0;
         scene.canvas.opacity = 1.0;

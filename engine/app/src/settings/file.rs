@@ -29,6 +29,13 @@ impl std::ops::Deref for SettingsFile {
     }
 }
 
+/// The address of the site that shared links open, or nothing.
+pub fn share_site(data_dir: &mut DataDir) -> String {
+    let mut file = SettingsFile::default();
+    file.refresh(data_dir);
+    file.settings.share_site
+}
+
 impl SettingsFile {
     /// Reads the file, and writes a commented one if there is none.
     pub(crate) fn open(data_dir: &mut DataDir) -> Self {

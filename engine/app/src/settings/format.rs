@@ -3,7 +3,7 @@
 use std::fmt;
 
 use coinop_assets::{Error, File, Result, Text, normalise_keyword, normalise_toml};
-use coinop_runtime::Report;
+use coinop_runtime::{Link, Report};
 use coinop_scene::Button;
 use strum::VariantArray;
 use toml_edit::{Document, Item, TableLike, Value};
@@ -16,7 +16,10 @@ const MAX_BAD_LINES: usize = 100;
 /// This prefix turns a line that is not valid TOML into a comment while the file is parsed and
 /// edited. It is removed before writing, so the player's line is kept.
 pub(super) const BAD_LINE_PREFIX: &str = "#\u{fffc}";
-const BUTTONS_HELP: &str = "
+const TEMPLATE_END: &str = "
+# A web site of the game, for links to your levels to open. With none, a link is a code to paste.
+# share_site = \"https://example.org/arcade/\"
+
 # Buttons that replace a game's own go under its name. Keys are named by their place on a US keyboard.
 # [keys.GAME]
 # ACTION = [\"Z\", \"PadEast\"]
@@ -27,6 +30,9 @@ pub fn describe(file: &File, report: &mut Report) -> Result<()> {
     let settings = parse_settings(file, &mut report.warnings)?;
     for &setting in Setting::VARIANTS {
         report.text(setting.key(), &settings.value_label(setting));
+    }
+    if !settings.share_site.is_empty() {
+        report.text("share_site", &settings.share_site);
     }
     report.count("rebound", settings.buttons.len());
     Ok(())
@@ -46,7 +52,7 @@ pub(super) fn template() -> String {
         let value = to_toml(&Settings::default(), setting);
         text += &format!("\n# {comment} It is {range}.\n{} = {value}\n", setting.key());
     }
-    text + BUTTONS_HELP
+    text + TEMPLATE_END
 }
 
 impl fmt::Display for ValueRange {
@@ -118,6 +124,13 @@ pub(super) fn parse_settings(file: &File, errors: &mut Vec<Error>) -> Result<Set
         match from_toml(item, range) {
             Some(value) => settings.values[setting as usize] = value,
             None => report(item, format!("`{key}` must be {range}; its default is used")),
+        }
+    }
+    if let Some(item) = find_item("share_site") {
+        let site = item.as_str().unwrap_or("?").trim();
+        match Link::check_site(site) {
+            Ok(()) => settings.share_site = site.into(),
+            Err(cause) => report(item, format!("`share_site` is ignored: {cause}")),
         }
     }
     let games = find_item("keys").and_then(Item::as_table_like);

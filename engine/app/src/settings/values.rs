@@ -94,12 +94,14 @@ pub(crate) struct Settings {
     pub(super) values: [u8; Setting::VARIANTS.len()],
     /// The player's custom buttons, by game name and action name.
     pub(crate) buttons: BTreeMap<(String, String), Vec<Button>>,
+    /// The address of the site that shared links open. It is empty if there is none.
+    pub(crate) share_site: String,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let values = std::array::from_fn(|index| Setting::VARIANTS[index].spec().default);
-        Self { values, buttons: BTreeMap::new() }
+        Self { values, buttons: BTreeMap::new(), share_site: String::new() }
     }
 }
 

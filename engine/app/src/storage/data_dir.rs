@@ -72,8 +72,7 @@ impl DataDir {
     /// Writes a file under the first free name like `name`, and returns its path.
     pub fn write_new(&mut self, name: &str, bytes: &[u8]) -> Option<PathBuf> {
         self.with_lock(name, |_, primary| {
-            let mut paths = (1..).map(|number| output::numbered_path(primary, number));
-            let path = paths.find(|path| backend::file_version(path).is_none()).unwrap_or_default();
+            let path = output::first_free_path(primary);
             output::write(&path, bytes).map(|()| path)
         })
     }

@@ -5,6 +5,7 @@
 pub mod backend;
 mod data_dir;
 pub mod file_name;
+mod my_levels;
 pub mod output;
 mod profile;
 mod replay_file;
@@ -15,6 +16,7 @@ mod save_file;
 
 pub use backend::default_folder;
 pub use data_dir::{DataDir, save_crash_replay};
+pub(crate) use my_levels::{LevelFile, LevelId, StoredLevel, Win};
 pub(crate) use profile::Profile;
 pub(crate) use replay_slot::{ReplaySlot, RunFile};
 pub use save::Save;

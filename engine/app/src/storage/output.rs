@@ -27,6 +27,12 @@ pub(crate) fn numbered_path(path: &Path, number: u32) -> PathBuf {
     path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
 }
 
+/// The first of `path` and its numbered forms that names no file.
+pub(crate) fn first_free_path(path: &Path) -> PathBuf {
+    let mut paths = (1..).map(|number| numbered_path(path, number));
+    paths.find(|path| backend::file_version(path).is_none()).unwrap_or_default()
+}
+
 /// An error that names a file that cannot be written, and why.
 pub fn write_error(path: &Path, error: &io::Error) -> Error {
     let cause = match error.kind() {

@@ -48,7 +48,7 @@ pub fn packed_game_in_page() -> Vec<u8> {
 }
 
 async fn start(games: Games, launcher: Option<Box<dyn Launcher>>) -> Result<()> {
-    let app = App::from_link(games, launcher, &page::query_pairs())?;
+    let app = App::from_link(games, launcher, &page::query_pairs(), &page::address())?;
     let renderer = Some(WindowRenderer::on_canvas(&page::canvas(), app.graphics()).await?);
     let platform = BrowserPlatform { renderer, ..Default::default() };
     let main_loop = Rc::new(RefCell::new(MainLoop::new(app, platform)));
@@ -140,6 +140,9 @@ impl Platform for BrowserPlatform {
         }
         if let Some(text) = page::take_pasted() {
             app.handle(DeviceEvent::Pasted(text));
+        }
+        if let Some(address) = page::take_new_address() {
+            app.handle(DeviceEvent::LinkOpened(address));
         }
         for event in page::take_input_method_events() {
             app.handle(event);

@@ -15,6 +15,11 @@ extern "C" {
     pub(super) fn canvas() -> HtmlCanvasElement;
     /// The keys and values of the URL's query, as pairs.
     fn query() -> Array;
+    /// The URL without its query.
+    pub(super) fn address() -> String;
+    /// The same, if its fragment has changed to a link to a level since the last call.
+    #[wasm_bindgen(js_name = takeNewAddress)]
+    pub(super) fn take_new_address() -> Option<String>;
     /// Removes the loading bar, and registers two callbacks that other scripts can call.
     pub(super) fn ready(status_json: JsValue, verify_replay: JsValue);
     #[wasm_bindgen(js_name = packedGame)]

@@ -69,6 +69,11 @@ impl<G: Game> TypedRun<G> {
         Ok((run.timeline.sim().clone(), run.factories))
     }
 
+    /// The simulation of `run`, a `dyn Run` of the game `G`.
+    pub(crate) fn sim_of(run: &dyn Any) -> Result<&Sim<G>> {
+        Ok(run.downcast_ref::<Self>().ok_or_else(Self::other_game)?.timeline.sim())
+    }
+
     /// Carries the state of `run`, a `dyn Run` of the game `G`, over to another setup.
     pub(crate) fn patch(run: &mut dyn Any, setup: Setup<G::Content>) -> Result<()> {
         let run: &mut Self = run.downcast_mut().ok_or_else(Self::other_game)?;

@@ -7,6 +7,7 @@ use coinop::{Error, File, Line, Result, Text, ascii_lookalike};
 
 use crate::rules::{Campaign, Layout, LayoutError, MAX_SIDE, MAX_TITLE_CHARS, Maze, Symbol};
 use settings::Settings;
+pub(crate) use settings::{key_for_matching, number_in, unquoted};
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 /// This many unreachable dots get a warning each, and the rest share one warning.
@@ -77,14 +78,14 @@ pub(crate) fn recognises(file: &File) -> bool {
 }
 
 #[derive(PartialEq)]
-enum LineKind<'a> {
+pub(crate) enum LineKind<'a> {
     Blank,
     Setting(&'a str, &'a str),
     Row,
 }
 
 impl<'a> LineKind<'a> {
-    fn of(line: &'a str) -> Self {
+    pub(crate) fn of(line: &'a str) -> Self {
         let line = line.trim();
         // `#` is a wall, but people write comments with it too.
         let is_comment = || {

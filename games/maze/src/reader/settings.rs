@@ -28,11 +28,8 @@ impl Settings {
     /// Stores one setting, and returns a warning if its key is unknown.
     pub(super) fn set(&mut self, key: &str, value: &str) -> Result<Option<String>, String> {
         let value = unquoted(value);
-        let ascii = |text: &str| String::from_iter(text.chars().map(ascii_lookalike));
-        let ascii_value = ascii(value);
         let decimal = |unit: &str, min: f32, max: f32| {
-            let text = ascii_value.split([';', '#']).next().unwrap_or_default().trim();
-            let number = text.trim_end_matches(unit.trim()).trim().replace(',', ".").parse().ok();
+            let number = number_in(value, &Vec::from_iter(unit.chars()));
             let error = format!("{key} must be from {min} to {max}{unit}, not `{value}`");
             number.filter(|number| (min..=max).contains(number)).ok_or(error)
         };
@@ -40,7 +37,7 @@ impl Settings {
             decimal(unit, min.into(), max.into()).map(|number: f32| Some(number.round() as u8))
         };
         let speed = || integer("%", Speed::MIN.0, Speed::MAX.0).map(|percent| percent.map(Speed));
-        match ascii(key).to_lowercase().replace([' ', '_', '-'], "").as_str() {
+        match key_for_matching(key).as_str() {
             "title" => self.title = Some(value.to_owned()),
             "playerspeed" => self.player_speed = speed()?,
             "ghostspeed" => self.ghost_speed = speed()?,
@@ -83,7 +80,22 @@ impl Settings {
     }
 }
 
-fn unquoted(value: &str) -> &str {
+pub(crate) fn key_for_matching(key: &str) -> String {
+    to_ascii(key).to_lowercase().replace([' ', '_', '-'], "")
+}
+
+/// The number in a value, which may have a unit and a comment after it.
+pub(crate) fn number_in(value: &str, units: &[char]) -> Option<f32> {
+    let value = to_ascii(unquoted(value));
+    let text = value.split([';', '#']).next().unwrap_or_default().trim();
+    text.trim_end_matches(units).trim().replace(',', ".").parse().ok()
+}
+
+fn to_ascii(text: &str) -> String {
+    text.chars().map(ascii_lookalike).collect()
+}
+
+pub(crate) fn unquoted(value: &str) -> &str {
     let is_quote = |character| ascii_lookalike(character) == '"';
     value.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote)).unwrap_or(value)
 }

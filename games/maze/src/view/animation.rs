@@ -154,6 +154,6 @@ pub(super) fn level_of<'a>(frame: &Frame<'a>) -> Level<'a> {
     frame.setup.content.level(frame.state.level)
 }
 
-fn position_of(pixel: IVec2) -> Vec2 {
+pub(crate) fn position_of(pixel: IVec2) -> Vec2 {
     (pixel - centre_of(IVec2::ZERO)).as_vec2() / TILE_PIXELS as f32
 }

@@ -5,6 +5,7 @@
 
 mod animation;
 mod audio;
+pub(crate) mod brush_icons;
 mod coordinates;
 mod hud;
 mod icons;
@@ -17,20 +18,23 @@ mod view_3d;
 
 use coinop::math::{Rect, Vec2};
 use coinop::{
-    Assets, Colour, Handle, Image, Phase, Result, Scene, Screen, Shake, Sim, SoundBank, Sounds,
-    View, ease,
+    Assets, Colour, Ghost, Handle, Image, Phase, Result, Scene, Screen, Shake, Sim, SoundBank,
+    Sounds, View, ease,
 };
 
 use crate::rules::{Event, MazeChase, RoundState};
+pub(crate) use animation::position_of;
 use animation::{Frame, Poses, seconds_in_state, state_seconds_left};
 use audio::Audio;
 use coordinates::{to_pixels, to_world};
 use hud::Hud;
 pub(crate) use hud::{SHOW_TARGETS, TOGGLE_2D_VIEW};
+use icons::{Icon, Icons};
 use palette::LevelColours;
 use popups::Popups;
 use view_3d::View3d;
 
+const RIVAL_TILES: f32 = 1.4;
 const MAX_SHAKE_TILES: f32 = 0.45;
 /// How long the screen takes to fade out or in between lives and levels.
 const FADE_SECONDS: f32 = 0.25;
@@ -45,6 +49,9 @@ pub(crate) struct MazeView {
     shake: Shake,
     is_2d: bool,
     shows_targets: bool,
+    icons: Icons,
+    /// The run of a shared level's author.
+    rival: Option<Ghost<MazeChase>>,
 }
 
 impl View<MazeChase> for MazeView {
@@ -60,13 +67,20 @@ impl View<MazeChase> for MazeView {
             shake: Shake::default(),
             is_2d: false,
             shows_targets: false,
+            icons: Icons::load(assets)?,
+            rival: None,
         })
     }
 
     fn reload(&mut self, sim: &Sim<MazeChase>, assets: &mut Assets) -> Result<()> {
         let Self { is_2d, shows_targets, .. } = *self;
-        *self = Self { is_2d, shows_targets, ..Self::new(sim, assets)? };
+        let new = Self::new(sim, assets)?;
+        *self = Self { is_2d, shows_targets, rival: self.rival.take(), ..new };
         Ok(())
+    }
+
+    fn race(&mut self, ghost: Ghost<MazeChase>) {
+        self.rival = Some(ghost);
     }
 
     fn resync(&mut self, sim: &Sim<MazeChase>) {
@@ -94,6 +108,9 @@ impl View<MazeChase> for MazeView {
                 _ => {}
             }
         }
+        if let Some(rival) = &mut self.rival {
+            rival.keep_up(frame.ticks);
+        }
         self.shake.update(frame);
         self.poses.update(frame);
         self.view_3d.update(frame, &self.poses);
@@ -117,6 +134,11 @@ impl View<MazeChase> for MazeView {
         let to_hud = self.hud_projection(frame.screen, scene);
         if self.shows_targets {
             targets::draw(frame, &self.poses, &to_hud, &mut scene.hud);
+        }
+        if let Some(rival) = &self.rival {
+            let position = position_of(rival.state().player.pixel);
+            let size = to_hud(position).distance(to_hud(position + Vec2::X * RIVAL_TILES));
+            self.icons.draw(&mut scene.hud, Icon::Player, to_hud(position), size).opacity(0.5);
         }
         self.popups.draw(&to_hud, &mut scene.hud);
         let fade = fade_opacity(frame);

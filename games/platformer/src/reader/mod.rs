@@ -8,13 +8,14 @@ mod shapes;
 mod tiles;
 mod unread;
 
-use coinop::math::Vec2;
 use coinop::{Editor, MapLevel, Orientation, Result};
 
 use crate::rules::{Level, TILE, Theme, TileGrid};
 pub(crate) use map_reader::MapReader;
 use map_reader::MapToGame;
-pub(crate) use names::is_platformer_level;
+pub(crate) use names::{
+    ROLES, Role, is_known_object, is_platformer_level, is_terrain_name, names_match,
+};
 
 const DEFAULT_TIME_LIMIT_SECONDS: f64 = 300.0;
 
@@ -28,18 +29,11 @@ impl MapReader<'_> {
         let text = |name| source.fields.text(name).map(Level::truncate);
         let seconds = source.fields.number("Seconds").filter(|&seconds| seconds >= 1.0);
         let mut level = Level {
-            number,
             title: text("Title").unwrap_or_else(|| Level::truncate(&source.name.replace('_', " "))),
             is_titled_by_file: self.editor == Editor::Tiled && text("Title").is_none(),
             hint: text("Hint").unwrap_or_default(),
-            theme: self.read_theme(source),
             time_limit_seconds: seconds.unwrap_or(DEFAULT_TIME_LIMIT_SECONDS) as u16,
-            grid,
-            start: Vec2::ZERO,
-            goal: Vec2::ZERO,
-            checkpoints: Vec::new(),
-            spawns: Vec::new(),
-            lifts: Vec::new(),
+            ..Level::new(number, self.read_theme(source), grid)
         };
         self.place_entities(source, transform, &mut level)?;
         level.check().map_err(|cause| self.error(source, 0, cause))?;

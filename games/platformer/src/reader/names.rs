@@ -6,7 +6,7 @@ use crate::rules::{Kind, TileType};
 
 /// The game object that an entity in a map stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Start,
     Goal,
     Checkpoint,
@@ -16,7 +16,7 @@ pub(super) enum Role {
     Tiles(TileType),
 }
 
-pub(super) const ROLES: [(Role, &str); 10] = [
+pub(crate) const ROLES: [(Role, &str); 10] = [
     (Role::Start, "Start"),
     (Role::Goal, "Goal"),
     (Role::Checkpoint, "Checkpoint"),
@@ -50,7 +50,7 @@ const TILE_TYPE_ALIASES: [(TileType, &str); 10] = [
 const TERRAIN_LAYERS: [&str; 3] = ["Terrain", "Collision", "Collisions"];
 
 /// Names match in any letter case, with or without spaces, hyphens and underscores.
-fn names_match(a: &str, b: &str) -> bool {
+pub(crate) fn names_match(a: &str, b: &str) -> bool {
     let normalise = |byte: u8| (!b" -_".contains(&byte)).then_some(byte.to_ascii_lowercase());
     a.bytes().filter_map(normalise).eq(b.bytes().filter_map(normalise))
 }
@@ -70,16 +70,25 @@ pub(super) fn tile_type(name: &str) -> Option<TileType> {
 
 /// Looks up the class, then the name. An entity with no class on the terrain layer is ground.
 pub(super) fn role(entity: &Entity, layer: &MapLayer) -> Option<Role> {
-    let named = |name: &str| {
-        look_up(&ROLES, name).or(look_up(&ROLE_ALIASES, name)).or(tile_type(name).map(Role::Tiles))
-    };
     let ground =
         (is_terrain(layer) && entity.class.is_empty()).then_some(Role::Tiles(TileType::Ground));
-    named(&entity.class).or(named(&entity.name)).or(ground)
+    role_named(&entity.class).or(role_named(&entity.name)).or(ground)
+}
+
+fn role_named(name: &str) -> Option<Role> {
+    look_up(&ROLES, name).or(look_up(&ROLE_ALIASES, name)).or(tile_type(name).map(Role::Tiles))
+}
+
+pub(crate) fn is_known_object(name: &str) -> bool {
+    role_named(name).is_some()
 }
 
 pub(super) fn is_terrain(layer: &MapLayer) -> bool {
-    TERRAIN_LAYERS.iter().any(|name| names_match(name, &layer.name))
+    is_terrain_name(&layer.name)
+}
+
+pub(crate) fn is_terrain_name(layer_name: &str) -> bool {
+    TERRAIN_LAYERS.iter().any(|name| names_match(name, layer_name))
 }
 
 /// Whether a level has a terrain layer and one of the [`ROLES`], or has two of the roles.

@@ -36,7 +36,7 @@ pub struct Actor {
 }
 
 impl Actor {
-    pub(super) fn new(kind: Kind, feet: Vec2, facing: f32) -> Self {
+    pub(crate) fn new(kind: Kind, feet: Vec2, facing: f32) -> Self {
         let body = Body { feet, ..Body::default() };
         let route = Route::stationary(feet);
         let health = if kind == Kind::Boss { BOSS_HEALTH } else { 0 };

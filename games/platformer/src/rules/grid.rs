@@ -62,6 +62,14 @@ impl TileType {
         (Self::Gate, "Gate", 'G'),
     ];
 
+    pub(crate) fn letter(self) -> char {
+        Self::NAMES[self as usize].2
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::NAMES.iter().find(|&&(_, _, known)| known == letter).map(|entry| entry.0)
+    }
+
     /// Whether any part of the tile stops a body from every side.
     pub fn is_solid(self) -> bool {
         !matches!(self, Self::Empty | Self::OneWay | Self::Coin | Self::Thorns | Self::Lava)
@@ -155,9 +163,8 @@ impl TryFrom<Vec<String>> for TileGrid {
 
     fn try_from(rows: Vec<String>) -> Result<Self, String> {
         let size = ivec2(rows.first().map_or(0, String::len) as i32, rows.len() as i32);
-        let parse = |letter| match TileType::NAMES.iter().find(|&&(_, _, known)| known == letter) {
-            Some(&(tile_type, ..)) => Ok(tile_type),
-            None => Err(format!("{letter:?} is not a tile")),
+        let parse = |letter| {
+            TileType::from_letter(letter).ok_or_else(|| format!("{letter:?} is not a tile"))
         };
         let letters = rows.iter().flat_map(|row| row.chars()).take(Self::MAX_TILES as usize + 1);
         let types = letters.map(parse).collect::<Result<Vec<_>, _>>()?;
@@ -171,7 +178,7 @@ impl TryFrom<Vec<String>> for TileGrid {
 
 impl From<TileGrid> for Vec<String> {
     fn from(grid: TileGrid) -> Self {
-        let letter = |x, y| TileType::NAMES[grid.type_at(ivec2(x, y)) as usize].2;
+        let letter = |x, y| grid.type_at(ivec2(x, y)).letter();
         (0..grid.size().y).map(|y| (0..grid.size().x).map(|x| letter(x, y)).collect()).collect()
     }
 }

@@ -117,6 +117,24 @@ impl Level {
     const MAX_TEXT_CHARS: usize = 100;
     const MAX_BOSSES: usize = 8;
 
+    /// A level with only its terrain.
+    pub(crate) fn new(number: u32, theme: Theme, grid: TileGrid) -> Self {
+        Self {
+            number,
+            title: String::new(),
+            is_titled_by_file: false,
+            hint: String::new(),
+            theme,
+            time_limit_seconds: 0,
+            grid,
+            start: Vec2::ZERO,
+            goal: Vec2::ZERO,
+            checkpoints: Vec::new(),
+            spawns: Vec::new(),
+            lifts: Vec::new(),
+        }
+    }
+
     /// The terrain and entities. Best times are saved under its hash, so it must not change form.
     pub(crate) fn gameplay_layout(&self) -> impl Serialize {
         (&self.grid, self.start, self.goal, &self.checkpoints, &self.spawns, &self.lifts)

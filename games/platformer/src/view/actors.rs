@@ -83,12 +83,6 @@ pub(super) fn draw_actors(frame: &Frame<Platformer>, art: &Art, canvas: &mut Can
 pub(super) fn draw_poles(frame: &Frame<Platformer>, art: &Art, canvas: &mut Canvas, visible: Rect) {
     let level = frame.state.current_level(&frame.setup.content);
     let progress = &frame.state.progress;
-    let draw_pole = |canvas: &mut Canvas, base: Vec2, tiles: u8, top_clip: &str| {
-        for up in 0..=tiles {
-            let centre = base - Vec2::Y * (TILE * (f32::from(up) + 0.5) - 1.0);
-            art.draw_object(canvas, if up < tiles { "pole" } else { top_clip }, 0.0, centre);
-        }
-    };
     // A pole under a low ceiling is shortened, so that it does not show where it cannot be touched.
     let terrain = frame.state.terrain(&frame.setup.content);
     let pole_tiles = |base: Vec2, full: u8| {
@@ -100,7 +94,7 @@ pub(super) fn draw_poles(frame: &Frame<Platformer>, art: &Art, canvas: &mut Canv
     for (index, base) in checkpoints.filter(|&(_, base)| visible.grown(4.0 * TILE).contains(base)) {
         let is_lit = progress.checkpoint == Some(index);
         let tiles = pole_tiles(base, 2);
-        draw_pole(canvas, base, tiles, if is_lit { "lit checkpoint" } else { "checkpoint" });
+        draw_pole(art, canvas, base, tiles, if is_lit { "lit checkpoint" } else { "checkpoint" });
         if is_lit {
             let lantern = base - Vec2::Y * (f32::from(tiles) * TILE + 6.0);
             canvas.circle(lantern, 13.0, Colour::hex(0x604810)).blur(16.0).additive(true);
@@ -112,11 +106,30 @@ pub(super) fn draw_poles(frame: &Frame<Platformer>, art: &Art, canvas: &mut Canv
         _ => 0.0,
     };
     let tiles = pole_tiles(level.goal, (Level::FLAGPOLE_PIXELS / TILE) as u8);
+    draw_flag(art, canvas, level.goal, tiles, flag_rise, frame.time);
+}
+
+/// Draws the goal, with its flag `rise` of the way up a pole of this many `tiles`.
+pub(super) fn draw_flag(
+    art: &Art,
+    canvas: &mut Canvas,
+    base: Vec2,
+    tiles: u8,
+    rise: f32,
+    time: f32,
+) {
     let raised = (f32::from(tiles) - 0.5).max(0.5) * TILE;
     let lowered = raised.min(2.0 * TILE);
-    let height = lowered + flag_rise * (raised - lowered);
-    art.draw_object(canvas, "flag", frame.time, level.goal + vec2(9.0, -height));
-    draw_pole(canvas, level.goal, tiles, "pole top");
+    let height = lowered + rise * (raised - lowered);
+    art.draw_object(canvas, "flag", time, base + vec2(9.0, -height));
+    draw_pole(art, canvas, base, tiles, "pole top");
+}
+
+pub(super) fn draw_pole(art: &Art, canvas: &mut Canvas, base: Vec2, tiles: u8, top_clip: &str) {
+    for up in 0..=tiles {
+        let centre = base - Vec2::Y * (TILE * (f32::from(up) + 0.5) - 1.0);
+        art.draw_object(canvas, if up < tiles { "pole" } else { top_clip }, 0.0, centre);
+    }
 }
 
 /// Whether the previous state is from the same life, so that positions may be interpolated.

@@ -1,7 +1,7 @@
 //! Animates and draws the hero, with squash and stretch, and his fall off the screen when he dies.
 
 use coinop::math::{Rect, Vec2, vec2};
-use coinop::{Anchor, Animator, Frame, Scene, TICKS_PER_SECOND, ease};
+use coinop::{Anchor, Animator, Canvas, Frame, Scene, TICKS_PER_SECOND, ease};
 
 use super::actors::{can_interpolate, slope_offset};
 use super::art::{Art, HERO_FRAMES_PER_ROW};
@@ -39,20 +39,8 @@ impl HeroSprite {
                 _ => {}
             }
         }
-        let hero = &frame.state.hero;
-        let body = hero.body;
-        let speed = body.velocity.x.abs();
-        let clip = match frame.state.progress.state {
-            PlayState::Dying(_) | PlayState::Lost => "hurt",
-            PlayState::Cleared(_) | PlayState::Won if body.grounded => "cheer",
-            _ if hero.is_crouching() && speed > 0.1 => "crawl",
-            _ if hero.is_crouching() => "crouch",
-            _ if !body.grounded && body.velocity.y < 0.0 => "rise",
-            _ if !body.grounded => "fall",
-            _ if hero.skidding => "skid",
-            _ if speed > 0.0 => "run",
-            _ => "idle",
-        };
+        let speed = frame.state.hero.body.velocity.x.abs();
+        let clip = clip_for(frame.state);
         // The run animation plays faster as he speeds up.
         let playback_rate = if clip == "run" { 0.6 + speed * 0.55 } else { 1.0 };
         self.animator.update(&art.hero, clip, frame.dt * playback_rate);
@@ -81,6 +69,32 @@ impl HeroSprite {
             .flash(self.glow_seconds_left / GLOW_SECONDS)
             .opacity(if is_faint { 0.4 } else { 1.0 });
     }
+}
+
+fn clip_for(state: &Platformer) -> &'static str {
+    let hero = &state.hero;
+    let body = hero.body;
+    let speed = body.velocity.x.abs();
+    match state.progress.state {
+        PlayState::Dying(_) | PlayState::Lost => "hurt",
+        PlayState::Cleared(_) | PlayState::Won if body.grounded => "cheer",
+        _ if hero.is_crouching() && speed > 0.1 => "crawl",
+        _ if hero.is_crouching() => "crouch",
+        _ if !body.grounded && body.velocity.y < 0.0 => "rise",
+        _ if !body.grounded => "fall",
+        _ if hero.skidding => "skid",
+        _ if speed > 0.0 => "run",
+        _ => "idle",
+    }
+}
+
+/// Draws the hero of another run, faintly.
+pub(super) fn draw_rival(state: &Platformer, art: &Art, canvas: &mut Canvas, time: f32) {
+    let hero = &state.hero;
+    let sheet_frame =
+        art.hero.frame(clip_for(state), time) + HERO_FRAMES_PER_ROW * hero.power as u32;
+    let sprite = art.hero.draw(canvas, sheet_frame, hero.body.feet + Vec2::Y);
+    sprite.anchor(Anchor::BOTTOM).flip_x(hero.facing < 0.0).flash(0.3).opacity(0.5);
 }
 
 pub(super) fn hero_feet(frame: &Frame<Platformer>) -> Vec2 {

@@ -8,6 +8,7 @@ mod custom_art;
 mod effects;
 mod hero;
 mod hud;
+pub(crate) mod preview;
 mod text;
 mod theme_art;
 mod tiles;
@@ -16,8 +17,8 @@ use std::collections::VecDeque;
 
 use coinop::math::{Vec2, vec2};
 use coinop::{
-    Anchor, Assets, Camera2d, Colour, Filter, FollowCamera, Frame, Phase, Request, Result, Scene,
-    Sim, SoundBank, Sounds, View,
+    Anchor, Assets, Camera2d, Colour, Filter, FollowCamera, Frame, Ghost, Phase, Request, Result,
+    Scene, Sim, SoundBank, Sounds, View,
 };
 
 use crate::rules::{Event, Hero, Level, Platformer, PlayState, Theme, tile_rect, tiles_in};
@@ -54,6 +55,8 @@ pub(crate) struct PlatformerView {
     camera: FollowCamera,
     effects: Effects,
     hero_sprite: HeroSprite,
+    /// The run of a shared level's author.
+    rival: Option<Ghost<Platformer>>,
 }
 
 impl View<Platformer> for PlatformerView {
@@ -81,9 +84,14 @@ impl View<Platformer> for PlatformerView {
             camera,
             effects: Effects::new(assets),
             hero_sprite: HeroSprite::default(),
+            rival: None,
         };
         view.resync(sim);
         Ok(view)
+    }
+
+    fn race(&mut self, ghost: Ghost<Platformer>) {
+        self.rival = Some(ghost);
     }
 
     fn resync(&mut self, sim: &Sim<Platformer>) {
@@ -116,6 +124,9 @@ impl View<Platformer> for PlatformerView {
 
         let visible = self.camera.camera(frame.screen).placement(frame.screen).visible;
         self.effects.update(frame, visible, self.theme_art(level).dust_colour);
+        if let Some(rival) = &mut self.rival {
+            rival.keep_up(frame.ticks);
+        }
         self.hero_sprite.update(frame, &self.art);
         audio::play_events(&mut self.sound_bank, frame.events, sounds);
         if hero.skidding && !self.was_skidding {
@@ -151,6 +162,9 @@ impl View<Platformer> for PlatformerView {
         tiles.draw_lifts(canvas, visible, frame.state.progress.life_ticks, frame.blend);
         tiles.draw(canvas, visible);
         actors::draw_actors(frame, art, canvas);
+        if let Some(rival) = &self.rival {
+            hero::draw_rival(rival.state(), art, canvas, time);
+        }
         effects.draw(art, scene);
         let is_title = frame.phase == Phase::Title;
         let feet = if is_title { title_screen_feet(frame, visible) } else { hero_feet(frame) };

@@ -12,12 +12,12 @@ use crate::rules::{Level, Lift, TILE, Terrain, Theme, tile_rect, tiles_in};
 
 // These are the first frames of each kind of tile in a theme's sheet.
 const GRASS: u32 = 64;
-const SLOPE_UP: u32 = 72;
-const SLOPE_DOWN: u32 = 75;
-const STONE: u32 = 78;
-const BRICK: u32 = 79;
-const ONE_WAY: u32 = 80;
-const LIFT: u32 = 84;
+pub(super) const SLOPE_UP: u32 = 72;
+pub(super) const SLOPE_DOWN: u32 = 75;
+pub(super) const STONE: u32 = 78;
+pub(super) const BRICK: u32 = 79;
+pub(super) const ONE_WAY: u32 = 80;
+pub(super) const LIFT: u32 = 84;
 const PLANTS: u32 = 88;
 
 /// Grass is drawn this far up, so that its blades stand above the ground.

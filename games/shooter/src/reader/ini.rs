@@ -7,24 +7,24 @@ use coinop::{Line, Result, Text, ascii_lookalike, printable};
 use crate::content::limits;
 
 /// One `[section]` and its entries, before any value is interpreted.
-pub(super) struct RawSection<'a> {
-    pub(super) line: Line<'a>,
-    pub(super) name: &'a str,
+pub(crate) struct RawSection<'a> {
+    pub(crate) line: Line<'a>,
+    pub(crate) name: &'a str,
     /// The name, normalised and in lower case.
-    pub(super) key: String,
-    pub(super) entries: Vec<Entry<'a>>,
+    pub(crate) key: String,
+    pub(crate) entries: Vec<Entry<'a>>,
 }
 
-pub(super) struct Entry<'a> {
-    pub(super) line: Line<'a>,
+pub(crate) struct Entry<'a> {
+    pub(crate) line: Line<'a>,
     /// The key, normalised and in lower case, without spaces, dashes or underscores.
-    pub(super) key: String,
+    pub(crate) key: String,
     /// The value as it was typed, without its quotes.
-    pub(super) value: String,
+    pub(crate) value: String,
 }
 
 /// Maps the punctuation that a Chinese keyboard or a word processor types to its ASCII equivalent.
-pub(super) fn to_ascii_punctuation(character: char) -> char {
+pub(crate) fn to_ascii_punctuation(character: char) -> char {
     match character {
         '。' => '.',
         '、' => ',',
@@ -35,22 +35,22 @@ pub(super) fn to_ascii_punctuation(character: char) -> char {
     }
 }
 
-pub(super) fn normalise_text(text: &str) -> String {
+pub(crate) fn normalise_text(text: &str) -> String {
     text.chars().map(to_ascii_punctuation).collect()
 }
 
 /// Makes a user's text safe to display, by limiting its length and its characters.
-pub(super) fn display_name(text: &str) -> String {
+pub(crate) fn display_name(text: &str) -> String {
     printable(text.trim()).chars().take(limits::MAX_NAME_CHARS).collect()
 }
 
 /// Splits at the first character that normalises to one of `separators`, and trims both halves.
-pub(super) fn split<'a>(text: &'a str, separators: &str) -> Option<(&'a str, &'a str)> {
+pub(crate) fn split<'a>(text: &'a str, separators: &str) -> Option<(&'a str, &'a str)> {
     text.split_once(|c| separators.contains(to_ascii_punctuation(c)))
         .map(|(a, b)| (a.trim(), b.trim()))
 }
 
-pub(super) fn parse(text: &Text) -> Result<Vec<RawSection<'_>>> {
+pub(crate) fn parse(text: &Text) -> Result<Vec<RawSection<'_>>> {
     let mut sections = Vec::<RawSection<'_>>::new();
     let mut line_by_section = BTreeMap::new();
     for line in text.lines() {
@@ -87,7 +87,7 @@ pub(super) fn parse(text: &Text) -> Result<Vec<RawSection<'_>>> {
 
 /// Outside quotes, `;` starts a comment. So do `#` and `//`, unless they are part of a word or a
 /// number such as `#2`.
-fn without_comment(line: &str) -> &str {
+pub(crate) fn without_comment(line: &str) -> &str {
     let mut is_quoted = false;
     for (index, character) in line.char_indices() {
         let before = &line[..index];

@@ -1,6 +1,6 @@
 //! Reads stage files, which are INI text, into stages and the bullet patterns that they name.
 
-mod ini;
+pub(crate) mod ini;
 mod pattern_cache;
 mod section;
 #[cfg(test)]
@@ -13,12 +13,14 @@ use crate::content::{Music, Stage, Terrain, limits};
 use ini::display_name;
 use pattern_cache::PatternCache;
 use section::Section;
+pub(crate) use section::{parse_number, parse_points};
+pub(crate) use wave::{BEHAVIOURS, DROPS, ENEMY_KINDS, KEYS, PHASE_KEYS};
 
 const MAX_FILE_BYTES: usize = 4 << 20;
-const STAGE_KEYS: &[&str] = &["title", "backdrop", "music"];
-const TERRAINS: &[(&str, Terrain)] =
+pub(crate) const STAGE_KEYS: &[&str] = &["title", "backdrop", "music"];
+pub(crate) const TERRAINS: &[(&str, Terrain)] =
     &[("sea", Terrain::Sea), ("canyon", Terrain::Canyon), ("ice", Terrain::Ice)];
-const MUSIC: &[(&str, Music)] = &[
+pub(crate) const MUSIC: &[(&str, Music)] = &[
     ("sea", Music::Sea),
     ("canyon", Music::Canyon),
     ("ice", Music::Ice),
@@ -62,6 +64,15 @@ impl<'a> StageReader<'a> {
     }
 
     pub(crate) fn read_stage(&mut self, file: &File) -> Result<Stage> {
+        let stage = self.read_waves(file)?;
+        if stage.waves.is_empty() {
+            return Err(file.error("there are no enemies; add a [section] with `time` and `path`"));
+        }
+        Ok(stage)
+    }
+
+    /// Reads a stage that may have no enemies.
+    pub(crate) fn read_waves(&mut self, file: &File) -> Result<Stage> {
         if file.bytes().len() > MAX_FILE_BYTES {
             return Err(file.error(format!("a stage file is at most {} MiB", MAX_FILE_BYTES >> 20)));
         }
@@ -99,9 +110,6 @@ impl<'a> StageReader<'a> {
                 let cause = format!("a stage has at most {} enemies", limits::MAX_ENEMIES);
                 return Err(text.error(raw.line, cause));
             }
-        }
-        if stage.waves.is_empty() {
-            return Err(file.error("there are no enemies; add a [section] with `time` and `path`"));
         }
         stage.waves.sort_by_key(|wave| wave.start);
         Ok(stage)

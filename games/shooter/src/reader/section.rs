@@ -110,7 +110,7 @@ fn closest_word<'a>(typed: &str, known: &[&'a str]) -> &'a str {
 }
 
 /// A decimal comma is accepted, unless it could be a thousands separator.
-pub(super) fn parse_number(text: &str, range: RangeInclusive<f32>) -> Parsed<f32> {
+pub(crate) fn parse_number(text: &str, range: RangeInclusive<f32>) -> Parsed<f32> {
     let normalised = normalise_text(text);
     let is_ambiguous = normalised.split_once(',').is_some_and(|(_, after)| after.trim().len() == 3);
     let number = normalised.trim().replace(',', ".").parse().ok().filter(|_| !is_ambiguous);
@@ -132,7 +132,7 @@ pub(super) fn parse_ticks(text: &str) -> Parsed<u32> {
 }
 
 /// Parses `(x,y) (x,y)`, with or without commas or arrows between the points.
-pub(super) fn parse_points(text: &str) -> Parsed<Vec<Vec2>> {
+pub(crate) fn parse_points(text: &str) -> Parsed<Vec<Vec2>> {
     let point = |piece: &str| {
         let piece = piece.trim_start_matches([' ', '\t', ',', '-', '>', '→']);
         let inside = piece.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));

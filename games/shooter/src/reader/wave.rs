@@ -9,15 +9,15 @@ use super::pattern_cache::PatternCache;
 use super::section::{Section, parse_integer, parse_number, parse_points, parse_ticks};
 use crate::content::{Attack, Behaviour, EnemyKind, Path, PickupKind, Wave, limits};
 
-const KEYS: [&str; 17] = [
+pub(crate) const KEYS: [&str; 17] = [
     "time", "path", "type", "speed", "hp", "count", "pattern", "smooth", "mind", "gap", "spacing",
     "mirror", "delay", "reload", "stay", "score", "drop",
 ];
-const PHASE_KEYS: [&str; limits::MAX_PHASES] = [
+pub(crate) const PHASE_KEYS: [&str; limits::MAX_PHASES] = [
     "phase1", "phase2", "phase3", "phase4", "phase5", "phase6", "phase7", "phase8", "phase9",
     "phase10", "phase11", "phase12",
 ];
-const ENEMY_KINDS: &[(&str, EnemyKind)] = &[
+pub(crate) const ENEMY_KINDS: &[(&str, EnemyKind)] = &[
     ("scout", EnemyKind::Scout),
     ("diver", EnemyKind::Diver),
     ("hunter", EnemyKind::Hunter),
@@ -33,7 +33,7 @@ const ENEMY_KINDS: &[(&str, EnemyKind)] = &[
     ("boss2", EnemyKind::Boss2),
     ("boss3", EnemyKind::Boss3),
 ];
-const BEHAVIOURS: &[(&str, Behaviour)] = &[
+pub(crate) const BEHAVIOURS: &[(&str, Behaviour)] = &[
     ("path", Behaviour::Path),
     ("formation", Behaviour::Formation),
     ("aim", Behaviour::Aim),
@@ -41,7 +41,7 @@ const BEHAVIOURS: &[(&str, Behaviour)] = &[
     ("retreat", Behaviour::Retreat),
     ("sway", Behaviour::Sway),
 ];
-const DROPS: &[(&str, Option<PickupKind>)] = &[
+pub(crate) const DROPS: &[(&str, Option<PickupKind>)] = &[
     ("medal", Some(PickupKind::Medal)),
     ("power", Some(PickupKind::Power)),
     ("bomb", Some(PickupKind::Bomb)),

@@ -1,6 +1,6 @@
 //! Loads the sprite sheets, and finds each object's frame on them.
 
-use coinop::math::{UVec2, Vec2, uvec2, vec2};
+use coinop::math::{Rect, UVec2, Vec2, uvec2, vec2};
 use coinop::{Assets, Canvas, Clip, Colour, Handle, Image, Result, Sprite, SpriteSheet};
 
 use super::layer;
@@ -81,6 +81,10 @@ impl SheetFrame<'_> {
     pub(super) fn draw(self, canvas: &mut Canvas, position: Vec2) -> &mut Sprite {
         let Self(sheet, frame) = self;
         sheet.draw(canvas, frame, position).scale(1.0 / TEXELS_PER_PIXEL as f32)
+    }
+
+    pub(super) fn region(self) -> (Handle<Image>, Rect) {
+        self.0.region(self.1)
     }
 
     /// Draws the frame's shadow on the ground, and leaves the canvas on the shadow layer.

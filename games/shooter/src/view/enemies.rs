@@ -50,12 +50,7 @@ fn draw_enemy(enemy: &Enemy, frame: &Frame<'_>, art: &Art, canvas: &mut Canvas) 
     let wave = enemy.wave(frame.state.stage(frame.setup));
     let position = interpolate(frame, enemy.position, enemy.velocity);
     let facing = enemy.movement.facing.to_angle() - FRAC_PI_2;
-    let rotation = match wave.kind {
-        EnemyKind::Mine => frame.time * MINE_RADIANS_PER_SECOND,
-        EnemyKind::Drone | EnemyKind::Gunship => -enemy.velocity.x * 0.06,
-        kind if kind.is_any_boss() => 0.0,
-        _ => facing,
-    };
+    let rotation = rotation_of(enemy, wave.kind, frame.time);
     let image = art.enemy(wave.kind, frame.time);
     image.draw_shadow(canvas, position).rotation(rotation);
 
@@ -72,6 +67,15 @@ fn draw_enemy(enemy: &Enemy, frame: &Frame<'_>, art: &Art, canvas: &mut Canvas) 
     image.draw(canvas, position).rotation(rotation).flash(flash);
     if wave.kind.is_any_boss() {
         draw_boss_parts(enemy, frame, art, canvas);
+    }
+}
+
+pub(super) fn rotation_of(enemy: &Enemy, kind: EnemyKind, time: f32) -> f32 {
+    match kind {
+        EnemyKind::Mine => time * MINE_RADIANS_PER_SECOND,
+        EnemyKind::Drone | EnemyKind::Gunship => -enemy.velocity.x * 0.06,
+        _ if kind.is_any_boss() => 0.0,
+        _ => enemy.movement.facing.to_angle() - FRAC_PI_2,
     }
 }
 

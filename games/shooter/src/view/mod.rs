@@ -10,12 +10,13 @@ mod layer;
 pub(crate) mod palette;
 mod panels;
 mod players;
+pub(crate) mod preview;
 mod scenery;
 pub(crate) mod strings;
 
 use coinop::math::{Rect, Vec2, vec2};
 use coinop::{
-    Assets, Backdrop, Camera2d, Canvas, Colour, Input, Phase, Result, Scene, Screen, Sim,
+    Assets, Backdrop, Camera2d, Canvas, Colour, Ghost, Input, Phase, Result, Scene, Screen, Sim,
     SoundBank, Sounds, TICKS_PER_SECOND, View, ease,
 };
 
@@ -52,6 +53,8 @@ pub(crate) struct ShooterView {
     mouse_steers: bool,
     /// The last error in a bullet pattern, whose message stays on screen.
     fault: Option<PatternFault>,
+    /// The run of a shared stage's author.
+    rival: Option<Ghost<Shooter>>,
 }
 
 impl View<Shooter> for ShooterView {
@@ -67,7 +70,12 @@ impl View<Shooter> for ShooterView {
             boss_tint_amount: 0.0,
             mouse_steers: false,
             fault: None,
+            rival: None,
         })
+    }
+
+    fn race(&mut self, ghost: Ghost<Shooter>) {
+        self.rival = Some(ghost);
     }
 
     fn resync(&mut self, sim: &Sim<Shooter>) {
@@ -111,6 +119,9 @@ impl View<Shooter> for ShooterView {
         };
         self.scenery.update(scroll_speed_scale, frame.dt);
         self.players.update(frame);
+        if let Some(rival) = &mut self.rival {
+            rival.keep_up(frame.ticks);
+        }
         let wreck_exploded = self.effects.update(frame);
         self.sound_bank.update(frame.dt);
         audio::play(&mut self.sound_bank, frame, sounds);
@@ -132,6 +143,9 @@ impl View<Shooter> for ShooterView {
         let tint = Colour::WHITE.mix(BOSS_TINT, self.boss_tint_amount);
         self.scenery.draw(terrain(frame), tint, visible, canvas);
         enemies::draw(frame, &self.art, canvas);
+        if let Some(rival) = &self.rival {
+            players::draw_rival(rival.state(), &self.art, frame.time, canvas);
+        }
         self.players.draw(frame, &self.art, canvas);
         self.effects.draw(&self.art, canvas);
 

@@ -10,7 +10,7 @@ use super::frame::{Frame, interpolate};
 use super::layer;
 use super::palette::{GOLD, NAVY, PLAYER_COLOURS, RED};
 use crate::content::FIELD;
-use crate::rules::{Player, PlayerState};
+use crate::rules::{Player, PlayerState, Shooter};
 
 const BANK_HALF_LIFE_SECONDS: f32 = 0.05;
 const FOCUS_HALF_LIFE_SECONDS: f32 = 0.04;
@@ -153,5 +153,17 @@ fn draw_blast(player: &Player, player_colour: Colour, frame: &Frame<'_>, canvas:
             let colour = player_colour.mix(Colour::WHITE, 0.5).faded(fade.max(0.0));
             segment.gradient(colour).rotation(direction.to_angle() - FRAC_PI_2).additive(true);
         }
+    }
+}
+
+/// Draws the plane of another run faintly, with that run's score so far.
+pub(super) fn draw_rival(state: &Shooter, art: &Art, time: f32, canvas: &mut Canvas) {
+    let player = &state.players[0];
+    if player.is_on_field() {
+        art.player(0, 0.0, time)
+            .draw(canvas.layer(layer::PLAYERS), player.position)
+            .flash(0.4)
+            .opacity(0.4);
+        canvas.text(state.progress.score, player.position + Vec2::Y * 32.0).size(13.0).opacity(0.7);
     }
 }

@@ -8,7 +8,8 @@ use crate::Position;
 
 /// A level's layout, which has been checked to be playable under its rules.
 ///
-/// It is serialised as rows of text and checked again when read, so the rules can trust any board.
+/// It is serialised as rows of text and checked again when read, so the rules can trust any board
+/// but a [sketch](Self::sketch).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub struct Board {

@@ -9,6 +9,7 @@ mod moves;
 mod position;
 mod routes;
 mod rows;
+mod sketch;
 
 pub use board::{Board, Mirror, Rules, Square};
 pub use position::{Move, MoveInput, Position};

@@ -13,7 +13,7 @@ const MIRROR_MARGIN: i32 = 3;
 /// The limit on a mirror board's rows and columns, without the margin.
 const MAX_MIRROR_SIDE: usize = 64;
 const LEAK: &str = "the player can walk out through the wall";
-const MIRROR_SYMBOLS: [(char, Mirror); 4] = [
+pub(crate) const MIRROR_SYMBOLS: [(char, Mirror); 4] = [
     ('<', Mirror([Up, Left])),
     ('>', Mirror([Up, Right])),
     ('[', Mirror([Down, Left])),

@@ -12,6 +12,7 @@ mod typos;
 use coinop::{File, Result, Text};
 
 use crate::Collection;
+pub(crate) use titles::note_value;
 
 impl Collection {
     /// Reads a file, which must hold at least one playable level.

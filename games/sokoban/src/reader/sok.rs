@@ -1,5 +1,7 @@
 //! Reads classic levels from plain text: XSB, SOK, and a dialect with `P`layer, `B`ox and `G`oal.
 
+use std::ops::Range;
+
 use coinop::{Result, Text};
 use coinop_sokoban_board::{Board, Rules};
 
@@ -24,6 +26,13 @@ pub(super) fn recognises(text: &Text) -> bool {
             || (count(&['*', '@', '+']) > 0
                 && (count(&['.']) <= MAX_SPARE_GOALS || read_board(text, board, 1).is_ok()))
     })
+}
+
+/// The indices of each board's lines.
+pub(crate) fn board_lines(text: &Text) -> Option<Vec<Range<usize>>> {
+    let mut entries = lines::classify(text).ok()?;
+    typos::restore_rows(&mut entries);
+    Some(find_boards(&entries))
 }
 
 pub(crate) fn read(text: &Text) -> Result<Collection> {

@@ -227,7 +227,7 @@ fn title_note<'a>(entries: &[ParsedLine<'a>]) -> Option<&'a str> {
 }
 
 /// Returns the value of a `Key: value` line.
-pub(super) fn note_value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+pub(crate) fn note_value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     let (found, value) = uncommented(line).split_once([':', '：'])?;
     found.trim_end().eq_ignore_ascii_case(key).then(|| value.trim())
 }

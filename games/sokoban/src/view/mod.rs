@@ -11,8 +11,10 @@ mod hints;
 mod hud;
 mod island;
 mod markers;
+mod preview;
 mod puffin;
 mod requests;
+mod rival;
 mod sea;
 mod shapes;
 mod shore;
@@ -20,10 +22,10 @@ mod text;
 
 use coinop::math::{Vec3, vec3};
 use coinop::{
-    Ambient, Assets, Colour, Frame, Game, Input, Notice, Outcome, Phase, Request, Result, Scene,
-    Sim, Sounds, Sun, View,
+    Ambient, Assets, Colour, Frame, Game, Ghost, Input, Notice, Outcome, Phase, Request, Result,
+    Scene, Sim, Sounds, Sun, View, World,
 };
-use coinop_sokoban_board::{Move, Rules};
+use coinop_sokoban_board::{Board, Move, Rules};
 use coinop_sokoban_solver::StuckCrates;
 
 use crate::actions::{HINT, OVERHEAD_VIEW};
@@ -41,8 +43,10 @@ use hud::Hud;
 pub(crate) use hud::{GAME_TITLE, GOLD, NAVY};
 use island::Island;
 use markers::Markers;
+pub(crate) use preview::preview;
 use puffin::Puffin;
 use requests::RequestQueue;
+use rival::Rival;
 use sea::Sea;
 use shapes::Shapes;
 pub(crate) use text::{MENU, moves_and_pushes};
@@ -52,6 +56,8 @@ const SKY: Ambient = Ambient::new(Colour::hex(0xd4e4ff), Colour::hex(0xc4b4a8), 
 
 /// Under the mirror rules, each goal has a pennant at this offset from its centre.
 const GOAL_PENNANT_OFFSET: Vec3 = vec3(-0.36, 0.0, -0.36);
+
+const SHORE_TEXTURE_SIDE: u32 = 1024;
 
 pub(crate) struct SokobanView {
     models: Models,
@@ -63,6 +69,7 @@ pub(crate) struct SokobanView {
     requests: RequestQueue,
     hints: Hints,
     visuals: StateVisuals,
+    rival: Option<Rival>,
 }
 
 /// The parts of the view that track the game's state, and are rebuilt after a rewind or a seek.
@@ -96,7 +103,7 @@ impl View<Sokoban> for SokobanView {
         let island = Island::new(&sim.setup().content.board, &models);
         Ok(Self {
             models,
-            sea: Sea::new(&island, assets),
+            sea: Sea::new(&island, SHORE_TEXTURE_SIDE, assets),
             camera: Camera::new(island.bounds),
             island,
             effects: Effects::new(assets)?,
@@ -104,12 +111,17 @@ impl View<Sokoban> for SokobanView {
             requests: RequestQueue::new(&sim.setup().content.board),
             hints: Hints::default(),
             visuals: StateVisuals::new(sim),
+            rival: None,
         })
     }
 
     // The view holds only handles to assets, so a reload can leave the camera and the hint alone.
     fn reload(&mut self, _: &Sim<Sokoban>, _: &mut Assets) -> Result<()> {
         Ok(())
+    }
+
+    fn race(&mut self, ghost: Ghost<Sokoban>) {
+        self.rival = Some(Rival::new(ghost));
     }
 
     fn resync(&mut self, sim: &Sim<Sokoban>) {
@@ -141,6 +153,9 @@ impl View<Sokoban> for SokobanView {
             let fraction = crates.count_on_goals() as f32 / animator.after.crates.len() as f32;
             self.effects.on_goal_change(change, fraction, sounds);
         }
+        if let Some(rival) = &mut self.rival {
+            rival.update(frame);
+        }
         self.camera.update(frame);
         self.effects.shake.update(frame);
         self.effects.update(animator, frame.dt, sounds);
@@ -157,15 +172,14 @@ impl View<Sokoban> for SokobanView {
         let shake = self.effects.shake.offset();
         world.camera = self.camera.to_camera_3d(animator.player_position(), shake, frame);
         world.extend(self.island.props.instances());
-        self.sea.draw(world, &self.models, self.camera.orbit.yaw, frame.time);
+        self.sea.draw_water(world, &self.models, self.camera.orbit.yaw, frame.time);
+        self.sea.draw_harbour(world, &self.models, frame.time);
         crates.draw(world, &self.models, &self.shapes, animator, frame.time);
         puffin.draw(world, &self.models, animator, frame.time);
         self.effects.particles.draw(world);
-        let board = &frame.setup.content.board;
-        if board.rules() == Rules::Mirror {
-            for goal in board.goals() {
-                world.model(self.models.pennant, to_world(goal) + GOAL_PENNANT_OFFSET).scale(2.0);
-            }
+        draw_goal_pennants(&frame.setup.content.board, &self.models, world);
+        if let Some(rival) = &self.rival {
+            rival.draw(world, &self.models);
         }
         if frame.phase == Phase::Playing {
             self.draw_player_aids(frame, scene);
@@ -269,6 +283,14 @@ impl SokobanView {
             banner("That crate can never reach a ring", 0.0);
         } else if let Some(tip) = frame.setup.content.tip() {
             banner(&coinop::printable(tip), 0.0);
+        }
+    }
+}
+
+fn draw_goal_pennants(board: &Board, models: &Models, world: &mut World) {
+    if board.rules() == Rules::Mirror {
+        for goal in board.goals() {
+            world.model(models.pennant, to_world(goal) + GOAL_PENNANT_OFFSET).scale(2.0);
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::Event;
 
 const SCALE: f32 = 1.08;
 /// The joints' positions are in the model's units.
-const NECK: Vec3 = vec3(0.0, 0.53, 0.02);
+pub(super) const NECK: Vec3 = vec3(0.0, 0.53, 0.02);
 const EYE_HEIGHT: f32 = 0.185;
 const SHOULDER: Vec3 = vec3(0.265, 0.5, 0.0);
 const HIP_WIDTH: f32 = 0.13;

@@ -28,7 +28,7 @@ pub(super) struct Sea {
 }
 
 impl Sea {
-    pub(super) fn new(island: &Island, assets: &mut Assets) -> Self {
+    pub(super) fn new(island: &Island, max_texture_side: u32, assets: &mut Assets) -> Self {
         let bounds = island.bounds;
         let scatter_radius = bounds.size().max_element() + 3.0;
         let mut rng = Rng::new(7);
@@ -39,11 +39,17 @@ impl Sea {
         let waves =
             (0..WAVE_COUNT).map(|_| wave()).filter(|wave| !bounds.grown(1.4).contains(wave.0));
         let waves = waves.collect();
-        let [shallows, surf] = shore::shallows_and_surf(island, assets);
+        let [shallows, surf] = shore::shallows_and_surf(island, max_texture_side, assets);
         Self { shallows, surf, bounds, waves, wave_size: 0.5 + scatter_radius / 30.0 }
     }
 
-    pub(super) fn draw(&self, world: &mut World, models: &Models, camera_yaw: f32, time: f32) {
+    pub(super) fn draw_water(
+        &self,
+        world: &mut World,
+        models: &Models,
+        camera_yaw: f32,
+        time: f32,
+    ) {
         let swell = ease::arch((time / SURF_SECONDS + 0.4).fract());
         world.model(self.shallows, Vec3::Y * SEA_LEVEL).shadow(false);
         let surf = Colour::WHITE.faded(0.15 + 0.65 * swell);
@@ -56,11 +62,10 @@ impl Sea {
             wave.rotate(facing_camera).scale(self.wave_size * (0.7 + 0.4 * age));
             wave.tint(Colour::WHITE.faded(0.5 * ease::arch(age)));
         }
-        self.draw_harbour(world, models, time);
     }
 
     /// The scenery stays to the left and right, where it cannot hide the board.
-    fn draw_harbour(&self, world: &mut World, models: &Models, time: f32) {
+    pub(super) fn draw_harbour(&self, world: &mut World, models: &Models, time: f32) {
         let Rect { min, max } = self.bounds;
         let lighthouse = vec2(max.x + 1.7, min.y + 2.2);
         let reef = vec2(min.x - 1.4, max.y - 0.4);

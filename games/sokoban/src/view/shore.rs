@@ -10,13 +10,16 @@ const FOAM_WIDTH: f32 = 0.5;
 const SURF_DISTANCE: f32 = 0.75;
 const SHALLOWS_WIDTH: f32 = 2.0;
 const MAX_PIXELS_PER_CELL: u32 = 32;
-const MAX_TEXTURE_SIDE: u32 = 1024;
 
 const TURQUOISE: Colour = Colour::hex(0x8af0e0);
 
 /// Builds two textured planes at height 0, which are drawn on top of the sea.
-pub(super) fn shallows_and_surf(island: &Island, assets: &mut Assets) -> [Handle<Model>; 2] {
-    let field = CoastDistanceField::new(island);
+pub(super) fn shallows_and_surf(
+    island: &Island,
+    max_texture_side: u32,
+    assets: &mut Assets,
+) -> [Handle<Model>; 2] {
+    let field = CoastDistanceField::new(island, max_texture_side);
     // This is an anti-aliased step, from 0 outside an edge to 1 inside it.
     let coverage =
         |inside: f32| (0.5 + inside * field.pixels_per_cell as f32 * 0.8).clamp(0.0, 1.0);
@@ -40,10 +43,11 @@ struct CoastDistanceField {
 }
 
 impl CoastDistanceField {
-    fn new(island: &Island) -> Self {
+    fn new(island: &Island, max_texture_side: u32) -> Self {
         let area = island.bounds.grown(SHALLOWS_WIDTH);
         let cells = area.size().as_uvec2();
-        let pixels_per_cell = (MAX_TEXTURE_SIDE / cells.max_element()).min(MAX_PIXELS_PER_CELL);
+        let pixels_per_cell =
+            (max_texture_side / cells.max_element()).clamp(1, MAX_PIXELS_PER_CELL);
         let distances = Grid::filled((cells * pixels_per_cell).as_ivec2(), SHALLOWS_WIDTH);
         let mut field = Self { area, pixels_per_cell, distances };
         for &cell in &island.coast {
