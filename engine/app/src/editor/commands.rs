@@ -4,13 +4,13 @@ use coinop_core::Direction;
 use glam::{BVec2, IVec2};
 
 use super::model::Tool;
+use super::timeline::SNAP_SECONDS;
 use super::{Editor, TypedValue};
 use crate::context::Context;
 use crate::menu::{MenuCommand, Page};
 use crate::requests::PlatformRequest;
 
 const ZOOM_STEP: f32 = 1.25;
-const TIME_STEP_SECONDS: f32 = 0.25;
 /// The camera follows the cursor once it is this many tiles from the edge of the view.
 const FOLLOW_TILES: f32 = 1.5;
 
@@ -149,8 +149,7 @@ impl Editor {
             }
             Command::FitCamera => self.fit_camera(),
             Command::StepTime(steps) => {
-                let step = (model.seconds / TIME_STEP_SECONDS).round() + steps as f32;
-                self.model.seconds = (step * TIME_STEP_SECONDS).clamp(0.0, self.timeline_length());
+                self.set_timeline_position(self.model.seconds + steps as f32 * SNAP_SECONDS)
             }
             Command::SelectInTime { is_forwards } => model.select_neighbour_in_time(is_forwards),
             Command::ToggleToolbarFocus => self.are_toolbars_focused ^= true,

@@ -80,6 +80,8 @@ pub(crate) struct Editor {
     /// Whether they did in the last pass over the widgets.
     ui_had_focus: bool,
     pub(crate) uses_touch: bool,
+    /// The time at the left end of the timeline's bar, in seconds.
+    timeline_start: f32,
     time: f32,
 }
 
@@ -119,6 +121,7 @@ impl Editor {
             resizes_at_start: BVec2::new(false, palette.projection == Projection::Canvas),
             ui_had_focus: false,
             uses_touch: false,
+            timeline_start: 0.0,
             time: 0.0,
             model: Model::new(level, palette, game),
         };

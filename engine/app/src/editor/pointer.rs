@@ -85,7 +85,11 @@ impl Editor {
             }
             DeviceEvent::Wheel(notches) if !is_on_widgets => {
                 let position = self.pointer.position.unwrap_or(self.layout.view.centre());
-                self.camera.zoom_at(position, ZOOM_PER_WHEEL_NOTCH.powf(notches));
+                if self.layout.timeline.contains(position) {
+                    self.set_timeline_position(self.model.seconds - notches);
+                } else {
+                    self.camera.zoom_at(position, ZOOM_PER_WHEEL_NOTCH.powf(notches));
+                }
             }
             _ => {}
         }
@@ -171,6 +175,9 @@ impl Editor {
             self.move_cursor_to(cursor.clamp(view.min, view.max));
         }
         self.limit_camera();
+        if self.pointer.held.is_none() {
+            self.scroll_timeline(dt);
+        }
     }
 
     fn move_cursor_to(&mut self, position: Vec2) {

@@ -4,7 +4,7 @@ use coinop_assets::Colour;
 use coinop_core::TICKS_PER_SECOND;
 use coinop_core::math::Rect;
 use coinop_runtime::Theme;
-use coinop_scene::{Anchor, Scene};
+use coinop_scene::{Anchor, Scene, ease};
 use glam::{Vec2, vec2};
 
 use super::Editor;
@@ -16,7 +16,13 @@ const MIN_LENGTH_SECONDS: f32 = 30.0;
 const MAX_LENGTH_SECONDS: f32 = 3600.0;
 /// The bar goes on for at least this long after the last object, and grows in steps of this length.
 const SPARE_SECONDS: f32 = 10.0;
-const SNAP_SECONDS: f32 = 0.25;
+pub(super) const SNAP_SECONDS: f32 = 0.25;
+const LABEL_SECONDS: f32 = 5.0;
+/// A timeline that does not fit at this many HUD units a second scrolls.
+const MIN_UNITS_PER_SECOND: f32 = 20.0;
+/// It scrolls when its position is within this fraction of either end of the bar.
+const END_FRACTION: f32 = 0.15;
+const SCROLL_HALF_LIFE_SECONDS: f32 = 0.06;
 const MARKER_SIZE: f32 = 22.0;
 const LANES: usize = 2;
 const INSET: f32 = 24.0;
@@ -52,22 +58,51 @@ impl Editor {
         TimelineDrag::Marker(index, self.model.seconds, position.x)
     }
 
+    /// Scrolls a long timeline, so that its position stays clear of the bar's ends.
+    pub(super) fn scroll_timeline(&mut self, dt: f32) {
+        let shown = self.shown_seconds();
+        let seconds = self.model.seconds;
+        let goal = self
+            .timeline_start
+            .clamp(seconds - shown * (1.0 - END_FRACTION), seconds - shown * END_FRACTION);
+        let goal = goal.clamp(0.0, self.timeline_length() - shown);
+        self.timeline_start = ease::follow(self.timeline_start, goal, SCROLL_HALF_LIFE_SECONDS, dt);
+    }
+
+    pub(super) fn set_timeline_position(&mut self, seconds: f32) {
+        self.model.seconds = self.snapped(seconds);
+    }
+
     pub(super) fn drag_timeline(&mut self, drag: TimelineDrag, position: Vec2) {
-        let track = self.track();
-        let length = self.timeline_length();
-        let snapped =
-            |seconds: f32| ((seconds / SNAP_SECONDS).round() * SNAP_SECONDS).clamp(0.0, length);
-        let seconds_from = |x: f32| (position.x - x) / track.size().x * length;
+        let seconds_from = |x: f32| (position.x - x) / self.track().size().x * self.shown_seconds();
         match drag {
-            TimelineDrag::Position => self.model.seconds = snapped(seconds_from(track.min.x)),
+            TimelineDrag::Position => self.set_timeline_position(seconds_from(self.x_of(0.0))),
             TimelineDrag::Marker(index, seconds, x) => {
                 let has_moved = (position.x - x).abs() > DRAG_DISTANCE;
                 self.model.drag_time(
                     index,
-                    if has_moved { snapped(seconds + seconds_from(x)) } else { seconds },
+                    if has_moved { self.snapped(seconds + seconds_from(x)) } else { seconds },
                 );
             }
         }
+    }
+
+    fn snapped(&self, seconds: f32) -> f32 {
+        ((seconds / SNAP_SECONDS).round() * SNAP_SECONDS).clamp(0.0, self.timeline_length())
+    }
+
+    fn shown_seconds(&self) -> f32 {
+        self.timeline_length()
+            .min(self.track().size().x / (MIN_UNITS_PER_SECOND * self.layout.scale))
+    }
+
+    fn x_of(&self, seconds: f32) -> f32 {
+        let track = self.track();
+        track.min.x + track.size().x * (seconds - self.timeline_start) / self.shown_seconds()
+    }
+
+    fn is_on_bar(&self, x: f32) -> bool {
+        (self.track().min.x - INSET / 2.0..self.track().max.x + INSET / 2.0).contains(&x)
     }
 
     fn track(&self) -> Rect {
@@ -78,13 +113,10 @@ impl Editor {
     /// Each object's index and its marker's centre. A marker that would cover the last goes in another lane.
     fn markers(&self) -> Vec<(usize, Vec2)> {
         let track = self.track();
-        let length = self.timeline_length();
         let size = MARKER_SIZE * self.layout.scale;
         let times =
             self.model.level().objects.iter().filter_map(|object| self.model.time_of(object));
-        let mut xs = Vec::from_iter(
-            times.map(|time| track.min.x + track.size().x * time / length).enumerate(),
-        );
+        let mut xs = Vec::from_iter(times.map(|time| self.x_of(time)).enumerate());
         xs.sort_by(|a, b| a.1.total_cmp(&b.1));
         let mut lane_ends = [f32::MIN; LANES];
         let place = |(index, x): (usize, f32)| {
@@ -94,7 +126,7 @@ impl Editor {
             lane_ends[lane] = x;
             (index, vec2(x, track.max.y - size * (1.6 - lane as f32)))
         };
-        xs.into_iter().map(place).collect()
+        xs.into_iter().map(place).filter(|(_, centre)| self.is_on_bar(centre.x)).collect()
     }
 }
 
@@ -106,12 +138,11 @@ pub(super) fn draw(editor: &Editor, theme: Theme, scene: &mut Scene) {
     let hud = scene.hud.layer(LAYER);
     let scale = editor.layout.scale;
     let track = editor.track();
-    let length = editor.timeline_length();
-    let x_of = |seconds: f32| track.min.x + track.size().x * seconds / length;
     hud.rect(editor.layout.timeline, theme.panel.mix(Colour::WHITE, 0.07));
-    let label_step = SPARE_SECONDS / 2.0 * (length / 60.0 * scale).ceil();
-    for seconds in (0..=(length / label_step) as u32).map(|step| step as f32 * label_step) {
-        let top = vec2(x_of(seconds), track.min.y + 2.0);
+    let labelled = (0..=(editor.timeline_length() / LABEL_SECONDS) as u32)
+        .map(|step| step as f32 * LABEL_SECONDS);
+    for seconds in labelled.filter(|&seconds| editor.is_on_bar(editor.x_of(seconds))) {
+        let top = vec2(editor.x_of(seconds), track.min.y + 2.0);
         hud.line(
             top + Vec2::Y * 17.0 * scale,
             top.with_y(track.max.y - 3.0),
@@ -121,7 +152,7 @@ pub(super) fn draw(editor: &Editor, theme: Theme, scene: &mut Scene) {
         let time = MinutesSeconds(seconds as u32 * TICKS_PER_SECOND);
         hud.text(time, top).anchor(Anchor::TOP).size(14.0 * scale).opacity(0.7);
     }
-    let top = vec2(x_of(model.seconds), track.min.y);
+    let top = vec2(editor.x_of(model.seconds).clamp(track.min.x, track.max.x), track.min.y);
     hud.line(top, top.with_y(track.max.y), 3.0, theme.accent);
     let tag = Rect::centred(top + Vec2::Y * 9.0 * scale, vec2(52.0, 19.0) * scale);
     hud.rect(tag, theme.accent).rounding(6.0);

@@ -2,7 +2,7 @@
 
 use coinop::editor::{Brush, BrushKind, Draft, Object, Preview};
 use coinop::math::{Rect, Vec2, vec2};
-use coinop::{Anchor, Assets, Canvas, Filter, Result, TileMap};
+use coinop::{Anchor, Assets, Canvas, Colour, Filter, Result, TileMap};
 
 use super::actors::{draw_actor, draw_flag, draw_pole};
 use super::art::Art;
@@ -13,6 +13,9 @@ use super::tiles::{self, TileRenderer};
 use crate::editor::{HALF_TILE_DOWN, lift_width, role_of, theme_of};
 use crate::reader::Role;
 use crate::rules::{Actor, Level, Lift, Route, TILE, Terrain, Theme, TileGrid, TileType};
+
+const EARTH: [TileType; 3] = [TileType::Ground, TileType::SlopeUp, TileType::SlopeDown];
+const SKY: Colour = Colour::hex(0xa8d8f0);
 
 /// A level with too many coins and bricks has no grid, and so no preview.
 pub(crate) fn preview(draft: &Draft, assets: &mut Assets) -> Result<Option<Preview>> {
@@ -123,5 +126,17 @@ pub(crate) fn add_icons(
         BrushKind::Object("Lurker") => enemies.region(enemies.frame("eel", 0.0)),
         BrushKind::Object(_) => boss.region(0),
     };
-    Ok(brushes.map(|brush| brush.clone().sprite(icon(brush.kind))).collect())
+    let with_icon = |brush: Brush| {
+        let sprite = brush.clone().sprite(icon(brush.kind)).icon;
+        // Earth is as dark as the panel, so it gets some sky behind it.
+        let is_earth =
+            EARTH.iter().any(|tile_type| brush.kind == BrushKind::Tile(tile_type.letter()));
+        brush.draw(move |canvas, area| {
+            if is_earth {
+                canvas.rect(area, SKY).rounding(area.size().x / 8.0);
+            }
+            sprite(canvas, area.grown(if is_earth { -area.size().x / 12.0 } else { 0.0 }));
+        })
+    };
+    Ok(brushes.map(with_icon).collect())
 }

@@ -42,7 +42,10 @@ fn describe_fault(level: &Draft, error: &BoardError) -> Checker {
             );
         }
         _ if error.is_leak() => {
-            return Verdict::fault("The wall has a gap", find_gap(level).map(|tile| tile.as_vec2()));
+            return Verdict::fault(
+                "The wall has a gap",
+                find_gap(level).map(|tile| tile.as_vec2()),
+            );
         }
         Rules::Mirror if find("G").next().is_none() => "Place a ring".into(),
         Rules::Classic if rings == 0 => "Place a ring and a crate".into(),
