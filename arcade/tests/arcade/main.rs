@@ -7,6 +7,7 @@ mod bindings;
 mod commands;
 mod corpus_files;
 mod docs;
+mod editor;
 mod every_game;
 mod files;
 mod level_content;

@@ -31,7 +31,7 @@ fn on_azerty_a_guest_can_type_an_address_with_digit_and_keypad_keys_and_paste_a_
     let (mut host, port) = host(&desktop, "wé 中文", "30");
     let _clipboard = desktop.copy("中文\n");
     let window = desktop.launch("play shooter");
-    window.press("Up Up Up Up Up Return Down Return");
+    window.press("Up Up Up Up Up Up Return Down Return");
     window.press("1 2 7 period KP_0 period KP_0 period KP_1 x BackSpace colon");
     desktop.run_tool(&format!("xdotool type {port}"));
     window.press("Return w eacute space ctrl+v");

@@ -70,7 +70,10 @@ pub(super) fn terrain_objects(level: &Draft, next_id: &mut u32) -> String {
 /// The far end of a route is a point of its own, which the object's `To` names.
 pub(super) fn placed_objects(level: &Draft, next_id: &mut u32) -> String {
     let mut text = String::new();
-    for object in &level.objects {
+    // Tiled orders objects from the top down by default, and a level must not depend on that setting.
+    let mut objects = Vec::from_iter(&level.objects);
+    objects.sort_by(|a, b| a.points[0].y.total_cmp(&b.points[0].y));
+    for object in objects {
         let Some(role) = role_of(object) else { continue };
         let width = if role == Role::Lift { lift_width(object) } else { TILE };
         text +=

@@ -3,8 +3,10 @@
 use std::io::Cursor;
 
 use anyhow::Result;
-use coinop_assets::Image;
+use coinop_assets::{Colour, Image};
+use glam::UVec2;
 use hound::{SampleFormat, WavSpec, WavWriter};
+use oxipng::{BitDepth, ColorType, Options, RawImage};
 use vorbis_rs::{VorbisBitrateManagementStrategy, VorbisEncoderBuilder};
 
 use crate::synth::{AudioBuffer, SAMPLE_RATE};
@@ -12,30 +14,24 @@ use crate::synth::{AudioBuffer, SAMPLE_RATE};
 /// Vorbis accepts -0.2 to 1. This gives about 5 KB a second, and is low because music is the
 /// largest part of the web build.
 const VORBIS_QUALITY: f32 = -0.1;
+/// oxipng's presets run from 0 to 6, and all are lossless.
+const PNG_EFFORT: u8 = 4;
 
 /// Compresses harder and more slowly than [`Image::to_png`], because these files ship.
 pub(crate) fn png(image: &Image) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, image.size().x, image.size().y);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::High);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(image.rgba())?;
-    writer.finish()?;
-    Ok(bytes)
+    let UVec2 { x: width, y: height } = image.size();
+    let raw = RawImage::new(width, height, ColorType::RGBA, BitDepth::Eight, image.rgba().to_vec())?;
+    Ok(raw.create_optimized_png(&Options::from_preset(PNG_EFFORT))?)
 }
 
+/// The optimiser stores an image of so few colours with a palette.
 pub(crate) fn indexed_png(image: &Image) -> Result<Vec<u8>> {
     let (palette, indices) = crate::palette::quantise(image);
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, image.size().x, image.size().y);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>());
-    encoder.set_trns(palette.iter().map(|colour| colour[3]).collect::<Vec<_>>());
-    encoder.set_compression(png::Compression::High);
-    encoder.set_filter(png::Filter::NoFilter);
-    encoder.write_header()?.write_image_data(&indices)?;
-    Ok(bytes)
+    let colour = |x, y| {
+        let [r, g, b, a] = palette[usize::from(indices[(y * image.size().x + x) as usize])];
+        Colour::rgba(r, g, b, a)
+    };
+    png(&Image::from_fn(image.size(), colour))
 }
 
 /// Encodes the left channel in 16 bits. The lowest three bits are zero, which helps compression.

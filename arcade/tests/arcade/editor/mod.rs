@@ -1,0 +1,10 @@
+//! Tests the level editor as a designer uses it, and the links and files that it makes.
+
+mod designer;
+mod devices;
+mod files;
+mod links;
+mod my_levels;
+mod new_levels;
+mod tools;
+mod verdicts;
