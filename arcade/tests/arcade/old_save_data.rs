@@ -51,7 +51,7 @@ fn old_results_for_a_file_appear_in_the_menus_even_if_it_was_reformatted_since()
         let folder = copy_of_home("own-file");
         let bytes = [prefix.as_bytes(), &folder.read("home/a.xsb")].concat();
         let file = || Some(File::from_bytes("a.xsb", bytes.clone()));
-        let scores = browse(&folder, "sokoban", file(), &[F1, Down, Down, Down, Enter]);
+        let scores = browse(&folder, "sokoban", file(), &[F1, Down, Down, Down, Down, Enter]);
         let expected = ["Continue", "YOU", "Watch the best run"];
         assert!(expected.iter().all(|text| scores.contains(*text)), "{scores:?}");
         assert!(browse(&folder, "sokoban", file(), &[F1, Enter]).contains("Paused"));
@@ -62,7 +62,7 @@ fn old_results_for_a_file_appear_in_the_menus_even_if_it_was_reformatted_since()
 fn old_results_for_a_file_that_has_changed_are_reachable() {
     let folder = copy_of_home("own-file");
     let file = Some(File::from_bytes("a.xsb", "6#|#@-$.#|6#"));
-    let buttons = [F1, Down, Enter, Down, Down, Enter, Enter];
+    let buttons = [F1, Down, Down, Enter, Down, Down, Enter, Enter];
     let texts = browse(&folder, "sokoban", file, &buttons);
     let expected = ["Unfinished runs", "Other levels · Level 1", "YOU", "Watch the best run"];
     assert!(expected.iter().all(|text| texts.contains(*text)), "{texts:?}");

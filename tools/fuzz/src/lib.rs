@@ -1,6 +1,7 @@
 //! The file and network readers that are fuzzed. Whatever a reader accepts is then played and
 //! drawn, because that is where a bad value causes a panic.
 
+mod link_text;
 mod media;
 mod model_file;
 mod play_input;
@@ -26,7 +27,7 @@ pub struct Reader {
 }
 
 /// Every reader that is fuzzed.
-pub const READERS: [Reader; 19] = [
+pub const READERS: [Reader; 20] = [
     Reader {
         name: "sokoban",
         read: |bytes| read_levels("sokoban", "a.sok", bytes),
@@ -114,6 +115,7 @@ pub const READERS: [Reader; 19] = [
         read: read_mutated_setup,
         samples: || (0..REPLAYS.len() as u8).map(|sample| vec![sample, 9, 0, 0, 0]).collect(),
     },
+    Reader { name: "link", read: link_text::read, samples: link_text::samples },
     Reader {
         name: "save",
         read: |bytes| play_input::resume_save(&game_def("sokoban"), bytes),

@@ -82,9 +82,14 @@ fn level_choice(game: &GameDef, level: u32) -> Choice {
     choice
 }
 
-fn play_randomly(game: &GameDef, run: &mut dyn Run) {
+pub(crate) fn with_assets(game: &GameDef, work: impl FnOnce(&mut Assets)) {
     ASSETS.with_borrow_mut(|cache| {
-        let assets = cache.entry(game.name).or_insert_with(|| Assets::new(game.assets.clone()));
+        work(cache.entry(game.name).or_insert_with(|| Assets::new(game.assets.clone())));
+    });
+}
+
+fn play_randomly(game: &GameDef, run: &mut dyn Run) {
+    with_assets(game, |assets| {
         // Creating the view may fail for a level that the simulation accepts, which is no bug.
         drop(run.create_view(assets));
         let mut view_context =

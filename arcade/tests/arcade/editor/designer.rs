@@ -21,6 +21,8 @@ pub(crate) struct Designer {
     pub(crate) screen: Screen,
     /// Every text that has been on the screen.
     pub(crate) seen: BTreeSet<String>,
+    /// Every event that has been sent.
+    pub(crate) sent: Vec<DeviceEvent>,
 }
 
 pub(crate) fn game(name: &str) -> GameDef {
@@ -40,7 +42,8 @@ pub(crate) fn launch_options(folder: &TestDir, game: &str) -> LaunchOptions {
 impl Designer {
     pub(crate) fn launch(launch: LaunchOptions) -> Self {
         let app = App::new(cabinets(), None, launch).unwrap();
-        let mut designer = Self { app, screen: Screen::default(), seen: BTreeSet::new() };
+        let mut designer =
+            Self { app, screen: Screen::default(), seen: BTreeSet::new(), sent: Vec::new() };
         designer.frames(30);
         designer
     }
@@ -51,7 +54,10 @@ impl Designer {
 
     /// Does what `coinop edit GAME` does.
     pub(crate) fn new(folder: &TestDir, game: &str) -> Self {
-        Self::launch(LaunchOptions { edit: Some(EditOptions::MyLevels), ..launch_options(folder, game) })
+        Self::launch(LaunchOptions {
+            edit: Some(EditOptions::MyLevels),
+            ..launch_options(folder, game)
+        })
     }
 
     /// Does what `coinop edit GAME FILE --level N` does.
@@ -70,6 +76,7 @@ impl Designer {
     }
 
     pub(crate) fn send(&mut self, event: DeviceEvent) -> &mut Self {
+        self.sent.push(event.clone());
         self.app.handle(event);
         self.frames(1)
     }
@@ -135,8 +142,12 @@ impl Designer {
 
     /// Moves the cursor with the arrows, and returns where it then is.
     pub(crate) fn step(&mut self, x: i32, y: i32) -> Vec2 {
-        let along = |count: i32, back, forth| vec![if count < 0 { back } else { forth }; count.unsigned_abs() as usize];
-        self.press(&along(x, Button::Left, Button::Right)).press(&along(y, Button::Up, Button::Down)).cursor()
+        let along = |count: i32, back, forth| {
+            vec![if count < 0 { back } else { forth }; count.unsigned_abs() as usize]
+        };
+        self.press(&along(x, Button::Left, Button::Right))
+            .press(&along(y, Button::Up, Button::Down))
+            .cursor()
     }
 
     /// Clicks the tile at an offset from the cursor.
@@ -183,7 +194,11 @@ impl Designer {
                 return text.into();
             }
             let is_thinking = self.find(THINKING).is_some() && start.elapsed() < PATIENCE;
-            assert!(is_thinking || frame < 2000, "no {part:?} in {:?}", Vec::from_iter(self.labels().map(|label| label.0)));
+            assert!(
+                is_thinking || frame < 2000,
+                "no {part:?} in {:?}",
+                Vec::from_iter(self.labels().map(|label| label.0))
+            );
             self.frames(1);
         }
         unreachable!()
@@ -205,7 +220,9 @@ impl Designer {
 
     pub(crate) fn clipboard(&mut self) -> String {
         let requests = std::iter::from_fn(|| self.app.take_request());
-        let mut copies = requests.filter_map(|request| if let PlatformRequest::Copy(text) = request { Some(text) } else { None });
+        let mut copies = requests.filter_map(|request| {
+            if let PlatformRequest::Copy(text) = request { Some(text) } else { None }
+        });
         copies.next().expect("nothing was copied")
     }
 
@@ -223,7 +240,8 @@ impl Designer {
 pub(crate) fn stored_levels(folder: &TestDir, game: &str) -> Vec<editor::Draft> {
     let files = folder.path(&format!("home/{game}/my-levels")).read_dir().into_iter().flatten();
     let read = |entry: std::io::Result<std::fs::DirEntry>| {
-        let stored: serde_json::Value = serde_json::from_slice(&std::fs::read(entry.ok()?.path()).ok()?).ok()?;
+        let stored: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(entry.ok()?.path()).ok()?).ok()?;
         Some((stored["order"].as_u64(), serde_json::from_value(stored["level"].clone()).ok()?))
     };
     let mut levels = Vec::from_iter(files.filter_map(read));

@@ -44,8 +44,19 @@ fn a_pad_alone_paints_reaches_every_panel_plays_and_shares() {
     assert_eq!(rows(&mut designer, &folder)[3..5], ["  # ##    #  ", "  # ###   #  "]);
 
     // It opens Level, goes down to the title, and types the on-screen keyboard's first key.
-    designer.press(&[PadNorth]).press(&[PadRight; 7]).press(&[PadSouth]).frames(20).press(&[PadSouth]).frames(20);
-    designer.press(&[PadSouth, PadEast]).frames(20).press(&[PadEast]).frames(20).press(&[PadEast, PadEast]);
+    designer
+        .press(&[PadNorth])
+        .press(&[PadRight; 7])
+        .press(&[PadSouth])
+        .frames(20)
+        .press(&[PadSouth])
+        .frames(20);
+    designer
+        .press(&[PadSouth, PadEast])
+        .frames(20)
+        .press(&[PadEast])
+        .frames(20)
+        .press(&[PadEast, PadEast]);
     designer.frames(40);
     assert_eq!(stored_levels(&folder, "sokoban")[0].title().chars().count(), 1);
 
@@ -100,17 +111,32 @@ fn fingers_alone_paint_pinch_play_and_share_on_either_shape_of_phone() {
 #[test]
 fn in_chinese_the_editor_shows_no_english() {
     const KEY_NAMES: [&str; 8] = ["Esc", "Ctrl", "Shift", "Tab", "Delete", "WASD", "ASD", "Enter"];
-    for (game, level) in [("sokoban", 1), ("sokoban", 41), ("maze", 1), ("platformer", 1), ("shooter", 1)] {
+    for (game, level) in
+        [("sokoban", 1), ("sokoban", 41), ("maze", 1), ("platformer", 1), ("shooter", 1)]
+    {
         let folder = TestDir::new();
-        let mut launch = LaunchOptions { edit: Some(EditOptions::Copy(level)), ..launch_options(&folder, game) };
+        let mut launch =
+            LaunchOptions { edit: Some(EditOptions::Copy(level)), ..launch_options(&folder, game) };
         launch.language = Some(Language::SimplifiedChinese);
         let mut designer = Designer::launch(launch);
-        designer.press(&[S, Tab, Tab]).click("关卡").frames(300).press(&[Enter, Enter, Escape, Escape]);
-        designer.click("复制链接").click("按键设置").press(&[Down; 16]).press(&[Escape]).click("我的关卡");
+        designer
+            .press(&[S, Tab, Tab])
+            .click("关卡")
+            .frames(300)
+            .press(&[Enter, Enter, Escape, Escape]);
+        designer
+            .click("复制链接")
+            .click("按键设置")
+            .press(&[Down; 16])
+            .press(&[Escape])
+            .click("我的关卡");
         let is_english = |word: &str| word.len() > 1 && !KEY_NAMES.contains(&word);
-        let has_english = |text: &&String| text.split(|c: char| !c.is_ascii_alphabetic()).any(is_english);
+        let has_english =
+            |text: &&String| text.split(|c: char| !c.is_ascii_alphabetic()).any(is_english);
         // A level's own tip is shown as it was typed, and cut short.
-        let english = Vec::from_iter(designer.seen.iter().filter(has_english).filter(|text| !text.ends_with('…')));
+        let english = Vec::from_iter(
+            designer.seen.iter().filter(has_english).filter(|text| !text.ends_with('…')),
+        );
         assert!(english.is_empty(), "{game}: {english:#?}");
     }
 }

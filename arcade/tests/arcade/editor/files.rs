@@ -13,7 +13,13 @@ const COLLECTION: &str = ":: A comment\nCollection: Mine\n\n; First\n#####\n#@$.
     ; Second\n  ######\n  #@$ .#\n  ######\nAuthor: Kim\nDate: 2020\n\n; Broken\n#####\n#@$$.#\n#####\n";
 
 /// The text of a file once `change` has been saved into it, or `None` if it needs a copy.
-fn updated(game_name: &str, name: &str, text: &str, number: u32, change: impl FnOnce(&mut Draft)) -> Option<String> {
+fn updated(
+    game_name: &str,
+    name: &str,
+    text: &str,
+    number: u32,
+    change: impl FnOnce(&mut Draft),
+) -> Option<String> {
     let game = game(game_name);
     let file = File::from_bytes(name, text);
     let mut level = game.read_draft(Some(&file), number).unwrap();
@@ -36,12 +42,18 @@ fn every_built_in_level_plays_the_same_after_being_read_and_written() {
             assert_eq!(read.rows(), level.rows(), "{name} {number}");
             assert_eq!(read.objects.len(), level.objects.len());
             for object in &level.objects {
-                let is_same = |other: &Object| (&other.kind, &other.points, &other.properties) == (&object.kind, &object.points, &object.properties);
+                let is_same = |other: &Object| {
+                    (&other.kind, &other.points, &other.properties)
+                        == (&object.kind, &object.points, &object.properties)
+                };
                 assert!(read.objects.iter().any(is_same), "{name} {number}: {object:?}");
             }
             // A maze's speeds and a stage's starting power depend on the level's number.
             if name == "sokoban" {
-                assert_eq!(game.level_ids(&*written)[0], game.level_ids(&*built_in)[number as usize - 1]);
+                assert_eq!(
+                    game.level_ids(&*written)[0],
+                    game.level_ids(&*built_in)[number as usize - 1]
+                );
             } else if name == "platformer" || number == 1 {
                 let mut original = built_in.start(&game.single_level_choice(number)).unwrap();
                 let mut copy = written.start(&game.single_level_choice(1)).unwrap();
@@ -52,7 +64,8 @@ fn every_built_in_level_plays_the_same_after_being_read_and_written() {
                     original.step(&inputs);
                     copy.step(&inputs);
                 }
-                let [original, copy] = [original, copy].map(|run| (run.status().outcome, run.status().score));
+                let [original, copy] =
+                    [original, copy].map(|run| (run.status().outcome, run.status().score));
                 assert_eq!(original, copy, "{name} {number}");
             }
         }
@@ -65,12 +78,22 @@ fn saving_one_level_keeps_the_others_with_their_notes_and_the_line_endings() {
     let as_notepad_saves = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     folder.write("mine.sok", as_notepad_saves(COLLECTION));
     let mut designer = Designer::with_file(&folder, "sokoban", "mine.sok", 2);
-    designer.press(&[Right, Delete, Right, Digit3, Space]).click("Level").click("Author").type_text("Kit");
+    designer
+        .press(&[Right, Delete, Right, Digit3, Space])
+        .click("Level")
+        .click("Author")
+        .type_text("Kit");
     designer.ctrl(S).wait_for("Saved: ");
-    let expected = COLLECTION.replace("  ######\n  #@$ .#\n  ######\nAuthor: Kim", "######\n#@ $.#\n######\nAuthor: Kit");
+    let expected = COLLECTION.replace(
+        "  ######\n  #@$ .#\n  ######\nAuthor: Kim",
+        "######\n#@ $.#\n######\nAuthor: Kit",
+    );
     assert_eq!(folder.read("mine.sok"), as_notepad_saves(&expected).as_bytes());
     designer.click("Title").type_text("Closer").ctrl(S);
-    assert_eq!(folder.read("mine.sok"), as_notepad_saves(&expected.replace("Author", "Title: Closer\nAuthor")).as_bytes());
+    assert_eq!(
+        folder.read("mine.sok"),
+        as_notepad_saves(&expected.replace("Author", "Title: Closer\nAuthor")).as_bytes()
+    );
 }
 
 #[test]
@@ -81,7 +104,10 @@ fn a_level_that_another_program_has_changed_is_saved_as_a_copy() {
     let changed = COLLECTION.replace("@$ .", "@ $.");
     folder.write("mine.sok", &changed);
     designer.press(&[Up, Up, Space]).ctrl(S).wait_for("another program has changed the file");
-    assert_eq!([folder.read_text("mine.sok"), folder.read_text("mine-copy.sok")], [changed, "taken".into()]);
+    assert_eq!(
+        [folder.read_text("mine.sok"), folder.read_text("mine-copy.sok")],
+        [changed, "taken".into()]
+    );
     // Later saves go to the same copy.
     designer.press(&[Right, Space]).ctrl(S);
     assert!(folder.read_text("mine-copy-2.sok").starts_with(" ##\n######\n#@$ .#"));
@@ -91,10 +117,20 @@ fn a_level_that_another_program_has_changed_is_saved_as_a_copy() {
 fn a_format_or_an_encoding_that_is_not_written_is_saved_as_a_copy() {
     let folder = TestDir::new();
     folder.copy_in("world.ldtk", &repo_path("games/platformer/assets/levels.ldtk"));
-    folder.write("wide.sok", Vec::from_iter("\u{feff}".encode_utf16().chain(COLLECTION.encode_utf16()).flat_map(u16::to_le_bytes)));
-    for (game, file, copy) in [("platformer", "world.ldtk", "world-copy.tmx"), ("sokoban", "wide.sok", "wide-copy.sok")] {
+    folder.write(
+        "wide.sok",
+        Vec::from_iter(
+            "\u{feff}".encode_utf16().chain(COLLECTION.encode_utf16()).flat_map(u16::to_le_bytes),
+        ),
+    );
+    for (game, file, copy) in
+        [("platformer", "world.ldtk", "world-copy.tmx"), ("sokoban", "wide.sok", "wide-copy.sok")]
+    {
         let before = folder.read(file);
-        Designer::with_file(&folder, game, file, 2).press(&[Up, Up, Space]).ctrl(S).wait_for("Saved a copy");
+        Designer::with_file(&folder, game, file, 2)
+            .press(&[Up, Up, Space])
+            .ctrl(S)
+            .wait_for("Saved a copy");
         assert_eq!(folder.read(file), before);
         assert_eq!(folder.run_json(&format!("check {copy}"))["ok"], true);
     }
@@ -103,7 +139,9 @@ fn a_format_or_an_encoding_that_is_not_written_is_saved_as_a_copy() {
 #[test]
 fn a_file_that_does_not_exist_yet_is_made_by_the_first_save() {
     let folder = TestDir::new();
-    for (game, name, saved) in [("sokoban", "a.xsb", "a.xsb"), ("maze", "b", "b.txt"), ("platformer", "c.ldtk", "c.tmx")] {
+    for (game, name, saved) in
+        [("sokoban", "a.xsb", "a.xsb"), ("maze", "b", "b.txt"), ("platformer", "c.ldtk", "c.tmx")]
+    {
         let mut designer = Designer::with_file(&folder, game, name, 1);
         assert!(!folder.path(saved).exists());
         designer.ctrl(S);
@@ -122,8 +160,14 @@ fn a_mirror_level_keeps_its_neighbours_and_unknown_notes() {
         level.properties.set("title", "New");
         level.properties.set("author", "Kit");
     };
-    assert_eq!(updated("sokoban", "a.lvl", text, 1, change).unwrap(), "---\nNew\n--\nPBG\n###\nauthor=Kit\nmusic=rain\n\n---\n--\nPFFG\n");
-    assert_eq!(updated("sokoban", "a.lvl", text, 2, change).unwrap(), "---\nOne\n--\nPFG\n###\nmusic=rain\n\n---\nNew\n--\nPBFG\n###\nauthor=Kit\n");
+    assert_eq!(
+        updated("sokoban", "a.lvl", text, 1, change).unwrap(),
+        "---\nNew\n--\nPBG\n###\nauthor=Kit\nmusic=rain\n\n---\n--\nPFFG\n"
+    );
+    assert_eq!(
+        updated("sokoban", "a.lvl", text, 2, change).unwrap(),
+        "---\nOne\n--\nPFG\n###\nmusic=rain\n\n---\nNew\n--\nPBFG\n###\nauthor=Kit\n"
+    );
 }
 
 #[test]
@@ -140,7 +184,8 @@ fn a_maze_keeps_its_comments_and_unknown_settings() {
 
 #[test]
 fn a_stage_keeps_its_comments_and_unknown_keys() {
-    let text = read_text(repo_path("games/shooter/assets/starter.cfg")).replace("[guard]\n", "[guard]\ncolour = red\n");
+    let text = read_text(repo_path("games/shooter/assets/starter.cfg"))
+        .replace("[guard]\n", "[guard]\ncolour = red\n");
     assert_eq!(updated("shooter", "a.cfg", &text, 1, |_| {}).unwrap(), text);
     let saved = updated("shooter", "a.cfg", &text, 1, |stage| {
         stage.objects[0].points[1] = vec2(130.0, 210.0);
@@ -151,8 +196,12 @@ fn a_stage_keeps_its_comments_and_unknown_keys() {
     });
     let supplies = &text[text.find("[supplies]").unwrap()..text.find("\n[guard]").unwrap()];
     let comments = "; scout, mine, courier, bomber, drone, diver, hunter or gunship\n; medal, power, bomb, life or none\n";
-    let expected = text.replace("(120,200)", "(130,210)").replace(supplies, comments).replace("Old Kettle]", "New Kettle]");
-    let expected = expected.replace("between volleys\n", "between volleys\ncount = 2\n") + "\n[mine]\ntime = 0\npath = (5,6)\ntype = mine\n";
+    let expected = text
+        .replace("(120,200)", "(130,210)")
+        .replace(supplies, comments)
+        .replace("Old Kettle]", "New Kettle]");
+    let expected = expected.replace("between volleys\n", "between volleys\ncount = 2\n")
+        + "\n[mine]\ntime = 0\npath = (5,6)\ntype = mine\n";
     assert_eq!(saved.unwrap(), expected);
 }
 
@@ -164,26 +213,48 @@ fn a_tiled_map_keeps_its_comments_properties_and_other_objects() {
         .replace(" </properties>", "  <property name=\"Mood\" value=\"calm\"/>\n </properties>");
     let add_coin = |level: &mut Draft| level.tiles[ivec2(1, 1)] = 'o';
     let saved = updated("platformer", "a.tmx", &text, 1, add_coin).unwrap();
-    for line in text.lines().filter(|line| !line.contains("<object id") && !line.contains("<map")).chain([sign]) {
+    for line in text
+        .lines()
+        .filter(|line| !line.contains("<object id") && !line.contains("<map"))
+        .chain([sign])
+    {
         assert!(saved.contains(line), "{line}");
     }
     assert!(saved.contains(r#"name="Coin" x="16" y="16" width="16" height="16""#));
 
     // A beetle with a property of the designer's own cannot be written again without losing it.
-    let tagged = r#"height="16"><properties><property name="Name" value="Bob"/></properties></object>"#;
-    let text = text.replace(r#"x="256" y="192" width="16" height="16"/>"#, &format!(r#"x="256" y="192" width="16" {tagged}"#));
+    let tagged =
+        r#"height="16"><properties><property name="Name" value="Bob"/></properties></object>"#;
+    let text = text.replace(
+        r#"x="256" y="192" width="16" height="16"/>"#,
+        &format!(r#"x="256" y="192" width="16" {tagged}"#),
+    );
     assert_eq!(updated("platformer", "a.tmx", &text, 1, add_coin), None);
 }
 
 #[test]
 fn a_title_stays_text_in_every_format() {
-    for (name, number) in [("sokoban", 1), ("sokoban", 41), ("maze", 1), ("platformer", 1), ("shooter", 1)] {
+    for (name, number) in
+        [("sokoban", 1), ("sokoban", 41), ("maze", 1), ("platformer", 1), ("shooter", 1)]
+    {
         let game = game(name);
-        for title in ["a; b # c // d", "\"Quoted\"", "'tis <&> 好", "#@$.#", "[x] = y: z", "lurd", "Author: me"] {
+        for title in [
+            "a; b # c // d",
+            "\"Quoted\"",
+            "'tis <&> 好",
+            "#@$.#",
+            "[x] = y: z",
+            "lurd",
+            "Author: me",
+        ] {
             let mut level = game.read_draft(None, number).unwrap();
             level.properties.set(Draft::TITLE, title);
             let levels = game.open_draft(&level, None).unwrap();
-            assert_eq!((levels.title(1).as_str(), levels.report().warnings), (title, Vec::new()), "{name}");
+            assert_eq!(
+                (levels.title(1).as_str(), levels.report().warnings),
+                (title, Vec::new()),
+                "{name}"
+            );
         }
     }
 }
@@ -197,7 +268,15 @@ fn tiled_opens_and_saves_a_written_map_as_it_does_the_corpus() {
     let level = game.read_draft(Some(&file), 1).unwrap();
     folder.write("ours.tmx", file.bytes());
     let mut tiled = std::process::Command::new("tiled");
-    tiled.current_dir(folder.path("")).env("QT_QPA_PLATFORM", "offscreen").env("HOME", folder.path(""));
-    assert!(tiled.args(["--export-map", "tmx", "ours.tmx", "theirs.tmx"]).status().unwrap().success());
-    assert_eq!(game.read_draft(Some(&File::open(folder.path("theirs.tmx")).unwrap()), 1).unwrap(), level);
+    tiled
+        .current_dir(folder.path(""))
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .env("HOME", folder.path(""));
+    assert!(
+        tiled.args(["--export-map", "tmx", "ours.tmx", "theirs.tmx"]).status().unwrap().success()
+    );
+    assert_eq!(
+        game.read_draft(Some(&File::open(folder.path("theirs.tmx")).unwrap()), 1).unwrap(),
+        level
+    );
 }

@@ -33,10 +33,15 @@ fn short_link(folder: &TestDir) -> String {
 fn links_with_a_win_are_short() {
     for (name, numbers, limit) in [("sokoban", 1..=52, 300), ("platformer", 1..=8, 2000)] {
         let game = game(name);
-        let mut lengths = Vec::from_iter(numbers.map(|number| won_link(&game, number).to_text("").unwrap().len()));
+        let mut lengths = Vec::from_iter(
+            numbers.map(|number| won_link(&game, number).to_text("").unwrap().len()),
+        );
         lengths.sort();
         let median = lengths[lengths.len() / 2];
-        println!("{name}: the median is {median} characters, and the longest is {}", lengths[lengths.len() - 1]);
+        println!(
+            "{name}: the median is {median} characters, and the longest is {}",
+            lengths[lengths.len() - 1]
+        );
         assert!(median + SITE.len() < limit, "{lengths:?}");
     }
 }
@@ -47,17 +52,24 @@ fn commands_take_a_link_wherever_they_take_a_file() {
     let code = short_link(&folder);
     let address = folder.run(&format!("share sokoban a.sok --site {SITE}")).stdout;
     assert_eq!(address.trim(), format!("{SITE}#{code}"));
-    folder.write("home/settings.toml", format!("share_site = '{SITE}'")).write("link.txt", &address);
+    folder
+        .write("home/settings.toml", format!("share_site = '{SITE}'"))
+        .write("link.txt", &address);
     assert_eq!(folder.run(&format!("share {code}")).stdout, address);
     for link in [&code, &address, "link.txt"] {
         let report = folder.run_json(&format!("check {link}"));
-        assert_eq!([&report["kind"], &report["game"], &report["title"]], ["link", "sokoban", "Short"]);
+        assert_eq!(
+            [&report["kind"], &report["game"], &report["title"]],
+            ["link", "sokoban", "Short"]
+        );
         assert_eq!(report["cleared_in_ticks"], 9);
         assert_eq!(folder.run_json(&format!("run sokoban {link} --moves rr"))["outcome"], "won");
         assert_eq!(folder.run_json(&format!("solve {link}"))["lurd"], "RR");
     }
     assert_eq!(folder.run_json(&format!("run {code} --bot"))["outcome"], "won");
-    folder.run(&format!("run maze {code}")).assert_failed(1, "the link: it is a level for sokoban, not maze");
+    folder
+        .run(&format!("run maze {code}"))
+        .assert_failed(1, "the link: it is a level for sokoban, not maze");
     folder.run("share hop").assert_failed(2, "hop has no level editor");
     folder.run("share sokoban a.sok --level 2").assert_failed(1, "there is no level 2");
     folder.run("share sokoban a.sok --site example.org").assert_failed(2, "starts with https://");
@@ -69,7 +81,9 @@ fn a_replay_becomes_the_proof_only_if_it_wins_that_level() {
     folder.run_json("run platformer --level 2 --bot --record won");
     let link = folder.run("share platformer --level 2 --replay won").stdout;
     assert!(folder.run_json(&format!("check {link}"))["cleared_in_ticks"].as_u64().unwrap() > 3000);
-    folder.run("share platformer --level 3 --replay won").assert_failed(1, "won: it is not one player's win");
+    folder
+        .run("share platformer --level 3 --replay won")
+        .assert_failed(1, "won: it is not one player's win");
     assert!(folder.run("share platformer --level 3").stderr.contains("the link holds no win"));
 }
 
@@ -88,7 +102,13 @@ fn a_link_survives_what_mail_and_chat_do_to_it() {
     let (start, end) = code.split_at(40);
     let expected = Link::read(&Link::to_file(&code)).unwrap();
     let escaped = format!("{SITE}?from=chat#{}", code.replace(':', "%3A").replace('/', "%2F"));
-    let variants = [format!("  {start}\r\n {end}\n"), format!("<{code}>. Have fun!"), format!("{start}\u{200b}{end}"), code.replacen('c', "C", 1), escaped];
+    let variants = [
+        format!("  {start}\r\n {end}\n"),
+        format!("<{code}>. Have fun!"),
+        format!("{start}\u{200b}{end}"),
+        code.replacen('c', "C", 1),
+        escaped,
+    ];
     for text in variants {
         assert_eq!(Link::read(&Link::to_file(&text)).as_ref(), Ok(&expected), "{text}");
     }
@@ -113,8 +133,12 @@ fn a_link_that_is_cut_off_changed_or_newer_says_so() {
     for command in ["check", "run", "run sokoban", "play", "edit sokoban"] {
         folder.run(&format!("{command} {cut}")).assert_failed(1, "the link: it is cut off");
     }
-    folder.run(&format!("check {}", code.replace("sokoban", "chess"))).assert_failed(1, "a level for chess");
-    Designer::at_title(&folder, "maze").send(DeviceEvent::Pasted(cut.into())).wait_for("it is cut off");
+    folder
+        .run(&format!("check {}", code.replace("sokoban", "chess")))
+        .assert_failed(1, "a level for chess");
+    Designer::at_title(&folder, "maze")
+        .send(DeviceEvent::Pasted(cut.into()))
+        .wait_for("it is cut off");
 }
 
 #[test]
@@ -125,7 +149,10 @@ fn a_win_from_another_level_is_not_shown_as_a_clear() {
     let text = link.to_text("").unwrap();
     let folder = TestDir::new();
     let report = folder.run_json(&format!("check {text}"));
-    assert!(report["cleared_in_ticks"].is_null() && report["warnings"][0].as_str().unwrap().contains("does not clear"));
+    assert!(
+        report["cleared_in_ticks"].is_null()
+            && report["warnings"][0].as_str().unwrap().contains("does not clear")
+    );
     let mut friend = Designer::at_title(&folder, "sokoban");
     friend.send(DeviceEvent::Pasted(text)).wait_for("does not clear it");
     assert!(friend.find("Race the author").is_none());
@@ -147,10 +174,16 @@ fn links_in_the_first_format_open_with_their_wins() {
 /// A forger can give any draft a right checksum.
 #[test]
 fn forged_drafts_are_refused_or_played_without_a_panic() {
-    const VALUES: [&str; 9] = ["-1", "0", "1e30", "NaN", "99999", "../../secret", "mirror", "\"]\" ; <", "boss"];
-    const KEYS: [&str; 12] = ["title", "rules", "levels", "lives", "Seconds", "Theme", "width", "time", "count", "pattern", "phase1", "name"];
+    const VALUES: [&str; 9] =
+        ["-1", "0", "1e30", "NaN", "99999", "../../secret", "mirror", "\"]\" ; <", "boss"];
+    const KEYS: [&str; 12] = [
+        "title", "rules", "levels", "lives", "Seconds", "Theme", "width", "time", "count",
+        "pattern", "phase1", "name",
+    ];
     let mut rng = Rng::new(1);
-    for (name, number) in [("sokoban", 1), ("sokoban", 41), ("maze", 1), ("platformer", 1), ("shooter", 1)] {
+    for (name, number) in
+        [("sokoban", 1), ("sokoban", 41), ("maze", 1), ("platformer", 1), ("shooter", 1)]
+    {
         let game = game(name);
         let original = game.read_draft(None, number).unwrap();
         for _ in 0..150 {
@@ -161,13 +194,29 @@ fn forged_drafts_are_refused_or_played_without_a_panic() {
             match pick(5) {
                 0 => level.properties.set(key, value),
                 1 => level.tiles = Draft::from_rows([&"#@$.PG/;-"[pick(8)..]], ' ').tiles,
-                2 => level.objects.push(Object::new(["Lift", "Flier", "Start", "boss", value][pick(5)], position)),
-                3 => { for object in &mut level.objects { object.properties.set(key, value); } }
-                _ => { for object in &mut level.objects { object.points.push(position); } }
+                2 => level.objects.push(Object::new(
+                    ["Lift", "Flier", "Start", "boss", value][pick(5)],
+                    position,
+                )),
+                3 => {
+                    for object in &mut level.objects {
+                        object.properties.set(key, value);
+                    }
+                }
+                _ => {
+                    for object in &mut level.objects {
+                        object.points.push(position);
+                    }
+                }
             }
-            let file = Link::to_file(&Link { game: name.into(), level, proof: None }.to_text("").unwrap());
+            let file =
+                Link::to_file(&Link { game: name.into(), level, proof: None }.to_text("").unwrap());
             match game.open(Some(&file)).and_then(|levels| levels.start(&game.default_choice())) {
-                Ok(mut run) => { for _ in 0..30 { run.step(&[Default::default()]); } }
+                Ok(mut run) => {
+                    for _ in 0..30 {
+                        run.step(&[Default::default()]);
+                    }
+                }
                 Err(error) => assert!(error.headline().starts_with("the link"), "{error}"),
             }
         }

@@ -1,6 +1,6 @@
 //! Tests the level editor as a designer uses it, and the links and files that it makes.
 
-mod designer;
+pub(crate) mod designer;
 mod devices;
 mod files;
 mod links;

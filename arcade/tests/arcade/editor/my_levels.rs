@@ -14,7 +14,10 @@ fn titles(folder: &TestDir) -> Vec<String> {
 fn a_draft_that_cannot_be_played_survives_a_kill() {
     let folder = TestDir::new();
     let mut designer = Designer::new(&folder, "sokoban");
-    assert!(stored_levels(&folder, "sokoban").is_empty(), "a level that was not changed is not kept");
+    assert!(
+        stored_levels(&folder, "sokoban").is_empty(),
+        "a level that was not changed is not kept"
+    );
     designer.press(&[Delete]);
     // Dropping the app gives it no chance to save.
     drop(designer);
@@ -53,13 +56,30 @@ fn levels_are_listed_renamed_ordered_played_and_deleted() {
     let mut designer = Designer::at_title(&folder, "sokoban");
     designer.click("Make a level");
     for title in ["One", "Two"] {
-        designer.click("New level").click("Level").click("Title").type_text(title).click("Menu").click("My levels");
+        designer
+            .click("New level")
+            .click("Level")
+            .click("Title")
+            .type_text(title)
+            .click("Menu")
+            .click("My levels");
     }
     designer.click("Two").click("Move up");
     assert_eq!(titles(&folder), ["Two", "One"]);
-    designer.click("Rename").type_text("<b>二; \"2\"").click("Play").press(&[Right; 3]).wait_for("You win!");
+    designer
+        .click("Rename")
+        .type_text("<b>二; \"2\"")
+        .click("Play")
+        .press(&[Right; 3])
+        .wait_for("You win!");
     assert_eq!(titles(&folder), ["<b>二; \"2\"", "One"]);
-    designer.frames(30).click("Title screen").click("Make a level").click("One").click("Delete").click("Delete it for good");
+    designer
+        .frames(30)
+        .click("Title screen")
+        .click("Make a level")
+        .click("One")
+        .click("Delete")
+        .click("Delete it for good");
     assert_eq!(titles(&folder), ["<b>二; \"2\""]);
     assert!(designer.find("One").is_none() && designer.find("New level").is_some());
 }
@@ -67,7 +87,10 @@ fn levels_are_listed_renamed_ordered_played_and_deleted() {
 #[test]
 fn a_damaged_or_newer_draft_is_reported_and_kept() {
     let folder = TestDir::new();
-    let files = [("home/sokoban/my-levels/a.json", "{\"format\":1,"), ("home/sokoban/my-levels/b.json", "{\"format\":2}")];
+    let files = [
+        ("home/sokoban/my-levels/a.json", "{\"format\":1,"),
+        ("home/sokoban/my-levels/b.json", "{\"format\":2}"),
+    ];
     for (name, text) in files {
         folder.write(name, text);
     }
@@ -80,7 +103,8 @@ fn a_damaged_or_newer_draft_is_reported_and_kept() {
 #[test]
 fn the_level_that_is_being_played_can_be_edited_as_a_copy() {
     let folder = TestDir::new();
-    let mut designer = Designer::launch(LaunchOptions { level: Some(3), ..launch_options(&folder, "platformer") });
+    let mut designer =
+        Designer::launch(LaunchOptions { level: Some(3), ..launch_options(&folder, "platformer") });
     let level = designer.press(&[Escape]).frames(20).click("Edit a copy").level();
     assert_eq!(level.title(), "Eel Hollow");
 }
@@ -88,6 +112,9 @@ fn the_level_that_is_being_played_can_be_edited_as_a_copy() {
 #[test]
 fn a_draft_in_the_first_format_opens_with_its_win() {
     let folder = TestDir::new();
-    folder.copy_in("home/sokoban/my-levels", &crate::files::repo_path("arcade/tests/fixtures/my-levels"));
+    folder.copy_in(
+        "home/sokoban/my-levels",
+        &crate::files::repo_path("arcade/tests/fixtures/my-levels"),
+    );
     Designer::new(&folder, "sokoban").click("Two-step").click("Edit").wait_for("Cleared by you");
 }

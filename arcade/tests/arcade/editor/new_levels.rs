@@ -21,7 +21,10 @@ fn save_and_share(mut designer: Designer, folder: &TestDir, game: &str, file: &s
     let file = format!("home/exports/{file}");
     assert_eq!(folder.run_json(&format!("check {file}"))["warnings"], serde_json::json!([]));
     assert_eq!(folder.run_json(&format!("run {game} {file} --bot"))["outcome"], "won");
-    assert!(!folder.path(&format!("home/{game}/latest.replay")).exists(), "a playtest is not stored");
+    assert!(
+        !folder.path(&format!("home/{game}/latest.replay")).exists(),
+        "a playtest is not stored"
+    );
 
     let link = designer.copy_link();
     assert!(folder.run_json(&format!("check {link}"))["cleared_in_ticks"].as_u64().unwrap() > 0);
@@ -33,11 +36,16 @@ fn save_and_share(mut designer: Designer, folder: &TestDir, game: &str, file: &s
     friend.send(DeviceEvent::Pasted(link.clone())).wait_for("Cleared by its author");
     let drawn = |friend: &mut Designer, item| {
         let scene = friend.frames(30).click(item).frames(60).app.scene();
-        let count = scene.world.instances().len() + scene.canvas.items().count() + scene.hud.items().count();
+        let count = scene.world.instances().len()
+            + scene.canvas.items().count()
+            + scene.hud.items().count();
         friend.press(&[Escape]).frames(20).click("Title screen");
         count
     };
-    assert!(drawn(&mut friend, "Play") < drawn(&mut friend, "Race the author"), "no ghost is drawn");
+    assert!(
+        drawn(&mut friend, "Play") < drawn(&mut friend, "Race the author"),
+        "no ghost is drawn"
+    );
     link
 }
 
@@ -45,7 +53,10 @@ fn save_and_share(mut designer: Designer, folder: &TestDir, game: &str, file: &s
 fn a_sokoban_level_is_made_cleared_saved_and_shared() {
     let folder = TestDir::new();
     let mut designer = start(&folder, "sokoban", "New level", "Two-step");
-    designer.click("Crate").click_tile(2, 1).wait_for("Each crate needs a ring · Crates: 2 · Rings: 1");
+    designer
+        .click("Crate")
+        .click_tile(2, 1)
+        .wait_for("Each crate needs a ring · Crates: 2 · Rings: 1");
     designer.click("Ring").click_tile(2, 0);
     designer.click("Wall").click_tile(-3, -3).wait_for("Solvable · Fewest pushes: 4");
     designer.clear_level(|player| {
@@ -66,7 +77,9 @@ fn a_mirror_level_is_made_cleared_saved_and_shared() {
     designer.click("Sea").click_tile(3, -1).wait_for("Impossible");
     designer.click("Crate").click_tile(-1, 2).click("Floor").click_tile(-2, 1).click_tile(1, 0);
     designer.press(&[Up, Left, Down, Down]).click("Crate").click_tile(1, -1).wait_for("Solvable");
-    designer.clear_level(|player| _ = player.press(&[Down, Down, Right, Right, Right, Right, Right, Down]));
+    designer.clear_level(|player| {
+        _ = player.press(&[Down, Down, Right, Right, Right, Right, Right, Down])
+    });
     save_and_share(designer, &folder, "sokoban", "Bridge.lvl");
 }
 
@@ -75,7 +88,11 @@ fn a_maze_is_made_cleared_saved_and_shared() {
     let folder = TestDir::new();
     let mut designer = start(&folder, "maze", "New level", "Corridor");
     // Filling the sparks with hedge leaves only the four flowers, which are then walled in.
-    designer.click("Fill").click("Hedge").click_tile(1, 0).wait_for("Sparks that cannot be reached: 4");
+    designer
+        .click("Fill")
+        .click("Hedge")
+        .click_tile(1, 0)
+        .wait_for("Sparks that cannot be reached: 4");
     designer.step(-8, -7);
     designer.click("Rectangle").drag_by(14, 8).step(-13, -1);
     designer.click("Line").click("Spark").drag_by(12, 0);
@@ -121,7 +138,10 @@ fn a_shooter_stage_is_made_cleared_saved_and_shared() {
     designer.drag(marker, marker.with_x(ten_seconds.x)).wait_for("The bot finished");
     let wave = designer.level().objects.pop().unwrap();
     assert_eq!(wave.points, [vec2(440.0, 20.0), vec2(380.0, 170.0), vec2(440.0, 320.0)]);
-    assert_eq!([&wave.kind, wave.properties.get("time"), wave.properties.get("count")], ["courier", "10", "2"]);
+    assert_eq!(
+        [&wave.kind, wave.properties.get("time"), wave.properties.get("count")],
+        ["courier", "10", "2"]
+    );
     designer.clear_level(|player| _ = player.set(Z, true).frames(900).set(Z, false));
     save_and_share(designer, &folder, "shooter", "Skirmish.cfg");
 }

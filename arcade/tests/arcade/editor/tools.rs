@@ -75,7 +75,13 @@ fn text_is_pasted_as_tiles_unless_it_holds_other_symbols() {
 fn resizing_extends_solid_tiles_and_moves_the_objects() {
     let folder = TestDir::new();
     let mut designer = Designer::new(&folder, "platformer");
-    designer.click("Level").click("Columns at").click("Width").type_text("50").click("Height").type_text("5");
+    designer
+        .click("Level")
+        .click("Columns at")
+        .click("Width")
+        .type_text("50")
+        .click("Height")
+        .type_text("5");
     let level = stored(&mut designer, &folder, "platformer");
     assert_eq!(level.rows(), [' ', ' ', ' ', '#', '#'].map(|symbol| symbol.to_string().repeat(50)));
     assert_eq!(level.objects[0].points, [vec2(5.5, 2.5) * 16.0]);
@@ -94,13 +100,17 @@ fn one_key_plays_from_the_cursor_and_returns_with_the_path() {
     assert!(!designer.is_editing());
     designer.press(&[Right, Right, Enter]);
     assert!(designer.is_editing());
-    let is_path = |points: &&[_]| points.len() == 3 && start.distance(points[0]) < 2.0 && corner.distance(points[2]) < 2.0;
+    let is_path = |points: &&[_]| {
+        points.len() == 3 && start.distance(points[0]) < 2.0 && corner.distance(points[2]) < 2.0
+    };
     assert!(designer.polylines().iter().any(is_path));
 
     // A win that did not begin at the start proves nothing.
     designer.press(&[Enter, Right, Right, Down]).frames(120);
     assert!(designer.is_editing() && designer.find("Cleared by you").is_none());
-    designer.clear_level(|player| _ = player.press(&[Down, Down, Down, Right, Right, Right, Right, Right]));
+    designer.clear_level(|player| {
+        _ = player.press(&[Down, Down, Down, Right, Right, Right, Right, Right])
+    });
     // The win holds for a new title, but not for a new wall.
     designer.click("Level").click("Title").type_text("Hall").wait_for("Cleared by you");
     assert!(designer.click("Level").click_tile(0, -1).find("Cleared by you").is_none());
@@ -121,25 +131,73 @@ fn a_stage_plays_from_the_timelines_position() {
 #[test]
 fn random_input_never_panics_and_can_all_be_undone_and_redone() {
     const KEYS: &[Button] = &[
-        B, E, L, R, F, I, S, S, H, M, Space, Space, Delete, Left, Right, Up, Down, BracketLeft, BracketRight,
-        BracketRight, Comma, Period, PageUp, PageDown, Minus, Equal, Digit0, MouseLeft, MouseLeft, MouseLeft,
-        MouseLeft, MouseRight, MouseMiddle, PadWest, PadEast, PadLeftThumb,
+        B,
+        E,
+        L,
+        R,
+        F,
+        I,
+        S,
+        S,
+        H,
+        M,
+        Space,
+        Space,
+        Delete,
+        Left,
+        Right,
+        Up,
+        Down,
+        BracketLeft,
+        BracketRight,
+        BracketRight,
+        Comma,
+        Period,
+        PageUp,
+        PageDown,
+        Minus,
+        Equal,
+        Digit0,
+        MouseLeft,
+        MouseLeft,
+        MouseLeft,
+        MouseLeft,
+        MouseRight,
+        MouseMiddle,
+        PadWest,
+        PadEast,
+        PadLeftThumb,
     ];
-    for (name, level, seed) in [("sokoban", 3, 1), ("sokoban", 45, 2), ("maze", 1, 3), ("platformer", 4, 4), ("shooter", 1, 5)] {
+    for (name, level, seed) in [
+        ("sokoban", 3, 1),
+        ("sokoban", 45, 2),
+        ("maze", 1, 3),
+        ("platformer", 4, 4),
+        ("shooter", 1, 5),
+    ] {
         let folder = TestDir::new();
         let edit = Some(EditOptions::Copy(level));
-        let mut designer = Designer::launch(LaunchOptions { edit, ..launch_options(&folder, name) });
+        let mut designer =
+            Designer::launch(LaunchOptions { edit, ..launch_options(&folder, name) });
         let mut rng = Rng::new(seed);
         for _ in 0..1500 {
             let key = KEYS[rng.below(KEYS.len() as u32) as usize];
             let events = match rng.below(12) {
-                0..4 => vec![DeviceEvent::Pointer(Some(vec2(rng.float(260.0..940.0), rng.float(100.0..660.0))))],
+                0..4 => vec![DeviceEvent::Pointer(Some(vec2(
+                    rng.float(260.0..940.0),
+                    rng.float(100.0..660.0),
+                )))],
                 4 => {
                     let shortcut = [A, C, X, V, V, Y][rng.below(6) as usize];
-                    let presses = [(CtrlLeft, true), (shortcut, true), (shortcut, false), (CtrlLeft, false)];
+                    let presses =
+                        [(CtrlLeft, true), (shortcut, true), (shortcut, false), (CtrlLeft, false)];
                     presses.map(|(button, down)| DeviceEvent::Button { button, down }).into()
                 }
-                _ => [false, true, false].into_iter().take(2 + rng.below(2) as usize).map(|down| DeviceEvent::Button { button: key, down }).collect(),
+                _ => [false, true, false]
+                    .into_iter()
+                    .take(2 + rng.below(2) as usize)
+                    .map(|down| DeviceEvent::Button { button: key, down })
+                    .collect(),
             };
             for event in events {
                 designer.app.handle(event);

@@ -1,6 +1,7 @@
 //! Tests the game in a real window, with real key presses.
 
 mod desktop;
+mod editor;
 mod play;
 mod process;
 mod shutdown;

@@ -1,5 +1,7 @@
 //! A sliding puzzle with a level editor, which is in `editor.rs`. Choose "Make a level".
 mod editor;
+#[cfg(test)]
+mod tests;
 
 use coinop::editor::Draft;
 use coinop::prelude::*;

@@ -4,6 +4,7 @@
 
 mod collision;
 mod drawing;
+mod editor;
 mod loading;
 mod lua;
 mod memory;
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
         "snapshot" => simulation::measure_snapshots(),
         "seek" => simulation::measure_seeks(),
         "loading" => loading::measure(),
+        "editor" => editor::measure(),
         "lua" => lua::measure(),
         "memory" => memory::measure(),
         _ => return drawing::run(),

@@ -14,7 +14,7 @@ use crate::process::{cargo, release_program, root, run};
 use report::Measurement;
 
 /// The groups of measurements, in the order that they run. The Rust peers run the first three.
-const GROUPS: [&str; 16] = [
+const GROUPS: [&str; 17] = [
     "sprites",
     "mixed",
     "meshes",
@@ -27,6 +27,7 @@ const GROUPS: [&str; 16] = [
     "seek",
     "loading",
     "memory",
+    "editor",
     "lua",
     "startup",
     "fps",

@@ -20,7 +20,8 @@ const PNG_EFFORT: u8 = 4;
 /// Compresses harder and more slowly than [`Image::to_png`], because these files ship.
 pub(crate) fn png(image: &Image) -> Result<Vec<u8>> {
     let UVec2 { x: width, y: height } = image.size();
-    let raw = RawImage::new(width, height, ColorType::RGBA, BitDepth::Eight, image.rgba().to_vec())?;
+    let raw =
+        RawImage::new(width, height, ColorType::RGBA, BitDepth::Eight, image.rgba().to_vec())?;
     Ok(raw.create_optimized_png(&Options::from_preset(PNG_EFFORT))?)
 }
 

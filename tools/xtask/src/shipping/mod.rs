@@ -2,6 +2,7 @@
 
 mod browser;
 mod checks;
+mod web_editor_test;
 mod web_lua_test;
 mod web_test;
 mod windows_test;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::browser::{Browser, serve};
 use super::checks::{compare_replays, ensure_not_blank, run_native, screenshots_folder};
-use super::web_lua_test;
+use super::{web_editor_test, web_lua_test};
 use crate::process::{GAMES, root};
 
 const MAX_GZIPPED_BYTES: usize = 6_000_000;
@@ -39,7 +39,7 @@ const OPEN_A_FILE: usize = 4;
 
 pub(super) struct Site {
     pub(super) browser: Browser,
-    address: String,
+    pub(super) address: String,
     /// The graphics backend that the game should name in the console.
     backend: &'static str,
 }
@@ -61,6 +61,7 @@ pub(super) fn run(folder: &Path) -> Result<()> {
     site.draws_again_after_losing_its_context()?;
     site.prevents_default_only_for_its_own_keys()?;
     site.plays_an_opened_file_with_a_gamepad()?;
+    web_editor_test::run(&site)?;
     web_lua_test::run(&site, folder)?;
     site.accepts_touch_input_on_a_phone()?;
     drop(site);
@@ -131,8 +132,8 @@ impl Site {
 
         self.browser.tap_key("Escape")?;
         self.wait_for_status("phase == 'paused'")?;
-        // The menu wraps, so this picks the third entry from the bottom, which saves the replay.
-        for key in ["ArrowUp", "ArrowUp", "ArrowUp", "Enter"] {
+        // The menu wraps, so this picks the fourth entry from the bottom, which saves the replay.
+        for key in ["ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"] {
             self.browser.tap_key(key)?;
         }
         let saved = self.browser.downloads.path().join("sokoban.replay");
@@ -336,7 +337,7 @@ impl Site {
         self.check_page("phone")
     }
 
-    fn visit(&self, query: &str) -> Result<()> {
+    pub(super) fn visit(&self, query: &str) -> Result<()> {
         self.browser.call("/url", json!({ "url": format!("{}?{query}", self.address) }))?;
         self.browser.wait_until("'coinop' in globalThis")?;
         let lines = self.check_console()?;
