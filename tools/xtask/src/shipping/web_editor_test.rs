@@ -18,7 +18,8 @@ pub(super) fn run(site: &Site) -> Result<()> {
     tap(site, "Enter")?;
     site.wait_for_status("phase == 'editor'")?;
     // The first brush paints a wall above the player.
-    tap(site, "ArrowUp Digit1 Space")?;
+    tap(site, "ArrowUp")?;
+    site.browser.hold_key(' ', 20)?;
     site.browser.wait_until(HAS_A_DRAFT)?;
     site.check_page("editor")?;
 
