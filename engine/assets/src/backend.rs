@@ -9,7 +9,10 @@ pub use include_dir;
 pub use crate::model::{EvaluatedPose, SkinnedVertex};
 pub use crate::shader::ShaderParam;
 pub use crate::sound::SoundStream;
-use crate::{Assets, File, Part, Result, Shader, Sound, Source, Typesetter, Watch};
+use crate::{
+    Assets, Environment, File, Handle, Model, Part, Result, Shader, Sound, Source, Typesetter,
+    Watch,
+};
 
 /// The source that [`embed_assets!`](crate::embed_assets) expands to.
 pub fn embedded_source(files: include_dir::Dir<'static>, folder: &str, is_debug: bool) -> Source {
@@ -47,6 +50,11 @@ pub fn confined_source(source: &Source) -> Source {
     source.confined()
 }
 
+/// A copy of `source` in which `path` reads `file`.
+pub fn source_with_file(source: &Source, path: &str, file: File) -> Source {
+    source.with_file(path, file)
+}
+
 /// Whether `file` may be one of the player's own, as it is in a folder such as Downloads.
 pub fn is_private(file: &File) -> bool {
     file.is_private()
@@ -76,4 +84,24 @@ pub fn shader_code(shader: &Shader) -> &str {
 /// The members of the shader's `struct Params`. The list is empty unless [`Shader::IS_COMPILED`].
 pub fn shader_params(shader: &Shader) -> &[ShaderParam] {
     &shader.params
+}
+
+/// The pixels of an environment's equirectangular image, row by row.
+pub fn environment_pixels(environment: &Environment) -> &[glam::Vec3] {
+    &environment.pixels
+}
+
+/// The source that the cache loads from now.
+pub fn source_of(assets: &Assets) -> &Source {
+    &assets.source
+}
+
+/// The number of assets in the cache, which only grows.
+pub fn asset_count(assets: &Assets) -> usize {
+    assets.count()
+}
+
+/// Every model in the cache.
+pub fn models(assets: &Assets) -> impl Iterator<Item = Handle<Model>> {
+    assets.handles()
 }

@@ -36,7 +36,7 @@ fn extract<T: Asset>(parent: &dyn Any, path: &str) -> Result<Box<dyn Any>> {
 /// The asset cache: every loaded image, model, sound, font, shader and map.
 #[derive(Default)]
 pub struct Assets {
-    source: Source,
+    pub(crate) source: Source,
     /// A source's id is its address, so earlier ones are kept alive to stop an id being reused.
     earlier_sources: HashMap<usize, Source>,
     /// The slot index for each source id, asset type and normalised path.
@@ -146,6 +146,15 @@ impl Assets {
     /// How many times an asset has been replaced. Compare it to tell when a derived copy is stale.
     pub fn version<T>(&self, handle: Handle<T>) -> u32 {
         self.slots[handle.index()].version
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub(crate) fn handles<T: Asset>(&self) -> impl Iterator<Item = Handle<T>> {
+        let slots = (0..).zip(&self.slots);
+        slots.filter(|(_, slot)| slot.value.is::<T>()).map(|(index, _)| Handle::new(index))
     }
 
     fn store<T: Asset>(&mut self, name: &str, value: Box<dyn Any>, origin: Origin) -> Handle<T> {

@@ -8,6 +8,7 @@ pub mod backend;
 mod blend_mode;
 mod cache;
 mod colour;
+mod environment;
 mod error;
 mod file_set;
 mod font;
@@ -32,6 +33,7 @@ pub use asset::{Asset, Handle};
 pub use blend_mode::BlendMode;
 pub use cache::Assets;
 pub use colour::Colour;
+pub use environment::Environment;
 pub use error::{Error, Result, printable};
 pub use file_set::FileSet;
 pub use font::{Font, Glyph, GlyphBitmap, GlyphId, Layout, Paragraph, TextAlign, Typesetter};
@@ -41,8 +43,8 @@ pub use map::{
     Orientation, Picture, TextStyle, Tile, TileKind, TileMap, TilePart,
 };
 pub use model::{
-    Animation, AnimationId, Material, Mesh, Model, Part, Pose, Texture, TextureMap, UvSet, Vertex,
-    Wrap,
+    Animation, AnimationId, LightKind, Material, Mesh, Model, ModelLight, Part, Pose, Texture,
+    TextureMap, UvSet, Vertex, Wrap,
 };
 pub use shader::Shader;
 pub use sound::Sound;

@@ -26,6 +26,8 @@ pub struct Source {
     read_log: Option<Arc<Mutex<BTreeMap<String, String>>>>,
     /// Whether only the visible files in the source's own folder can be read.
     is_confined: bool,
+    /// A file from elsewhere, and the path that reads it.
+    mounted: Option<Arc<(String, File)>>,
 }
 
 #[derive(Debug)]
@@ -84,6 +86,10 @@ impl Source {
         Self { is_confined: true, ..self.clone() }
     }
 
+    pub(crate) fn with_file(&self, path: &str, file: File) -> Self {
+        Self { mounted: Some(Arc::new((path.into(), file))), ..self.clone() }
+    }
+
     /// Reads one file. The path may use backslashes.
     pub fn read(&self, path: &str) -> Result<File> {
         let path = normalise(path);
@@ -103,6 +109,9 @@ impl Source {
     }
 
     fn read_normalised(&self, path: String) -> Result<File> {
+        if let Some((_, file)) = self.mounted.as_deref().filter(|mounted| mounted.0 == path) {
+            return Ok(file.clone());
+        }
         if let Storage::MemoryFolder(files, folder) = &*self.storage
             && let Some((name, bytes)) = find_in_memory(files, folder, &path)
         {
@@ -130,7 +139,13 @@ impl Source {
     }
 
     fn new(storage: Storage) -> Self {
-        Self { storage: Arc::new(storage), watch: None, read_log: None, is_confined: false }
+        Self {
+            storage: Arc::new(storage),
+            watch: None,
+            read_log: None,
+            is_confined: false,
+            mounted: None,
+        }
     }
 }
 

@@ -244,6 +244,9 @@ pub(crate) struct ViewArgs {
     /// Save a picture instead of opening a window
     #[arg(long, value_name = "OUT.png")]
     pub(crate) screenshot: Option<PathBuf>,
+    /// Light a model with this panorama, and show it as the sky
+    #[arg(long, value_name = "FILE.hdr")]
+    pub(crate) environment: Option<PathBuf>,
     /// Mark a map's entities in the picture
     #[arg(long, requires = "screenshot")]
     pub(crate) entities: bool,

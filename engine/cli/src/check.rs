@@ -4,8 +4,8 @@ use std::path::Path;
 
 use coinop_assets::backend::shader_params;
 use coinop_assets::{
-    Asset, Error, File, FileSet, Flipbook, Font, Image, Model, Result, Shader, Sound, TileMap,
-    printable,
+    Asset, Environment, Error, File, FileSet, Flipbook, Font, Image, Model, Result, Shader, Sound,
+    TileMap, printable,
 };
 use coinop_core::Replay;
 use coinop_runtime::{
@@ -50,6 +50,12 @@ const FILE_KINDS: &[FileKind] = &[
         recognises: Image::recognises,
         extensions: Image::EXTENSIONS,
         describe: describe_image,
+    },
+    FileKind {
+        name: "environment",
+        recognises: Environment::recognises,
+        extensions: &["hdr"],
+        describe: |file, _, _| Environment::decode(file).map(drop),
     },
     FileKind {
         name: "sound",

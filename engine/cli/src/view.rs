@@ -1,7 +1,7 @@
 //! The `view` command, which shows a file in the engine's viewer or in the game that reads it.
 
 use coinop_app::{App, LaunchOptions};
-use coinop_assets::{Result, Watch};
+use coinop_assets::{Environment, File, Result, Watch};
 use coinop_core::TICKS_PER_SECOND;
 use coinop_runtime::{GameDef, open_main_file};
 
@@ -20,8 +20,12 @@ pub(crate) fn view(
     defaults: &LaunchOptions,
 ) -> Result<()> {
     let file = open_main_file(&args.file, &games, None)?;
-    let game =
-        viewer::game_for(&file).or_else(|| games.into_iter().find(|game| game.recognises(&file)));
+    if Environment::recognises(&file) {
+        return Err(file.error("this is a panorama; view a model with it as --environment"));
+    }
+    let environment = args.environment.as_ref().map(File::open).transpose()?;
+    let game = viewer::game_for(&file, environment)
+        .or_else(|| games.into_iter().find(|game| game.recognises(&file)));
     let game = game.ok_or_else(|| file.error("this is no model, map, image or level"))?;
     let mut launch =
         LaunchOptions { file: Some(file.clone()), level: Some(args.level), ..defaults.clone() };

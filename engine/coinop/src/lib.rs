@@ -23,11 +23,11 @@ use std::process::ExitCode;
 pub use coinop_app::{Launcher, LauncherEntry, LauncherFrame, LauncherTarget};
 pub use coinop_assets::{
     Animation, AnimationId, Asset, Assets, BlendMode, CellValue, Colour, Editor, Element, Entity,
-    EntityShape, Error, Field, Fields, File, Font, Handle, Image, Line, MapCell, MapLayer,
-    MapLevel, Material, Mesh, Model, Orientation, Part, Picture, Pose, Result, Shader, Slice,
-    SliceKey, Sound, Source, Text, TextAlign, TextStyle, Texture, TextureMap, Tile, TileKind,
-    TileMap, TilePart, UvSet, Vertex, Wrap, ascii_lookalike, embed_assets, half_width, handles,
-    printable,
+    EntityShape, Environment, Error, Field, Fields, File, Font, Handle, Image, LightKind, Line,
+    MapCell, MapLayer, MapLevel, Material, Mesh, Model, ModelLight, Orientation, Part, Picture,
+    Pose, Result, Shader, Slice, SliceKey, Sound, Source, Text, TextAlign, TextStyle, Texture,
+    TextureMap, Tile, TileKind, TileMap, TilePart, UvSet, Vertex, Wrap, ascii_lookalike,
+    embed_assets, half_width, handles, printable,
 };
 pub use coinop_core::{
     Action, Actions, Bot, Command, Digest, Direction, DistanceField, Game, Ghost, Grid, Id, Input,
@@ -46,13 +46,14 @@ pub use coinop_runtime::{
     ParamKind, Report, ScoreOrder, Subcommand, Theme, TuningFile,
 };
 pub use coinop_scene::{
-    Ambient, Anchor, Animator, Backdrop, Billboard, Bus, Button, Camera2d, Camera3d, Canvas, Clip,
-    Control, Devices, Dialogue, Ducking, Effect, Filter, Fleeting, Fog, FollowCamera, Frame, Icon,
-    Instance, Item, Label, Lamp, Lens, Listener, MapView, MenuInfo, MenuPage, ModelAnimator, Music,
-    Notice, Orbit, OwnScreen, Panel, Parallax, Particles, Phase, Placement, Polygon, Progress,
-    Prompts, Request, RunOptions, Scene, Screen, ShaderValue, Shading, Shake, Shape, Skin,
-    SoundBank, SoundId, SoundOptions, Sounds, Speck, Sprite, SpriteSheet, Style, Sun, Surroundings,
-    TextOptions, Ui, View, Voice, Widget, Window, World, ease, sound_bank,
+    Ambient, Anchor, Animator, Backdrop, Billboard, Bloom, Bus, Button, Camera2d, Camera3d, Canvas,
+    Clip, Control, Devices, Dialogue, Ducking, Effect, EnvironmentLight, Filter, Fleeting, Fog,
+    FollowCamera, Frame, Icon, Instance, Item, Label, Lamp, Lens, Light2d, Lighting2d, Listener,
+    MapView, MenuInfo, MenuPage, ModelAnimator, Music, Notice, Orbit, OwnScreen, Panel, Parallax,
+    Particles, Phase, Placement, Polygon, Progress, Prompts, Request, RunOptions, Scene, Screen,
+    ShaderValue, Shading, Shake, Shape, Skin, SoundBank, SoundId, SoundOptions, Sounds, Speck,
+    Sprite, SpriteSheet, Style, Sun, Surroundings, TextOptions, ToneMapping, Ui, View, Voice,
+    Widget, Window, World, ease, sound_bank,
 };
 #[cfg(not(target_arch = "wasm32"))]
 pub use coinop_testkit::Playtest;

@@ -38,8 +38,10 @@ pub(crate) fn open_adapter<T>(
             Backend::Gl => wgpu::Backends::GL,
             _ => return Vec::new(),
         };
-        // Debug builds turn validation on.
-        let flags = wgpu::InstanceFlags::from_build_config();
+        // Debug builds turn validation on. That of indirect draws, which Coinop does not make, needs
+        // a compute shader that fails to compile in NVIDIA's OpenGL 3.3, and so loses the device.
+        let flags = wgpu::InstanceFlags::from_build_config()
+            - wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
         let instance = Instance::new(InstanceDescriptor { backends, flags, ..descriptor() });
         let mut adapters = block_on(instance.enumerate_adapters(backends));
         // Discrete GPUs go first.

@@ -1,6 +1,6 @@
 //! Opens a wgpu device and queue, records the device's errors, and creates labelled objects on it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use coinop_assets::{Error, Result};
@@ -8,6 +8,7 @@ use coinop_scene::backend::Quality;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{
     BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, BufferUsages, ShaderModule,
+    TextureFormat,
 };
 
 #[derive(Clone)]
@@ -16,9 +17,13 @@ pub(crate) struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) quality: Quality,
+    /// The format of high-range targets. It has 8 bits on an adapter that cannot draw to floats.
+    pub(crate) hdr_format: TextureFormat,
     /// Only the first error is kept, because later ones usually follow from it.
     first_error: Arc<OnceLock<String>>,
     lost: Arc<AtomicBool>,
+    /// The number of pipelines that have been created.
+    pub(crate) pipeline_count: Arc<AtomicUsize>,
 }
 
 /// Whether an adapter draws on the CPU.
@@ -37,6 +42,17 @@ pub(crate) fn is_software(info: &wgpu::AdapterInfo) -> bool {
 /// Returns the requested quality, or by default low on a software adapter and high otherwise.
 pub(crate) fn quality_for(adapter: &wgpu::Adapter, requested: Option<Quality>) -> Quality {
     requested.unwrap_or(if is_software(&adapter.get_info()) { Quality::Low } else { Quality::High })
+}
+
+/// WebGL2 can draw to floats only with an extension.
+fn hdr_format(adapter: &wgpu::Adapter) -> TextureFormat {
+    use wgpu::TextureFormatFeatureFlags as Flags;
+    let features = adapter.get_texture_format_features(TextureFormat::Rgba16Float);
+    let is_usable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+        && features
+            .flags
+            .contains(Flags::BLENDABLE | Flags::MULTISAMPLE_X4 | Flags::MULTISAMPLE_RESOLVE);
+    if is_usable { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8Unorm }
 }
 
 impl Gpu {
@@ -58,7 +74,17 @@ impl Gpu {
         }));
         let lost_flag = lost.clone();
         device.set_device_lost_callback(move |_, _| lost_flag.store(true, Ordering::Relaxed));
-        Ok(Self { adapter, device, queue, quality, first_error, lost })
+        let hdr_format = hdr_format(&adapter);
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            quality,
+            hdr_format,
+            first_error,
+            lost,
+            pipeline_count: Arc::default(),
+        })
     }
 
     /// Returns the first error that the device has reported, if any.
@@ -73,7 +99,11 @@ impl Gpu {
 
     /// The MSAA sample count of the world's pass. Every back end supports 4.
     pub(crate) fn msaa_samples(&self) -> u32 {
-        if self.quality == Quality::Low { 1 } else { 4 }
+        if self.is_low_quality() { 1 } else { 4 }
+    }
+
+    pub(crate) fn is_low_quality(&self) -> bool {
+        self.quality == Quality::Low
     }
 
     pub(crate) fn max_texture_size(&self) -> u32 {

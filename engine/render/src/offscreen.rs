@@ -1,5 +1,8 @@
 //! Renders a scene to an image, with no window or display.
 
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
 use coinop_assets::{Assets, Error, Image, Result};
 use coinop_scene::Scene;
 use coinop_scene::backend::{Graphics, Painter, Quality};
@@ -8,24 +11,59 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use crate::adapter::open_adapter;
 use crate::gpu::Gpu;
 use crate::renderer::Renderer;
-use crate::texture::{TextureSpec, extent};
+use crate::texture::{TextureSpec, extent, size_of_view};
 
 const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// A headless renderer, which draws to images. It caches by handle, so give it one [`Assets`].
 pub struct Offscreen {
     renderer: Renderer,
+    /// The target of `draw`, and the last frame that was submitted to it.
+    in_flight: Option<(wgpu::TextureView, wgpu::SubmissionIndex)>,
 }
 
 impl Offscreen {
     /// Opens the first adapter that works.
     pub fn new(graphics: Graphics) -> Result<Self> {
-        Ok(Self { renderer: open_headless(graphics, |gpu| Renderer::new(gpu, FORMAT))? })
+        Ok(Self {
+            renderer: open_headless(graphics, |gpu| Renderer::new(gpu, FORMAT))?,
+            in_flight: None,
+        })
     }
 
     /// The number of draw calls in the last image.
     pub fn draw_calls(&self) -> usize {
         self.renderer.draw_calls
+    }
+
+    /// The number of pipelines that have been compiled.
+    pub fn pipeline_count(&self) -> usize {
+        self.renderer.gpu.pipeline_count.load(Ordering::Relaxed)
+    }
+
+    /// The adapter's name and its back end.
+    pub fn adapter_name(&self) -> String {
+        let info = self.renderer.gpu.adapter.get_info();
+        format!("{} ({})", info.name, info.backend)
+    }
+
+    /// Draws a frame that is never read back, and then waits for the frame before it, as a window
+    /// would. Returns the time that submitting took.
+    pub fn draw(&mut self, scene: &Scene, assets: &Assets) -> Result<Duration> {
+        let started = Instant::now();
+        let size = scene.screen().pixels();
+        self.renderer.check_size(size)?;
+        let (target, submission_index) = self.in_flight.take().unzip();
+        let create = || TextureSpec::target("picture", size, FORMAT).create(&self.renderer.gpu);
+        let target = target.filter(|target| size_of_view(target) == size).unwrap_or_else(create);
+        self.renderer.draw(scene, assets, &target, 1.0)?;
+        let gpu = &self.renderer.gpu;
+        self.in_flight = Some((target, gpu.queue.submit([])));
+        let submit_time = started.elapsed();
+        gpu.device
+            .poll(wgpu::PollType::Wait { submission_index, timeout: None })
+            .map_err(Error::new)?;
+        Ok(submit_time)
     }
 }
 
@@ -52,7 +90,7 @@ impl Renderer {
         let spec =
             TextureSpec::target("picture", size, self.format).with_usage(TextureUsages::COPY_SRC);
         let target = spec.create(&self.gpu);
-        self.draw(scene, assets, &target)?;
+        self.draw(scene, assets, &target, 1.0)?;
 
         let gpu = &self.gpu;
         let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);

@@ -1,5 +1,7 @@
 //! Describes bindings, vertex layouts and render pipelines more briefly than wgpu does.
 
+use std::sync::atomic::Ordering;
+
 use wgpu::{BindGroupLayout, BindingType, RenderPipeline, ShaderModule, TextureFormat};
 
 use crate::gpu::Gpu;
@@ -12,7 +14,14 @@ pub(crate) const UNIFORM: BindingType = BindingType::Buffer {
 };
 pub(crate) const TEXTURE: BindingType =
     texture_binding(wgpu::TextureSampleType::Float { filterable: true });
+/// A texture of 32-bit floats, which WebGL2 cannot filter.
+pub(crate) const DATA_TEXTURE: BindingType =
+    texture_binding(wgpu::TextureSampleType::Float { filterable: false });
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
+const ADD: wgpu::BlendComponent =
+    wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::OVER };
+pub(crate) const ADDITIVE: wgpu::BlendState = wgpu::BlendState { color: ADD, alpha: ADD };
 
 pub(crate) const fn texture_binding(sample_type: wgpu::TextureSampleType) -> BindingType {
     BindingType::Texture {
@@ -35,7 +44,7 @@ pub(crate) const fn per_instance<T>(attributes: &'static [wgpu::VertexAttribute]
 }
 
 /// The pass that a pipeline draws in.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Pass {
     /// Depth only, seen from the sun.
     Shadow,
@@ -56,10 +65,8 @@ pub(crate) struct PipelineSpec<'a> {
     pub(crate) primitive: wgpu::PrimitiveState,
     /// Values for the shader's `override` constants.
     pub(crate) constants: &'a [(&'a str, f64)],
-    /// Whether it blends, with premultiplied alpha. A blended pipeline does not write depth.
-    pub(crate) blended: bool,
-    /// The blend factors that are used if it is `blended`.
-    pub(crate) blend_state: wgpu::BlendState,
+    /// A pipeline that blends does not write depth.
+    pub(crate) blend: Option<wgpu::BlendState>,
 }
 
 impl<'a> PipelineSpec<'a> {
@@ -71,23 +78,12 @@ impl<'a> PipelineSpec<'a> {
         entries: (&'a str, &'a str),
         groups: &'a [&'a BindGroupLayout],
     ) -> Self {
-        let (buffers, primitive, constants, blended) = Default::default();
-        let blend_state = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
-        Self {
-            label,
-            pass,
-            shader,
-            entries,
-            groups,
-            buffers,
-            primitive,
-            constants,
-            blended,
-            blend_state,
-        }
+        let (buffers, primitive, constants, blend) = Default::default();
+        Self { label, pass, shader, entries, groups, buffers, primitive, constants, blend }
     }
 
     pub(crate) fn create(self, gpu: &Gpu) -> RenderPipeline {
+        gpu.pipeline_count.fetch_add(1, Ordering::Relaxed);
         let label = Some(self.label);
         let groups: Vec<_> = self.groups.iter().copied().map(Some).collect();
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -97,7 +93,7 @@ impl<'a> PipelineSpec<'a> {
         });
         let depth = |slope_scale| wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
-            depth_write_enabled: Some(!self.blended),
+            depth_write_enabled: Some(self.blend.is_none()),
             depth_compare: Some(wgpu::CompareFunction::LessEqual),
             stencil: Default::default(),
             bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
@@ -107,7 +103,7 @@ impl<'a> PipelineSpec<'a> {
             Pass::World(format) => (Some(format), Some(depth(0.0)), gpu.msaa_samples()),
             Pass::Flat(format) => (Some(format), None, 1),
         };
-        let blend = self.blended.then_some(self.blend_state);
+        let blend = self.blend;
         let targets = [format.map(|format| wgpu::ColorTargetState { blend, ..format.into() })];
         let compilation_options =
             wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };

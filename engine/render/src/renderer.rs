@@ -3,35 +3,19 @@
 use coinop_assets::{Assets, Error, Result};
 use coinop_scene::{Scene, backend};
 use glam::UVec2;
-use wgpu::{BindGroup, CommandEncoder, RenderPass, TextureFormat, TextureUsages, TextureView};
+use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
+use crate::frame_plan::FramePlan;
 use crate::gpu::Gpu;
+use crate::lighting_2d::{FLAT_NORMAL, LightMap, NORMALS_FORMAT};
 use crate::meshes::Meshes;
+use crate::post_processing::{BLOOM_LEVELS, Filter, PostProcessing, bloom_size};
 use crate::quads::{Quads, Step};
-use crate::texture::{DEPTH_FORMAT, TargetCache, TextureSpec, size_of_view};
-
-/// The attachments of the 3D pass.
-#[derive(Clone)]
-struct WorldTargets {
-    /// The multisampled colour buffer. With no multisampling, the world is drawn on the target.
-    multisampled: Option<TextureView>,
-    depth: TextureView,
-}
-
-/// An intermediate texture. Post-processing effects and blend modes ping-pong between two of them.
-#[derive(Clone)]
-struct EffectTarget {
-    view: TextureView,
-    group: BindGroup,
-}
-
-impl EffectTarget {
-    fn new(gpu: &Gpu, quads: &Quads, size: UVec2, format: TextureFormat) -> Self {
-        let spec = TextureSpec::target("intermediate picture", size, format);
-        let view = spec.with_usage(TextureUsages::TEXTURE_BINDING).create(gpu);
-        Self { group: quads.atlas.create_bind_group(gpu, &view), view }
-    }
-}
+use crate::targets::{
+    Purpose, TRANSPARENT, Target, Targets, begin_flat_pass, begin_pass, colour_attachment,
+    depth_attachment,
+};
+use crate::texture::{DEPTH_FORMAT, TextureSpec};
 
 pub(crate) struct Renderer {
     pub(crate) gpu: Gpu,
@@ -39,29 +23,28 @@ pub(crate) struct Renderer {
     pub(crate) format: TextureFormat,
     meshes: Meshes,
     quads: Quads,
-    world_targets: TargetCache<WorldTargets>,
-    effect_targets: TargetCache<[EffectTarget; 2]>,
-    /// The textures that a group of items is drawn to before it is blended.
-    group_targets: TargetCache<EffectTarget>,
+    /// These two are created when a scene first needs them.
+    light_map: Option<LightMap>,
+    post_processing: Option<PostProcessing>,
+    targets: Targets,
 }
 
 impl Renderer {
     /// A renderer for targets of `format`, which must not be an sRGB one.
     pub(crate) fn new(gpu: Gpu, format: TextureFormat) -> Result<Self> {
-        let meshes = Meshes::new(&gpu, format);
-        let quads = Quads::new(&gpu, format);
+        let meshes = Meshes::new(&gpu);
+        let quads = Quads::new(&gpu);
         gpu.check_errors()?;
-        let world_targets = TargetCache::new();
-        let effect_targets = TargetCache::new();
+        let targets = Targets::default();
         Ok(Self {
             gpu,
             draw_calls: 0,
             format,
             meshes,
             quads,
-            world_targets,
-            effect_targets,
-            group_targets: TargetCache::new(),
+            light_map: None,
+            post_processing: None,
+            targets,
         })
     }
 
@@ -74,134 +57,222 @@ impl Renderer {
         Ok(())
     }
 
-    /// Draws a scene's render-to-texture scenes, and then the scene itself on `target`.
+    /// Draws a frame. The 3D world gets `world_scale` times the target's resolution.
     pub(crate) fn draw(
         &mut self,
         scene: &Scene,
         assets: &Assets,
         target: &TextureView,
+        world_scale: f32,
     ) -> Result<()> {
-        let mut offscreen_draw_calls = 0;
+        self.draw_calls = 0;
+        self.draw_scene(scene, assets, target, world_scale)?;
+        self.targets.end_frame();
+        self.gpu.check_errors()
+    }
+
+    /// Draws a scene's render-to-texture scenes, and then the scene itself on `target`.
+    fn draw_scene(
+        &mut self,
+        scene: &Scene,
+        assets: &Assets,
+        target: &TextureView,
+        world_scale: f32,
+    ) -> Result<()> {
         for (image, offscreen) in backend::offscreen_scenes(scene) {
             let size = offscreen.screen().pixels();
             self.check_size(size)?;
             let spec = TextureSpec::target(assets.name(*image), size, self.format);
             let texture = self.quads.atlas.take_render_target(&self.gpu, *image, spec);
-            self.draw(offscreen, assets, &texture)?;
-            offscreen_draw_calls += self.draw_calls;
+            self.draw_scene(offscreen, assets, &texture, 1.0)?;
             self.quads.atlas.put_render_target(&self.gpu, assets, *image, texture);
         }
-        self.draw_calls = offscreen_draw_calls;
-        self.meshes.prepare(&self.gpu, scene, assets, &self.quads.atlas);
-        self.quads.prepare(&self.gpu, scene, assets);
+        let plan = &FramePlan::new(&self.gpu, scene, self.format, world_scale);
+        self.meshes.prepare(&self.gpu, scene, assets, &self.quads.atlas, plan);
+        self.quads.prepare(&self.gpu, scene, assets, plan);
+        if plan.is_hdr || plan.has_2d_lights || plan.world_size != plan.size {
+            let create = || PostProcessing::new(&self.gpu, &self.quads.atlas);
+            self.post_processing.get_or_insert_with(create).prepare(&self.gpu, scene, plan);
+        }
 
         let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frame") };
         let mut encoder = self.gpu.device.create_command_encoder(&descriptor);
-        let world = &scene.world;
-        let has_world = !(world.instances().is_empty() && world.billboards().is_empty());
-        if has_world && world.sun.shadows {
-            let depth = depth_attachment(self.meshes.shadow_map(), wgpu::StoreOp::Store);
-            let mut pass = begin_pass(&mut encoder, "shadows", &[], Some(depth));
+        if let Some(map) =
+            self.meshes.shadow_map().filter(|_| plan.has_world && scene.world.sun.shadows)
+        {
+            let depth = depth_attachment(map, wgpu::StoreOp::Store);
+            let mut pass = begin_pass(&mut encoder, "shadows", None, Some(depth));
             self.draw_calls += self.meshes.draw_shadows(&mut pass);
         }
-        self.draw_steps(&mut encoder, target, has_world);
+        let light_map = plan.has_2d_lights.then(|| self.draw_light_map(&mut encoder, scene, plan));
+        self.draw_picture(&mut encoder, target, plan, light_map.as_ref());
         self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.check_errors()
+        Ok(())
     }
 
     /// Each pass but the first reads the output of the one before it. The last draws on `target`.
-    fn draw_steps(&mut self, encoder: &mut CommandEncoder, target: &TextureView, has_world: bool) {
-        let size = size_of_view(target);
-        let continues_pass = |_: &Step, next: &Step| matches!(next, Step::Draw(_));
-        let last = self.quads.steps().chunk_by(continues_pass).count() - 1;
-        let create = || EffectTarget::new(&self.gpu, &self.quads, size, self.format);
-        let ping_pong =
-            (last > 0).then(|| self.effect_targets.get_or_create(size, || [create(), create()]));
-        let has_groups = self.quads.steps().iter().any(|step| matches!(step, Step::Blend(..)));
-        let items = has_groups.then(|| self.group_targets.get_or_create(size, create));
-        let intermediate = |pass: usize| ping_pong.as_ref().map(|targets| &targets[pass % 2]);
-        let output =
-            |pass| intermediate(pass).filter(|_| pass < last).map_or(target, |next| &next.view);
-        if has_world {
-            self.draw_world(encoder, output(0));
-        }
-        for (index, steps) in self.quads.steps().chunk_by(continues_pass).enumerate() {
-            if let (Step::Blend(range, _), Some(items)) = (&steps[0], &items) {
-                let colour = colour_attachment(&items.view);
-                let mut pass = begin_pass(encoder, "blended group", &[Some(colour)], None);
-                self.draw_calls += self.quads.draw(&mut pass, range);
+    fn draw_picture(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        target: &TextureView,
+        plan: &FramePlan,
+        light_map: Option<&Target>,
+    ) {
+        let steps = std::mem::take(&mut self.quads.steps);
+        let mut passes = steps.chunk_by(|_, next| !next.starts_pass()).enumerate().peekable();
+        let mut format = plan.scene_format;
+        let mut previous = None;
+        while let Some((index, steps)) = passes.next() {
+            if matches!(steps[0], Step::ToneMap) {
+                format = plan.output_format;
             }
-            let mut colour = colour_attachment(output(index));
-            if index == 0 && has_world {
-                colour.ops.load = wgpu::LoadOp::Load;
-            }
-            let pass = &mut begin_pass(encoder, "canvases", &[Some(colour)], None);
-            let input = intermediate(index + 1).map(|previous| &previous.group);
+            let output =
+                passes.peek().map(|_| self.target(Purpose::Picture(index % 2), plan.size, format));
+            let view = output.as_ref().map_or(target, |output| &output.view);
+            // The first step may need a second texture, which is drawn before its pass begins.
+            let mut clear = TRANSPARENT;
+            let second = match (&steps[0], &previous) {
+                (Step::Background, _) if plan.has_world && plan.world_size == plan.size => {
+                    self.draw_world(encoder, view, plan);
+                    clear = None;
+                    None
+                }
+                (Step::Background, _) if plan.has_world => {
+                    let world = self.target(Purpose::ScaledWorld, plan.world_size, format);
+                    self.draw_world(encoder, &world.view, plan);
+                    Some(world)
+                }
+                (Step::Blend(range, _), _) => {
+                    let items = self.target(Purpose::BlendGroup, plan.size, format);
+                    let pass =
+                        &mut begin_flat_pass(encoder, "blended group", &items.view, TRANSPARENT);
+                    self.draw_calls += self.quads.draw(pass, range);
+                    Some(items)
+                }
+                (Step::ToneMap, Some(picture)) if plan.bloom.is_some() => {
+                    Some(self.draw_bloom(encoder, picture, plan))
+                }
+                _ => None,
+            };
+            let pass = &mut begin_flat_pass(encoder, "picture", view, clear);
             for step in steps {
-                self.draw_calls += match (step, input, &items) {
-                    (Step::Background, ..) if !has_world => self.meshes.draw_backdrop_2d(pass),
-                    (Step::Draw(range), ..) => self.quads.draw(pass, range),
-                    (Step::Effect(effect), Some(input), _) => {
-                        self.quads.draw_effect(pass, *effect, input)
-                    }
-                    (Step::Blend(_, mode), Some(input), Some(items)) => {
-                        self.quads.draw_blend(pass, *mode, [input, &items.group])
-                    }
-                    _ => 0,
-                };
+                self.draw_step(
+                    pass,
+                    step,
+                    format,
+                    [previous.as_ref(), second.as_ref(), light_map],
+                    plan,
+                );
             }
+            previous = output;
         }
+        self.quads.steps = steps;
     }
 
-    fn draw_world(&mut self, encoder: &mut CommandEncoder, target: &TextureView) {
-        let targets = self.world_targets_for(size_of_view(target));
-        let mut colour = colour_attachment(targets.multisampled.as_ref().unwrap_or(target));
-        if targets.multisampled.is_some() {
+    fn draw_step(
+        &mut self,
+        pass: &mut wgpu::RenderPass,
+        step: &Step,
+        format: TextureFormat,
+        [picture, second, light_map]: [Option<&Target>; 3],
+        plan: &FramePlan,
+    ) {
+        self.draw_calls += match (step, picture, second, light_map) {
+            (Step::Background, _, Some(world), _) => {
+                self.filter(pass, Filter::Copy, format, [world; 2])
+            }
+            (Step::Background, ..) if !plan.has_world => self.meshes.draw_background(pass),
+            (Step::Draw(range), ..) => self.quads.draw(pass, range),
+            (Step::Light, _, _, Some(light_map)) => {
+                self.quads.clip_to_canvas(pass);
+                self.filter(pass, Filter::Light, format, [light_map; 2])
+            }
+            (Step::Blend(_, mode), Some(picture), Some(items), _) => {
+                self.quads.group_blender.draw(pass, *mode, format, [&picture.group, &items.group])
+            }
+            (Step::ToneMap, Some(picture), bloom, _) => {
+                self.filter(pass, Filter::ToneMap, format, [picture, bloom.unwrap_or(picture)])
+            }
+            (Step::Effect(index), Some(picture), ..) => {
+                self.quads.draw_effect(pass, *index, &picture.group)
+            }
+            _ => 0,
+        };
+    }
+
+    fn draw_world(&mut self, encoder: &mut CommandEncoder, target: &TextureView, plan: &FramePlan) {
+        let mut attachment = |purpose, format| {
+            self.targets.multisampled(&self.gpu, purpose, plan.world_size, format)
+        };
+        let depth = attachment(Purpose::WorldDepth, DEPTH_FORMAT);
+        let multisampled = (self.gpu.msaa_samples() > 1)
+            .then(|| attachment(Purpose::WorldColour, plan.scene_format));
+        let mut colour = colour_attachment(multisampled.as_ref().unwrap_or(target), TRANSPARENT);
+        if multisampled.is_some() {
             colour.resolve_target = Some(target);
             colour.ops.store = wgpu::StoreOp::Discard;
         }
-        let depth = depth_attachment(&targets.depth, wgpu::StoreOp::Discard);
-        let mut pass = begin_pass(encoder, "world", &[Some(colour)], Some(depth));
+        let depth = depth_attachment(&depth, wgpu::StoreOp::Discard);
+        let mut pass = begin_pass(encoder, "world", Some(colour), Some(depth));
         self.draw_calls +=
             self.meshes.draw_world(&mut pass) + self.quads.draw_billboards(&mut pass);
     }
 
-    fn world_targets_for(&mut self, size: UVec2) -> WorldTargets {
-        let samples = self.gpu.msaa_samples();
-        let create = |label, format| {
-            TextureSpec { samples, ..TextureSpec::target(label, size, format) }.create(&self.gpu)
-        };
-        self.world_targets.get_or_create(size, || WorldTargets {
-            multisampled: (samples > 1).then(|| create("world colour", self.format)),
-            depth: create("world depth", DEPTH_FORMAT),
-        })
+    fn draw_light_map(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        scene: &Scene,
+        plan: &FramePlan,
+    ) -> Target {
+        let normals = plan.has_normal_maps.then(|| {
+            let normals = self.target(Purpose::Normals, plan.size, NORMALS_FORMAT);
+            let pass = &mut begin_flat_pass(encoder, "normals", &normals.view, Some(FLAT_NORMAL));
+            self.draw_calls += self.quads.draw_normals(pass);
+            normals
+        });
+        let (size, format) = LightMap::size_and_format(&self.gpu, plan);
+        let target = self.target(Purpose::LightMap, size, format);
+        let light_map =
+            self.light_map.get_or_insert_with(|| LightMap::new(&self.gpu, &self.quads.atlas));
+        self.draw_calls +=
+            light_map.draw(&self.gpu, encoder, scene, &target.view, normals.as_ref());
+        target
     }
-}
 
-/// An attachment that is cleared first and stored afterwards.
-fn colour_attachment(view: &TextureView) -> wgpu::RenderPassColorAttachment<'_> {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::default(), store: wgpu::StoreOp::Store };
-    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
-}
+    /// Blurs the picture's bright parts by halving them several times, and adding the halves back up.
+    fn draw_bloom(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        picture: &Target,
+        plan: &FramePlan,
+    ) -> Target {
+        let format = plan.scene_format;
+        let levels: [Target; BLOOM_LEVELS] = std::array::from_fn(|level| {
+            self.target(Purpose::Bloom(level), bloom_size(plan.size, level), format)
+        });
+        let down =
+            levels.windows(2).map(|pair| (Filter::Downsample, &pair[0], &pair[1], TRANSPARENT));
+        let up = levels.windows(2).rev().map(|pair| (Filter::Upsample, &pair[1], &pair[0], None));
+        let threshold = (Filter::Threshold, picture, &levels[0], TRANSPARENT);
+        for (filter, source, target, clear) in [threshold].into_iter().chain(down).chain(up) {
+            let pass = &mut begin_flat_pass(encoder, "bloom", &target.view, clear);
+            self.draw_calls += self.filter(pass, filter, format, [source; 2]);
+        }
+        levels[0].clone()
+    }
 
-fn depth_attachment(
-    view: &TextureView,
-    store: wgpu::StoreOp,
-) -> wgpu::RenderPassDepthStencilAttachment<'_> {
-    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store });
-    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
-}
+    fn filter(
+        &mut self,
+        pass: &mut wgpu::RenderPass,
+        filter: Filter,
+        format: TextureFormat,
+        sources: [&Target; 2],
+    ) -> usize {
+        let filters = self.post_processing.as_mut();
+        filters.map_or(0, |filters| filters.draw(&self.gpu, pass, filter, format, sources))
+    }
 
-fn begin_pass<'a>(
-    encoder: &'a mut CommandEncoder,
-    label: &str,
-    color_attachments: &[Option<wgpu::RenderPassColorAttachment<'_>>],
-    depth_stencil_attachment: Option<wgpu::RenderPassDepthStencilAttachment<'_>>,
-) -> RenderPass<'a> {
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some(label),
-        color_attachments,
-        depth_stencil_attachment,
-        ..Default::default()
-    })
+    fn target(&mut self, purpose: Purpose, size: UVec2, format: TextureFormat) -> Target {
+        self.targets.readable(&self.gpu, &self.quads.atlas, purpose, size, format)
+    }
 }

@@ -13,20 +13,23 @@ fn sources() -> Vec<(String, String)> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/shaders");
     let read = |name: &str| std::fs::read_to_string(folder.join(name)).unwrap();
     let game_shader = Shader::decode(&File::from_bytes("own.wgsl", GAME_SHADER)).unwrap();
+    let world = ["world.wgsl", "backdrop.wgsl", "lights.wgsl"].map(read).concat();
     let names =
         folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let complete = |name: String| {
         let source = match name.as_str() {
             "shaded_quad.wgsl" => full_source(&(read("quad.wgsl") + &read(&name)), &game_shader),
             "shaded_mesh.wgsl" => {
-                full_source(&(read("world.wgsl") + &read("pbr.wgsl") + &read(&name)), &game_shader)
+                full_source(&(world.clone() + &read("pbr.wgsl") + &read(&name)), &game_shader)
             }
-            "vertex_lit.wgsl" | "pbr.wgsl" => read("world.wgsl") + &read(&name),
+            "vertex_lit.wgsl" | "pbr.wgsl" => world.clone() + &read(&name),
+            "quad_normals.wgsl" => read("quad.wgsl") + &read(&name),
+            "world.wgsl" | "backdrop.wgsl" | "lights.wgsl" => return None,
             _ => read(&name),
         };
-        (name, source)
+        Some((name, source))
     };
-    names.map(complete).collect()
+    names.filter_map(complete).collect()
 }
 
 #[test]

@@ -48,28 +48,6 @@ impl<'a> TextureSpec<'a> {
     }
 }
 
-/// A cache of render targets by size. The most recently used is last, and the first is evicted.
-pub(crate) struct TargetCache<T>(Vec<(UVec2, T)>);
-
-impl<T: Clone> TargetCache<T> {
-    /// This allows for the window and a few offscreen scenes. Without a limit, resizing the window
-    /// would leave an entry for every size.
-    const CAPACITY: usize = 4;
-
-    pub(crate) fn new() -> Self {
-        Self(Vec::new())
-    }
-
-    pub(crate) fn get_or_create(&mut self, size: UVec2, create: impl FnOnce() -> T) -> T {
-        let index = self.0.iter().position(|(cached_size, _)| *cached_size == size);
-        let entry = index.map_or_else(|| (size, create()), |index| self.0.remove(index));
-        if self.0.len() == Self::CAPACITY {
-            self.0.remove(0);
-        }
-        self.0.push_mut(entry).1.clone()
-    }
-}
-
 pub(crate) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }

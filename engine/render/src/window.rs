@@ -197,7 +197,12 @@ impl SurfaceRenderer {
         let descriptor =
             wgpu::TextureViewDescriptor { label: Some("window"), ..Default::default() };
         let started = Instant::now();
-        self.renderer.draw(scene, assets, &frame.texture.create_view(&descriptor))?;
+        self.renderer.draw(
+            scene,
+            assets,
+            &frame.texture.create_view(&descriptor),
+            std::env::var("SCALE").map_or(1.0, |s| s.parse().unwrap()),
+        )?;
         self.submit_time = started.elapsed();
         let gpu = &self.renderer.gpu;
         // Mesa's software OpenGL rasterises while it presents, and never returns if the X server

@@ -14,10 +14,12 @@ mod canvas;
 mod fleeting;
 mod follow_camera;
 mod frame;
+mod lighting_2d;
 mod listener;
 mod map;
 mod own_screens;
 mod particles;
+mod post_processing;
 mod prompts;
 mod request;
 mod scene;
@@ -40,10 +42,12 @@ pub use coinop_core::ease;
 pub use fleeting::Fleeting;
 pub use follow_camera::{FollowCamera, Parallax};
 pub use frame::{Devices, Frame, FrameCost, Phase, Surroundings};
+pub use lighting_2d::{Light2d, Lighting2d};
 pub use listener::Listener;
 pub use map::MapView;
 pub use own_screens::{MenuInfo, MenuPage, OwnScreen, RunOptions};
 pub use particles::{Effect, Particles, Speck};
+pub use post_processing::{Bloom, ToneMapping};
 pub use prompts::{Control, Prompts};
 pub use request::{Notice, Progress, Request};
 pub use scene::{Backdrop, Scene};
@@ -56,5 +60,6 @@ pub use theme::Theme;
 pub use ui::{Dialogue, Icon, Skin, Style, TextOptions, Ui, Widget, Window};
 pub use view::View;
 pub use world::{
-    Ambient, Billboard, Camera3d, Fog, Instance, Lamp, Lens, ModelAnimator, Orbit, Sun, World,
+    Ambient, Billboard, Camera3d, EnvironmentLight, Fog, Instance, Lamp, Lens, ModelAnimator,
+    Orbit, Sun, World,
 };

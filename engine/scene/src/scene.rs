@@ -3,7 +3,7 @@
 use coinop_assets::{Colour, Handle, Image};
 use glam::UVec2;
 
-use crate::{Camera2d, Canvas, Screen, Shading, World};
+use crate::{Bloom, Camera2d, Canvas, Lighting2d, Screen, Shading, ToneMapping, World};
 
 /// The background: a vertical gradient behind everything else.
 #[doc(alias("background", "clear colour"))]
@@ -53,6 +53,12 @@ pub struct Scene {
     pub canvas: Canvas,
     /// Sprites, shapes and text in HUD units from the top left. The engine uses layers from 100 up.
     pub hud: Canvas,
+    /// Lights and shadows on the canvas.
+    pub lighting: Lighting2d,
+    /// Without tone mapping, light that is brighter than white is clipped.
+    pub tone_mapping: Option<ToneMapping>,
+    /// A glow around bright things.
+    pub bloom: Option<Bloom>,
     /// The value of `pixel.time` in shaders, in seconds. The engine sets it to the frame's time.
     pub time: f32,
     screen: Screen,
@@ -77,6 +83,9 @@ impl Scene {
         self.world.reset();
         self.canvas.reset(Camera2d::default());
         self.hud.reset(Camera2d::new(screen.size() / 2.0, screen.size()));
+        self.lighting.reset();
+        self.tone_mapping = None;
+        self.bloom = None;
         self.screen_effects.clear();
         self.offscreen_count = 0;
     }

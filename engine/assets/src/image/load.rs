@@ -13,7 +13,7 @@ impl Image {
         aseprite::recognises(file.bytes())
             || file.bytes().starts_with(dds::SIGNATURE)
             || exported_sheet::recognises(file)
-            || still::detect_format(file.bytes()).is_some_and(|format| format.reading_enabled())
+            || still::detect_format(file.bytes()).is_some_and(still::is_supported)
     }
 }
 

@@ -8,6 +8,8 @@ mod exported_sheet;
 mod flipbook;
 mod gif;
 mod jpeg;
+#[cfg(feature = "compressed-models")]
+mod ktx2;
 mod load;
 mod png;
 mod serialisation;

@@ -11,6 +11,10 @@ const KTX_SIGNATURE: &[u8] = b"\xabKTX ";
 
 /// Decodes a model's texture. As glTF requires, its orientation and colour profile are ignored.
 pub(crate) fn decode_texture(file: &File) -> Result<Image> {
+    #[cfg(feature = "compressed-models")]
+    if file.bytes().starts_with(KTX_SIGNATURE) {
+        return super::ktx2::decode(file.bytes()).map_err(|error| error.in_file(file.name()));
+    }
     decode(file).map(|stored| stored.image)
 }
 
@@ -18,7 +22,7 @@ pub(super) fn decode(file: &File) -> Result<StoredImage> {
     let bytes = file.bytes();
     let stored = match detect_format(bytes) {
         _ if bytes.starts_with(dds::SIGNATURE) => dds::decode(bytes).map(StoredImage::from),
-        Some(format) if format.reading_enabled() => StoredImage::decode(format, bytes),
+        Some(format) if is_supported(format) => StoredImage::decode(format, bytes),
         _ if aseprite::recognises(bytes) => aseprite::first_frame(file),
         Some(format) => Err(unsupported(&format!("{format:?}"))),
         None if bytes.starts_with(KTX_SIGNATURE) => Err(unsupported("KTX")),
@@ -32,6 +36,11 @@ pub(super) fn detect_format(bytes: &[u8]) -> Option<ImageFormat> {
     // A text file may start with `BM` too, but only a BMP file has a header length below 256 here.
     let is_bmp = || bytes.get(15..18).is_none_or(|length| length == [0; 3]);
     image::guess_format(bytes).ok().filter(|&format| format != ImageFormat::Bmp || is_bmp())
+}
+
+/// An `.hdr` file is read only as an `Environment`.
+pub(super) fn is_supported(format: ImageFormat) -> bool {
+    format.reading_enabled() && format != ImageFormat::Hdr
 }
 
 fn unsupported(format: &str) -> Error {

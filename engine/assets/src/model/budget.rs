@@ -9,6 +9,9 @@ use crate::image::decode_texture;
 use crate::quota::Quota;
 use crate::{Error, File, Image, Result};
 
+pub(super) const MAX_TRIANGLES: usize = 2_000_000;
+pub(super) const MAX_BYTES: usize = 500_000_000;
+
 /// Which limits an image counts against. A model is still usable without its maps, so they have
 /// limits of their own, and passing those loses only the remaining maps.
 #[derive(Clone, Copy)]
@@ -38,9 +41,9 @@ impl Budget {
     pub(super) fn new() -> Self {
         let quota = |limit, unit| Quota::new("model", limit, unit);
         Self {
-            triangles: quota(2_000_000, "triangles"),
+            triangles: quota(MAX_TRIANGLES, "triangles"),
             parts: quota(50_000, "parts"),
-            bytes: quota(500_000_000, "bytes of buffers, images and names"),
+            bytes: quota(MAX_BYTES, "bytes of buffers, images and names"),
             files: quota(1_000, "buffers, images and material files"),
             joints: quota(50_000, "joints"),
             key_frames: quota(10_000_000, "key frames and morph target vertices"),

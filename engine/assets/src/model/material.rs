@@ -90,7 +90,7 @@ pub enum Wrap {
 }
 
 impl Material {
-    /// Loaders clamp a file's normal scale and emissive strength to this, so shaders stay finite.
+    /// Loaders clamp a file's normal scale and strengths of light to this, so shaders stay finite.
     pub(super) const MAX_FACTOR: f32 = 1e6;
 
     /// An untextured, fairly matt material. It is translucent if `colour` is.

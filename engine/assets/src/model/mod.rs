@@ -5,6 +5,7 @@ mod budget;
 mod detect;
 mod evaluate;
 mod gltf;
+mod light;
 mod material;
 mod mesh;
 mod obj;
@@ -18,6 +19,7 @@ use glam::Vec3;
 use crate::Error;
 pub use animation::Animation;
 pub use evaluate::EvaluatedPose;
+pub use light::{LightKind, ModelLight};
 pub use material::{Material, Texture, TextureMap, UvSet, Wrap};
 pub use mesh::{Mesh, Vertex};
 pub use pose::{AnimationId, Pose};
@@ -37,6 +39,8 @@ pub struct Model {
     pub stored_triangles: usize,
     /// The file's animations.
     pub animations: Vec<Animation>,
+    /// The file's lights, in the rest pose. They shine only if a view adds them to its world.
+    pub lights: Vec<ModelLight>,
     /// Problems that did not stop the file from loading.
     pub warnings: Vec<Error>,
     rig: Rig,

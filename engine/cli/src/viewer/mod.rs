@@ -6,9 +6,10 @@ mod hud;
 mod image;
 mod map;
 mod model;
+mod model_lighting;
 mod pan_camera;
 
-use coinop_assets::{Asset, File, Image, Model, TileMap};
+use coinop_assets::{Asset, File, Image, Model, TileMap, backend};
 use coinop_runtime::{Binding, Cabinet, GameDef};
 use coinop_scene::Button;
 use glam::UVec2;
@@ -19,7 +20,7 @@ use game::{FileLevels, NEXT, PAUSE_OR_MARKERS, PREVIOUS, Viewer};
 const MAX_SCREENSHOT_SIDE_PIXELS: f32 = 8192.0;
 
 /// Builds the viewer for `file`, if it is a map, an image or a model.
-pub(crate) fn game_for(file: &File) -> Option<GameDef> {
+pub(crate) fn game_for(file: &File, environment: Option<File>) -> Option<GameDef> {
     let title = "Viewer";
     let has_extension = |extensions: &[&str]| extensions.contains(&file.extension().as_str());
     let builder = if TileMap::recognises(file) || has_extension(&["ldtk", "tmx", "tmj"]) {
@@ -36,7 +37,11 @@ pub(crate) fn game_for(file: &File) -> Option<GameDef> {
         Binding::new(PREVIOUS, &[Button::PageUp, Button::Comma, Button::PadLeftBumper]),
         Binding::new(PAUSE_OR_MARKERS, &[Button::Space, Button::PadSouth]),
     ];
-    let mut game = GameDef::from(builder.assets(file.origin().0.clone()).bind(&bindings).build());
+    let mut source = file.origin().0.clone();
+    if let Some(environment) = environment {
+        source = backend::source_with_file(&source, model_lighting::ENVIRONMENT_PATH, environment);
+    }
+    let mut game = GameDef::from(builder.assets(source).bind(&bindings).build());
     game.is_file_viewer = true;
     Some(game)
 }

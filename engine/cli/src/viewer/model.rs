@@ -3,11 +3,12 @@
 use coinop_assets::{Assets, Colour, Error, Handle, Model, Part, Pose, Result};
 use coinop_core::Sim;
 use coinop_scene::{Backdrop, Frame, ModelAnimator, Orbit, Scene, Sounds, View};
-use glam::{Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 use super::animation_list::AnimationList;
 use super::game::{Viewer, is_screenshot};
 use super::hud::{draw_caption, draw_prompts, draw_warnings};
+use super::model_lighting::ModelLighting;
 
 /// Every model's bounding box is scaled to this diagonal, so that one camera suits all models.
 const MODEL_DIAGONAL: f32 = 4.0;
@@ -23,6 +24,7 @@ pub(super) struct ModelView {
     centre: Vec3,
     scale: f32,
     orbit: Orbit,
+    lighting: ModelLighting,
     animations: AnimationList,
     animator: ModelAnimator,
 }
@@ -30,6 +32,7 @@ pub(super) struct ModelView {
 impl View<Viewer> for ModelView {
     fn new(sim: &Sim<Viewer>, assets: &mut Assets) -> Result<Self> {
         let handle = assets.load::<Model>(&sim.setup().content)?;
+        let lighting = ModelLighting::new(handle, assets)?;
         let model = assets.get(handle);
         let (min, max) = animated_bounds(model);
         let mut orbit = Orbit::new(front_yaw(model) + 0.5, 0.35);
@@ -43,6 +46,7 @@ impl View<Viewer> for ModelView {
             centre: min.midpoint(max),
             scale: MODEL_DIAGONAL / min.distance(max).max(1e-9),
             orbit,
+            lighting,
             animations: AnimationList::new(clips),
             animator: ModelAnimator::default(),
         })
@@ -59,16 +63,14 @@ impl View<Viewer> for ModelView {
 
     fn draw(&self, frame: &Frame<'_, Viewer>, scene: &mut Scene) {
         scene.backdrop =
-            Backdrop::gradient(Colour::hex(0x6c7793), Colour::hex(0x2c3144)).with_vignette(0.3);
+            Backdrop::gradient(Colour::hex(0x77819b), Colour::hex(0x44485a)).with_vignette(0.3);
         let tan_half_fov = (self.orbit.field_of_view / 2.0).tan()
             * Vec2::new(frame.screen.aspect(), 1.0).min_element();
         let world = &mut scene.world;
         world.camera = self.orbit.camera(Vec3::ZERO, MODEL_DIAGONAL * 0.55 / tan_half_fov);
-        // The sun stays over the viewer's left shoulder, so that no side is in the dark.
-        world.sun.direction = Quat::from_rotation_y(self.orbit.yaw) * Vec3::new(0.6, -1.0, -0.9);
-        // Shadows are off, because back faces are culled and yet would cast them.
-        world.sun.shadows = false;
-        world.posed(self.model, self.animator.pose(), -self.centre * self.scale).scale(self.scale);
+        let instance = world.posed(self.model, self.animator.pose(), -self.centre * self.scale);
+        let transform = instance.scale(self.scale).transform;
+        self.lighting.apply(scene, transform, self.orbit.yaw);
         if !is_screenshot(frame.setup) {
             let path = &frame.setup.content;
             draw_caption(scene, format_args!("{path}, {} triangles", self.triangles));

@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use coinop::math::{UVec2, uvec2};
 use coinop::{
-    Assets, Clip, Error, File, Filter, Font, Handle, Image, MapView, Model, Result, Shader, Sound,
-    Source, Speck, SpriteSheet, TileMap,
+    Assets, Clip, Environment, Error, File, Filter, Font, Handle, Image, MapView, Model, Result,
+    Shader, Sound, Source, Speck, SpriteSheet, TileMap,
 };
 
 use crate::binding::Module;
@@ -38,6 +38,7 @@ pub(super) enum AssetKind {
     Sound(String),
     Font(String),
     Shader(String),
+    Environment(String),
     MapLevel(Rc<TileMap>, usize),
 }
 
@@ -49,6 +50,7 @@ pub(crate) enum LoadedAsset {
     Sound(Handle<Sound>),
     Font(Handle<Font>),
     Shader(Handle<Shader>),
+    Environment(Handle<Environment>),
     MapLevel(MapView),
 }
 
@@ -134,6 +136,7 @@ references! {
     SoundRef "Sound" "coinop.sound"
     FontRef "Font" "coinop.font"
     ShaderRef "Shader" "coinop.shader"
+    PanoramaRef "Panorama" "coinop.panorama"
     TilesRef "Tiles" "coinop.map"
 }
 
@@ -156,6 +159,7 @@ lookups! {
     sound(SoundRef) Sound Handle<Sound>;
     font(FontRef) Font Handle<Font>;
     shader(ShaderRef) Shader Handle<Shader>;
+    panorama(PanoramaRef) Environment Handle<Environment>;
     tiles(TilesRef) MapLevel MapView;
 }
 
@@ -166,6 +170,7 @@ impl AssetDeclaration {
         | AssetKind::Model(path)
         | AssetKind::Sound(path)
         | AssetKind::Font(path)
+        | AssetKind::Environment(path)
         | AssetKind::Shader(path)) = &self.kind
         else {
             return Ok(Vec::new());
@@ -202,6 +207,7 @@ impl AssetDeclaration {
             AssetKind::Sound(path) => LoadedAsset::Sound(assets.load(path)?),
             AssetKind::Font(path) => LoadedAsset::Font(assets.load(path)?),
             AssetKind::Shader(path) => LoadedAsset::Shader(assets.load(path)?),
+            AssetKind::Environment(path) => LoadedAsset::Environment(assets.load(path)?),
             AssetKind::MapLevel(map, level) => {
                 LoadedAsset::MapLevel(MapView::new(map, *level, assets))
             }
@@ -291,6 +297,11 @@ pub(super) fn bind(module: Module) -> Module {
         .with("font(path)", "A TrueType or OpenType font.", |lua: &mut Lua, path| {
             declare(lua, AssetKind::Font(path)).map(FontRef)
         })
+        .with(
+            "panorama(path)",
+            "An `.hdr` panorama, for `world.environment`.",
+            |lua: &mut Lua, path| declare(lua, AssetKind::Environment(path)).map(PanoramaRef),
+        )
         .with("shader(path)", "A WGSL shader.", |lua: &mut Lua, path| {
             declare(lua, AssetKind::Shader(path)).map(ShaderRef)
         })

@@ -54,10 +54,15 @@ impl TileGrid {
         self.values.size().element_product() as usize
     }
 
+    /// The most tiles that a box of this size can touch.
+    pub(super) fn tiles_under(&self, size: Vec2) -> usize {
+        let tiles = (size.abs() / self.walls.rect_of(IVec2::ZERO).size() + 2.0).element_product();
+        (tiles as usize).min(self.tile_count())
+    }
+
     /// Charges for looking at every tile that a box may touch as it moves.
     fn charge_area(&self, lua: &mut Lua, size: Vec2) -> LuaResult<()> {
-        let tiles = (size.abs() / self.walls.rect_of(IVec2::ZERO).size() + 2.0).element_product();
-        lua.charge(8 * (tiles as usize).min(self.tile_count()))
+        lua.charge(8 * self.tiles_under(size))
     }
 }
 
@@ -192,7 +197,7 @@ fn from_map(lua: &mut Lua, level: LevelRef, layer: String) -> LuaResult<New<Tile
     Ok(New(TileGrid { values, walls }))
 }
 
-type This = Ref<TileGrid>;
+pub(super) type This = Ref<TileGrid>;
 
 pub(super) fn grid_class() -> Module {
     Module::class(TileGrid::NAME, "A grid, which may be kept in the state. Columns and rows count from 1, and outside is solid.")

@@ -5,6 +5,7 @@ mod audio;
 mod camera;
 mod canvas;
 mod grid;
+mod lighting;
 mod map;
 mod math;
 mod meshes;
@@ -40,6 +41,7 @@ pub(crate) fn modules() -> Vec<Module> {
         meshes::module(),
         canvas::module::<false>(),
         canvas::module::<true>(),
+        lighting::module(),
         world::module(),
         camera::module(),
         particles::module(),

@@ -1,7 +1,9 @@
 //! What the view does to the whole scene, and what it asks of the engine.
 
 use coinop::math::{Vec2, Vec3, Vec4};
-use coinop::{Backdrop, Colour, MenuPage, Request, RunOptions, ShaderValue, Shading};
+use coinop::{
+    Backdrop, Bloom, Colour, MenuPage, Request, RunOptions, ShaderValue, Shading, ToneMapping,
+};
 
 use super::assets::{self, ImageRef, ShaderRef};
 use crate::binding::Module;
@@ -87,6 +89,23 @@ pub(super) fn bind(module: Module) -> Module {
             "backdrop(top, bottom, vignette)",
             "Fills the background with a colour or a gradient.",
             backdrop,
+        )
+        .with(
+            "bloom(strength, threshold)",
+            "Makes whatever is brighter than the threshold glow. That is 1, for white, by default.",
+            |lua: &mut Lua, strength, threshold: Option<f32>| {
+                lua.view().scene.bloom =
+                    Some(Bloom::new(strength).with_threshold(threshold.unwrap_or(1.0)));
+                Ok(())
+            },
+        )
+        .with(
+            "tone_mapping(exposure)",
+            "Fades highlights to white instead of clipping them.",
+            |lua: &mut Lua, exposure: Option<f32>| {
+                lua.view().scene.tone_mapping = Some(ToneMapping::new(exposure.unwrap_or(1.0)));
+                Ok(())
+            },
         )
         .with(
             "screen_effect(shader, parameters)",

@@ -1,9 +1,9 @@
 //! Drawing in 3D: models, billboards and lights.
 
 use coinop::math::{Quat, Vec3, vec3};
-use coinop::{Ambient, Colour, Fog, Lamp, Pose, World};
+use coinop::{Ambient, Colour, EnvironmentLight, Fog, Lamp, Pose, World};
 
-use super::assets::{self, ImageRef, ModelRef, ShaderRef};
+use super::assets::{self, ImageRef, ModelRef, PanoramaRef, ShaderRef};
 use super::scene::{Parameters, shading};
 use super::sprites::{SpriteOptions, style_sprite};
 use crate::binding::Module;
@@ -47,6 +47,24 @@ options! {
         colour: Colour,
         strength: f32,
         shadows: bool,
+        /// Makes shadows reach this far from the camera, and stay sharp near it.
+        shadow_distance: f32,
+    }
+
+    struct SpotOptions {
+        /// The way that the light shines: `{x, y, z}`.
+        direction: Vec3,
+        /// The angle from that direction to the cone's edge. The default is 0.5.
+        angle: f32,
+    }
+
+    struct EnvironmentOptions {
+        /// Without one, the backdrop's colours are the sky and the ground.
+        panorama: PanoramaRef,
+        strength: f32,
+        rotation: f32,
+        /// Whether the panorama is drawn as the sky.
+        visible: bool,
     }
 }
 
@@ -65,6 +83,7 @@ pub(super) fn module() -> Module {
             |lua: &mut Lua, options: SunOptions| {
                 let sun = &mut lua.view().scene.world.sun;
                 assign!(sun, options, direction, colour, strength, shadows);
+                sun.shadow_distance = options.shadow_distance.or(sun.shadow_distance);
                 Ok(())
             },
         )
@@ -77,17 +96,14 @@ pub(super) fn module() -> Module {
             },
         )
         .with(
-            "light(x, y, z, colour, strength, range)",
-            "Adds a point light.",
-            |lua: &mut Lua, x, y, z, colour, strength, range| {
-                lua.view().scene.world.lamps.push(Lamp::new(
-                    vec3(x, y, z),
-                    colour,
-                    strength,
-                    range,
-                ));
-                Ok(())
-            },
+            "light(x, y, z, colour, strength, range, spot)",
+            "Adds a point light or a spot light.",
+            light,
+        )
+        .with(
+            "environment(options)",
+            "Lights the world from every direction, with reflections.",
+            environment,
         )
         .with(
             "fog(near, far)",
@@ -102,6 +118,36 @@ pub(super) fn module() -> Module {
             "Passes what `draw` draws through a shader.",
             shaded,
         )
+}
+
+#[expect(clippy::too_many_arguments, reason = "they are the script's arguments")]
+fn light(
+    lua: &mut Lua,
+    x: f32,
+    y: f32,
+    z: f32,
+    colour: Colour,
+    strength: f32,
+    range: f32,
+    spot: Option<SpotOptions>,
+) -> LuaResult<()> {
+    let mut lamp = Lamp::new(vec3(x, y, z), colour, strength, range);
+    if let Some(spot) = spot {
+        let angle = spot.angle.unwrap_or(0.5);
+        lamp = lamp.spot(spot.direction.unwrap_or(Vec3::NEG_Y), angle * 0.6, angle);
+    }
+    lua.view().scene.world.lamps.push(lamp);
+    Ok(())
+}
+
+fn environment(lua: &mut Lua, options: EnvironmentOptions) -> LuaResult<()> {
+    let ViewState { scene, assets, .. } = &mut *lua.view();
+    let mut light = EnvironmentLight::from_backdrop(1.0);
+    light.map = options.panorama.and_then(|panorama| assets::panorama(assets, panorama)).copied();
+    light.is_visible = options.visible == Some(true);
+    assign!(light, options, strength, rotation);
+    scene.world.environment = Some(light);
+    Ok(())
 }
 
 fn model(

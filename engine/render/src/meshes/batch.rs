@@ -5,12 +5,15 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use coinop_assets::{Handle, Image, Model};
 use coinop_scene::Instance;
-use glam::Vec2;
+use glam::{Affine3A, Vec2};
+use wgpu::Face;
 
-use super::models::GpuPart;
-use super::variant::{Lighting, SurfaceKind, Variant};
+use super::variant::{Lighting, PartKind, SurfaceKind, Variant};
 use crate::pipeline::{VertexLayout, per_instance};
 use crate::shading::ShaderBinding;
+
+/// The index of the instance that has no size. It follows [`MeshInstance::IDENTITY`].
+pub(super) const COLLAPSED_INSTANCE: u32 = 1;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -47,10 +50,14 @@ impl MeshInstance {
             skin_start,
         }
     }
+
+    pub(super) fn transform(&self) -> Affine3A {
+        Affine3A::from_cols_array(&self.transform)
+    }
 }
 
 /// Instances with equal keys go in the same batch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct BatchKey {
     pub(super) model: u32,
     /// One more than the index of the image that overrides the model's textures, or 0 for none.
@@ -95,21 +102,50 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub(super) fn variant(&self, part: &GpuPart, lighting: Lighting) -> Variant {
-        let surface = match part.surface {
+    pub(super) fn new(key: BatchKey, model: Handle<Model>, instances: Range<u32>) -> Self {
+        Self {
+            key,
+            model,
+            texture: None,
+            texture_is_render_target: false,
+            shading: None,
+            instances,
+        }
+    }
+
+    pub(super) fn surface(&self, part: PartKind) -> SurfaceKind {
+        match part.surface {
             _ if self.key.translucent => SurfaceKind::Blended,
             SurfaceKind::Untextured if self.texture.is_some() => SurfaceKind::Textured,
             surface => surface,
-        };
-        Variant {
+        }
+    }
+
+    pub(super) fn is_skinned(&self, part: PartKind) -> bool {
+        self.key.skinned && part.has_skin
+    }
+
+    /// The pipelines that draw a part, in order. A translucent part's back faces go before its front faces.
+    pub(super) fn variants(
+        &self,
+        part: PartKind,
+        lighting: Lighting,
+    ) -> impl Iterator<Item = Variant> + use<> {
+        let surface = self.surface(part);
+        let has_two_passes = surface == SurfaceKind::Blended && part.can_hide_itself;
+        let last = Variant {
             surface,
             double_sided: part.double_sided,
-            mirrored: self.key.mirrored,
-            skinned: self.key.skinned && part.skinned_buffers.is_some(),
+            culled: (has_two_passes || !part.double_sided).then_some(Face::Back),
+            skinned: self.is_skinned(part),
             texture_is_render_target: self.texture_is_render_target,
             is_lit: part.is_lit,
             pbr: part.pbr,
             lighting,
-        }
+        };
+        has_two_passes
+            .then_some(Variant { culled: Some(Face::Front), ..last })
+            .into_iter()
+            .chain([last])
     }
 }

@@ -72,12 +72,13 @@ impl DynamicBatch {
     pub(super) fn has_room_for(&self, model: &Model, count: usize) -> bool {
         let is_supported = |Part { material, .. }: &Part| {
             SurfaceKind::of(material) == SurfaceKind::Untextured
-                && PbrMaps::of(material).is_none()
+                && PbrMaps::of(material, false).is_none()
+                && uniform_emissive(material).max_element() <= 1.0
                 && !material.unlit
                 && !material.double_sided
         };
         let vertex_count: usize = model.parts.iter().map(|part| part.mesh.vertices.len()).sum();
-        let room = MAX_VERTICES_PER_MODEL.min(MAX_VERTICES - self.vertices.len());
+        let room = MAX_VERTICES_PER_MODEL.min(MAX_VERTICES.saturating_sub(self.vertices.len()));
         vertex_count.saturating_mul(count) <= room && model.parts.iter().all(is_supported)
     }
 
@@ -102,6 +103,12 @@ impl DynamicBatch {
             let indices = mesh.indices.iter().map(|index| first + index);
             self.indices[usize::from(!instance.shadow)].extend(indices);
         }
+    }
+
+    /// Adds a triangle with no area, so that the pipeline is compiled even if nothing else is merged.
+    pub(super) fn warm_up(&mut self) {
+        self.indices[0].extend([self.vertices.len() as u32; 3]);
+        self.vertices.push(BatchedVertex::zeroed());
     }
 
     pub(super) fn upload(&mut self, gpu: &Gpu) {

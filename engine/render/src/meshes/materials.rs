@@ -11,7 +11,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{BindGroup, BindGroupLayout, BufferUsages, TextureFormat};
 
 use super::mipmaps::{self, Encoding};
-use super::pbr::{self, PbrMaps, PbrUniform};
+use super::pbr::{self, PbrUniform};
 use crate::gpu::Gpu;
 use crate::pipeline::{SAMPLER, TEXTURE, UNIFORM};
 use crate::texture::{self, TextureSpec};
@@ -104,7 +104,13 @@ impl Materials {
         if is_pbr { &self.pbr_layout } else { &self.layout }
     }
 
-    pub(super) fn upload(&mut self, gpu: &Gpu, name: &str, material: &Material) -> GpuMaterial {
+    pub(super) fn upload(
+        &mut self,
+        gpu: &Gpu,
+        name: &str,
+        material: &Material,
+        is_pbr: bool,
+    ) -> GpuMaterial {
         let uses_alpha = material.translucent || material.alpha_cutoff.is_some();
         let uniform = MaterialUniform {
             colour: material.colour.to_linear(),
@@ -119,7 +125,7 @@ impl Materials {
         self.model_textures.retain(|_, (image, _)| image.strong_count() > 0);
         let encoding = if uses_alpha { Encoding::PremultipliedSrgb } else { Encoding::Srgb };
         let (view, sampler) = self.texture(gpu, name, material.texture.as_ref(), encoding);
-        let pbr = PbrMaps::of(material).map(|_| {
+        let pbr = is_pbr.then(|| {
             let uniform = PbrUniform::new(material);
             let maps = pbr::maps(material).map(|(map, encoding)| {
                 self.texture(gpu, name, map.map(|map| &map.texture), encoding)

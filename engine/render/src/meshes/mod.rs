@@ -1,42 +1,62 @@
-//! Draws the backdrop (background gradient), the lit meshes and their shadows. All the instances
-//! of one part (submesh) of a model share a draw call.
+//! Draws the backdrop (background gradient), the lit meshes and their shadows. All the opaque
+//! instances of one part (submesh) of a model share a draw call.
 
 mod batch;
+mod draw;
 mod dynamic_batch;
+mod environment;
+mod globals;
+mod lamps;
 mod materials;
 mod mipmaps;
 mod models;
+mod pass_bindings;
 mod pbr;
 mod pipelines;
+mod shadows;
 mod skinning;
+mod translucency;
 mod variant;
+mod warm_up;
 
+use bytemuck::Zeroable;
 use coinop_assets::Assets;
 use coinop_scene::{Instance, Scene, World, backend};
-use wgpu::{RenderPass, TextureFormat, TextureView};
+use wgpu::TextureFormat;
 
 use crate::buffer::{DynamicBuffer, UniformBuffer};
-use crate::globals::Globals;
+use crate::frame_plan::FramePlan;
 use crate::gpu::Gpu;
+use crate::pipeline::Pass;
 use crate::quads::Atlas;
 use crate::shading::{ShaderBinding, ShaderParams};
 use batch::{Batch, BatchKey, MeshInstance};
 use dynamic_batch::DynamicBatch;
+use environment::Environments;
+use globals::Globals;
+use lamps::LampList;
 use materials::Materials;
-use models::{GpuPart, Models};
-use pipelines::{PassBindGroups, Pipelines};
+use models::Models;
+use pass_bindings::PassBindings;
+use pipelines::{Background, Pipelines};
+use shadows::{CASCADES, ShadowViews};
 use skinning::Skinning;
-use variant::{Lighting, SurfaceKind};
-
-type BatchFilter = fn(&Batch) -> bool;
+use translucency::Translucency;
+use variant::Lighting;
+use warm_up::WarmUp;
 
 /// Batches a world's instances and draws them. Each `draw` method returns its number of draw calls.
 pub(crate) struct Meshes {
-    pass_groups: PassBindGroups,
+    bindings: PassBindings,
     skinning: Skinning,
-    globals: UniformBuffer,
+    environments: Environments,
+    /// One for each of the sun's views. The first also serves the world's pass.
+    globals: [UniformBuffer; CASCADES],
+    shadow_views: ShadowViews,
     pipelines: Pipelines,
-    models: Models,
+    warm_up: WarmUp,
+    /// Indexed by `Lighting::is_physical`, which decides how materials are uploaded.
+    models: [Models; 2],
     materials: Materials,
     params: ShaderParams,
     /// Indexed by `BatchKey::shading`. Entry 0 is `None`, for instances with no custom shader.
@@ -47,18 +67,26 @@ pub(crate) struct Meshes {
     instances: Vec<MeshInstance>,
     batches: Vec<Batch>,
     dynamic_batch: DynamicBatch,
+    translucency: Translucency,
     lighting: Lighting,
+    background: Background,
 }
 
 impl Meshes {
-    pub(crate) fn new(gpu: &Gpu, format: TextureFormat) -> Self {
-        let pipelines = Pipelines::new(gpu, format);
-        let skinning = Skinning::new(gpu);
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        let bindings = PassBindings::new(gpu);
+        let pipelines = Pipelines::new(gpu, &bindings);
+        let create_globals =
+            |_| UniformBuffer::new::<Globals>(gpu, "globals", &pipelines.globals_layout, 1);
+        let lighting = Lighting::plain(TextureFormat::Rgba8Unorm);
         Self {
-            pass_groups: pipelines.pass_groups(gpu, &skinning.texture),
-            skinning,
-            globals: UniformBuffer::new::<Globals>(gpu, "globals", &pipelines.globals_layout, 1),
-            models: Models::default(),
+            bindings,
+            skinning: Skinning::new(gpu),
+            environments: Environments::new(gpu),
+            globals: std::array::from_fn(create_globals),
+            shadow_views: ShadowViews::default(),
+            warm_up: WarmUp::default(),
+            models: Default::default(),
             materials: Materials::new(gpu),
             instance_buffer: DynamicBuffer::new(gpu, "mesh instances"),
             params: ShaderParams::new(gpu),
@@ -67,20 +95,71 @@ impl Meshes {
             instances: Vec::new(),
             batches: Vec::new(),
             dynamic_batch: DynamicBatch::new(gpu),
-            lighting: Lighting::default(),
+            translucency: Translucency::default(),
+            lighting,
+            background: Background::Sky(lighting),
             pipelines,
         }
     }
 
-    pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets, atlas: &Atlas) {
-        self.globals.write(gpu, &Globals::new(scene));
-        if self.skinning.prepare(gpu, &scene.world, assets) {
-            self.pass_groups = self.pipelines.pass_groups(gpu, &self.skinning.texture);
+    pub(crate) fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        assets: &Assets,
+        atlas: &Atlas,
+        plan: &FramePlan,
+    ) {
+        let world = &scene.world;
+        self.lighting = Lighting::new(gpu, world, plan);
+        self.write_globals(gpu, scene, plan);
+        let panorama = world.environment.and_then(|environment| environment.map);
+        self.background = match world.environment {
+            _ if !plan.has_world => Background::Gradient(Pass::Flat(plan.scene_format)),
+            Some(environment) if environment.is_visible && panorama.is_some() => {
+                Background::Sky(self.lighting)
+            }
+            _ => Background::Gradient(Pass::World(plan.scene_format)),
+        };
+        self.pipelines.prepare_background(gpu, self.background);
+        if !plan.has_world {
+            return;
         }
-        self.sort_into_batches(&scene.world, assets);
+
+        self.skinning.prepare(gpu, world, assets);
+        let sampler = self.environments.sampler.clone();
+        let environment = (self.environments.texture(gpu, assets, panorama), &sampler);
+        self.bindings.update(gpu, &self.skinning.texture, self.shadow_views.map_size, environment);
+        self.sort_into_batches(world, assets);
+        if self.warm_up.add_batches(assets, self.lighting, &mut self.batches)
+            && !self.lighting.is_physical
+        {
+            self.dynamic_batch.warm_up();
+        }
+        self.prepare_batches(gpu, assets, atlas);
+        let models = &self.models[usize::from(self.lighting.is_physical)];
+        self.translucency.sort(world.camera, &self.batches, models, &mut self.instances);
         self.instance_buffer.write(gpu, &self.instances);
         self.params.upload(gpu);
         self.dynamic_batch.upload(gpu);
+    }
+
+    fn write_globals(&mut self, gpu: &Gpu, scene: &Scene, plan: &FramePlan) {
+        let aspect = scene.screen().aspect();
+        self.shadow_views = ShadowViews::new(gpu, &scene.world, aspect);
+        let views = &self.shadow_views;
+        let mut globals =
+            Globals::new(scene, plan, views, LampList::new(gpu, &scene.world, aspect));
+        for (buffer, &matrix) in self.globals.iter().zip(&views.matrices[..views.count]) {
+            globals.to_shadow_map = matrix;
+            buffer.write(gpu, &globals);
+        }
+    }
+
+    /// Uploads the batches' models and textures, and creates their pipelines.
+    fn prepare_batches(&mut self, gpu: &Gpu, assets: &Assets, atlas: &Atlas) {
+        let is_physical = self.lighting.is_physical;
+        self.pipelines.prepare_shadows(gpu, false);
         if !self.dynamic_batch.is_empty() {
             self.pipelines.prepare_dynamic_batch(gpu, self.lighting);
         }
@@ -88,113 +167,19 @@ impl Meshes {
             let render_target = batch.texture.and_then(|image| atlas.render_target(assets, image));
             batch.texture_is_render_target = render_target.is_some();
             let shader = batch.shading.map(|binding| binding.shader);
-            for part in self.models.prepare(gpu, assets, &mut self.materials, batch.model) {
+            let models = &mut self.models[usize::from(is_physical)];
+            for part in models.prepare(gpu, assets, &mut self.materials, batch, is_physical) {
                 if let Some(image) = batch.texture {
                     let material = &mut part.material;
                     self.materials.override_texture(gpu, assets, material, image, render_target);
                 }
-                let variant = batch.variant(part, self.lighting);
-                let layouts = [self.materials.layout(variant.pbr.is_some()), &self.params.layout];
-                self.pipelines.prepare(gpu, assets, variant, shader, layouts);
+                for variant in batch.variants(part.kind, self.lighting) {
+                    let layouts =
+                        [self.materials.layout(variant.pbr.is_some()), &self.params.layout];
+                    self.pipelines.prepare(gpu, assets, variant, shader, layouts);
+                }
             }
         }
-    }
-
-    pub(crate) fn shadow_map(&self) -> &TextureView {
-        &self.pipelines.shadow_map
-    }
-
-    pub(crate) fn draw_shadows(&self, pass: &mut RenderPass) -> usize {
-        let mut draw = |pipeline, skinned| {
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(1, &self.pass_groups.shadows, &[]);
-            self.draw_parts(pass, |_, batch, part| {
-                let variant = batch.variant(part, self.lighting);
-                batch.key.casts_shadow
-                    && variant.surface != SurfaceKind::Blended
-                    && variant.skinned == skinned
-            })
-        };
-        let skinned =
-            self.pipelines.skinned_shadow.as_ref().map_or(0, |pipeline| draw(pipeline, true));
-        skinned + draw(&self.pipelines.shadow, false) + self.dynamic_batch.draw(pass, true)
-    }
-
-    /// Draws likely occluders first, so that the depth test skips shading what they hide: opaque
-    /// shadow casters, other opaque meshes (mostly ground), the backdrop, and then blended meshes.
-    pub(crate) fn draw_world(&self, pass: &mut RenderPass) -> usize {
-        let mut draws = self.draw_surfaces(pass, false, |batch| batch.key.casts_shadow);
-        if let Some(pipeline) = self.pipelines.dynamic_batch.get(&self.lighting) {
-            pass.set_pipeline(pipeline);
-            draws += self.dynamic_batch.draw(pass, false);
-        }
-        draws += self.draw_surfaces(pass, false, |batch| !batch.key.casts_shadow);
-        pass.set_pipeline(&self.pipelines.backdrop_3d);
-        pass.draw(0..3, 0..1);
-        draws + 1 + self.draw_surfaces(pass, true, |_| true)
-    }
-
-    pub(crate) fn draw_backdrop_2d(&self, pass: &mut RenderPass) -> usize {
-        pass.set_pipeline(&self.pipelines.backdrop_2d);
-        pass.set_bind_group(0, &self.globals.group, &[]);
-        pass.draw(0..3, 0..1);
-        1
-    }
-
-    fn draw_surfaces(&self, pass: &mut RenderPass, blended: bool, filter: BatchFilter) -> usize {
-        pass.set_bind_group(1, &self.pass_groups.world, &[]);
-        self.draw_parts(pass, |pass, batch, part| {
-            let variant = batch.variant(part, self.lighting);
-            if (variant.surface == SurfaceKind::Blended) != blended || !filter(batch) {
-                return false;
-            }
-            if let Some(binding) = batch.shading
-                && let Some(pipeline) = self.pipelines.custom.get(binding.shader, variant)
-            {
-                pass.set_pipeline(pipeline);
-                self.params.bind(pass, 3, binding);
-            } else {
-                pass.set_pipeline(&self.pipelines.variants[&variant]);
-            }
-            pass.set_bind_group(2, part.material.bind_group(batch.texture), &[]);
-            match &part.pbr_attributes {
-                Some([_, bind_pose]) if variant.skinned => {
-                    pass.set_vertex_buffer(3, bind_pose.slice(..));
-                }
-                Some([rest_pose, _]) => pass.set_vertex_buffer(2, rest_pose.slice(..)),
-                None => {}
-            }
-            true
-        })
-    }
-
-    /// Draws each part of each batch. `bind_part` sets its state, or returns false to skip it.
-    fn draw_parts(
-        &self,
-        pass: &mut RenderPass,
-        bind_part: impl Fn(&mut RenderPass, &Batch, &GpuPart) -> bool,
-    ) -> usize {
-        pass.set_bind_group(0, &self.globals.group, &[]);
-        pass.set_vertex_buffer(1, self.instance_buffer.slice());
-        let mut draws = 0;
-        for batch in &self.batches {
-            for part in self.models.parts(batch.model) {
-                if !bind_part(pass, batch, part) {
-                    continue;
-                }
-                match &part.skinned_buffers {
-                    Some([vertices, skin]) if batch.key.skinned => {
-                        pass.set_vertex_buffer(0, vertices.slice(..));
-                        pass.set_vertex_buffer(2, skin.slice(..));
-                    }
-                    _ => pass.set_vertex_buffer(0, part.vertices.slice(..)),
-                }
-                pass.set_index_buffer(part.indices.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(0..part.index_count, 0, batch.instances.clone());
-                draws += 1;
-            }
-        }
-        draws
     }
 
     fn sort_into_batches(&mut self, world: &World, assets: &Assets) {
@@ -214,15 +199,15 @@ impl Meshes {
         }
         self.sorted_keys.sort_unstable();
 
-        self.lighting = Lighting::new(world);
         self.instances.clear();
-        self.instances.push(MeshInstance::IDENTITY);
+        self.instances.extend([MeshInstance::IDENTITY, MeshInstance::zeroed()]);
         self.batches.clear();
         self.dynamic_batch.clear();
         for group in self.sorted_keys.chunk_by(|a, b| a.0 == b.0) {
             let (key, first) = group[0];
             let Instance { model, texture, .. } = instances[first as usize];
-            if key.can_merge() && self.dynamic_batch.has_room_for(assets.get(model), group.len()) {
+            let can_merge = key.can_merge() && !self.lighting.is_physical;
+            if can_merge && self.dynamic_batch.has_room_for(assets.get(model), group.len()) {
                 for &(_, index) in group {
                     self.dynamic_batch.add(assets.get(model), &instances[index as usize]);
                 }
@@ -233,13 +218,11 @@ impl Meshes {
                 let skin_start = if key.skinned { self.skinning.first_texel(index) } else { 0 };
                 MeshInstance::new(&instances[index as usize], skin_start)
             }));
+            let batch = Batch::new(key, model, start..self.instances.len() as u32);
             self.batches.push(Batch {
-                key,
-                model,
                 texture,
-                texture_is_render_target: false,
                 shading: self.shader_bindings[key.shading as usize],
-                instances: start..self.instances.len() as u32,
+                ..batch
             });
         }
     }

@@ -6,10 +6,11 @@ use coinop_assets::{Assets, Handle, Model, Part, Pose};
 use glam::{Vec2, Vec3};
 use wgpu::BufferUsages;
 
+use super::batch::Batch;
 use super::materials::{GpuMaterial, Materials};
-use super::pbr::{PbrAttributes, PbrMaps};
+use super::pbr::PbrAttributes;
 use super::skinning::SkinAttributes;
-use super::variant::SurfaceKind;
+use super::variant::PartKind;
 use crate::gpu::Gpu;
 use crate::pipeline::{VertexLayout, per_vertex};
 
@@ -40,12 +41,14 @@ pub(super) struct GpuPart {
     /// The [`PbrAttributes`] in the rest pose and in the bind pose, if the material needs them.
     pub(super) pbr_attributes: Option<[wgpu::Buffer; 2]>,
     pub(super) indices: wgpu::Buffer,
+    /// A mirroring transform reverses the winding of triangles, which these indices undo.
+    pub(super) reversed_indices: Option<wgpu::Buffer>,
     pub(super) index_count: u32,
     pub(super) material: GpuMaterial,
-    pub(super) surface: SurfaceKind,
-    pub(super) double_sided: bool,
-    pub(super) is_lit: bool,
-    pub(super) pbr: Option<PbrMaps>,
+    pub(super) kind: PartKind,
+    /// These two are its bounding box, which sorts it if it is translucent.
+    pub(super) centre: Vec3,
+    pub(super) half_size: Vec3,
 }
 
 /// Indexed by the model's handle. An entry has the uploaded asset version and the parts.
@@ -53,25 +56,42 @@ pub(super) struct GpuPart {
 pub(super) struct Models(Vec<(Option<u32>, Vec<GpuPart>)>);
 
 impl Models {
-    /// Returns a model's parts, first uploading them if it is new or has been reloaded.
+    /// Returns a model's parts, first uploading them if it is new or has been reloaded. `is_physical`
+    /// must always be the same.
     pub(super) fn prepare(
         &mut self,
         gpu: &Gpu,
         assets: &Assets,
         materials: &mut Materials,
-        handle: Handle<Model>,
+        batch: &Batch,
+        is_physical: bool,
     ) -> &mut [GpuPart] {
+        let handle = batch.model;
         self.0.resize_with(self.0.len().max(handle.index() + 1), Default::default);
         let (uploaded_version, parts) = &mut self.0[handle.index()];
+        let model = assets.get(handle);
+        let sources = || model.parts.iter().filter(|part| part.mesh.triangle_count() > 0);
         if *uploaded_version != Some(assets.version(handle)) {
             *uploaded_version = Some(assets.version(handle));
-            let model = assets.get(handle);
             let mut rest_pose = EvaluatedPose::default();
             rest_pose.evaluate(model, &Pose::REST);
             parts.clear();
-            for part in model.parts.iter().filter(|part| part.mesh.triangle_count() > 0) {
+            for part in sources() {
                 let label = format!("{} {}", assets.name(handle), part.name);
-                parts.push(GpuPart::new(gpu, materials, &label, part, &rest_pose));
+                parts.push(GpuPart::new(gpu, materials, &label, part, &rest_pose, is_physical));
+            }
+        }
+        if batch.key.mirrored {
+            for (part, source) in parts.iter_mut().zip(sources()) {
+                part.reversed_indices.get_or_insert_with(|| {
+                    let triangles = source.mesh.indices.as_chunks().0.iter();
+                    let reversed = Vec::from_iter(triangles.map(|&[a, b, c]| [a, c, b]));
+                    gpu.upload_buffer(
+                        assets.name(handle),
+                        bytemuck::cast_slice(&reversed),
+                        BufferUsages::INDEX,
+                    )
+                });
             }
         }
         parts
@@ -89,6 +109,7 @@ impl GpuPart {
         label: &str,
         part: &Part,
         pose: &EvaluatedPose,
+        is_physical: bool,
     ) -> Self {
         let buffer = |contents: &[u8], usage| gpu.upload_buffer(label, contents, usage);
         let vertices: Vec<_> = part.mesh.vertices.iter().map(Vertex::new).collect();
@@ -103,8 +124,11 @@ impl GpuPart {
             [bytemuck::cast_slice(&bind_pose), bytemuck::cast_slice(&skin)]
                 .map(|bytes| buffer(bytes, BufferUsages::VERTEX))
         });
-        let pbr = PbrMaps::of(&part.material);
-        let pbr_attributes = pbr.map(|_| {
+        let kind = PartKind::of(part, is_physical);
+        let positions = || vertices.iter().map(|vertex| vertex.position);
+        let min = positions().fold(Vec3::MAX, Vec3::min);
+        let max = positions().fold(Vec3::MIN, Vec3::max);
+        let pbr_attributes = kind.pbr.map(|_| {
             let upload = |skinned| {
                 let attributes = PbrAttributes::of_mesh(&part.mesh, skinned);
                 buffer(bytemuck::cast_slice(&attributes), BufferUsages::VERTEX)
@@ -114,16 +138,16 @@ impl GpuPart {
             [rest_pose.clone(), bind_pose.unwrap_or(rest_pose)]
         });
         Self {
-            pbr,
+            kind,
+            centre: min.midpoint(max),
+            half_size: (max - min) / 2.0,
+            reversed_indices: None,
             pbr_attributes,
             skinned_buffers,
             vertices: buffer(bytemuck::cast_slice(&vertices), BufferUsages::VERTEX),
             indices: buffer(bytemuck::cast_slice(&part.mesh.indices), BufferUsages::INDEX),
             index_count: part.mesh.indices.len() as u32,
-            material: materials.upload(gpu, label, &part.material),
-            surface: SurfaceKind::of(&part.material),
-            double_sided: part.material.double_sided,
-            is_lit: !part.material.unlit,
+            material: materials.upload(gpu, label, &part.material, kind.pbr.is_some()),
         }
     }
 }

@@ -29,10 +29,11 @@ pub(super) fn maps(material: &Material) -> [(Option<&TextureMap>, Encoding); MAP
 pub(super) struct PbrMaps([bool; MAP_COUNT]);
 
 impl PbrMaps {
-    /// Returns `None` if the cheaper shaders of `world.wgsl` can draw the material.
-    pub(super) fn of(material: &Material) -> Option<Self> {
+    /// Returns `None` if the cheaper shaders of `world.wgsl` can draw the material, unless
+    /// the world `is_physical`.
+    pub(super) fn of(material: &Material, is_physical: bool) -> Option<Self> {
         let present = maps(material).map(|(map, _)| map.is_some());
-        let is_needed = material.metalness > 0.0 || present.contains(&true);
+        let is_needed = is_physical || material.metalness > 0.0 || present.contains(&true);
         (is_needed && !material.unlit).then_some(Self(present))
     }
 

@@ -10,14 +10,11 @@ use coinop_assets::backend::{EvaluatedPose, SkinnedVertex};
 use coinop_assets::{AnimationId, Assets, Handle, Model, Pose};
 use coinop_scene::{World, backend};
 use glam::{Mat4, UVec2, Vec4, uvec2};
-use wgpu::{BindingType, TextureFormat, TextureView};
+use wgpu::{TextureFormat, TextureView};
 
 use crate::gpu::Gpu;
 use crate::pipeline::{VertexLayout, per_vertex};
 use crate::texture::{self, TextureSpec, size_of_view};
-
-pub(super) const SKINNING_TEXTURE: BindingType =
-    crate::pipeline::texture_binding(wgpu::TextureSampleType::Float { filterable: false });
 
 const TEXTURE_WIDTH: usize = 2048;
 const TEXELS_PER_JOINT: u32 = 3;
@@ -69,8 +66,8 @@ impl Skinning {
         }
     }
 
-    /// Evaluates and uploads the world's poses. Returns whether `texture` had to be recreated.
-    pub(super) fn prepare(&mut self, gpu: &Gpu, world: &World, assets: &Assets) -> bool {
+    /// Evaluates and uploads the world's poses.
+    pub(super) fn prepare(&mut self, gpu: &Gpu, world: &World, assets: &Assets) {
         let max_rows = gpu.max_texture_size();
         self.texels.clear();
         self.first_texels.clear();
@@ -88,8 +85,7 @@ impl Skinning {
         }
 
         let rows = self.texels.len().div_ceil(TEXTURE_WIDTH) as u32;
-        let is_too_small = rows > size_of_view(&self.texture).y;
-        if is_too_small {
+        if rows > size_of_view(&self.texture).y {
             self.texture = create_texture(gpu, rows.next_power_of_two().min(max_rows));
         }
         if rows > 0 {
@@ -98,7 +94,6 @@ impl Skinning {
             let bytes = bytemuck::cast_slice(&self.texels);
             texture::write(gpu, &self.texture, 0, UVec2::ZERO, size, bytes);
         }
-        is_too_small
     }
 
     pub(super) fn skinned_instances(&self) -> impl Iterator<Item = usize> {

@@ -13,7 +13,7 @@ use crate::texture::{self, TextureSpec, size_of_view};
 
 /// The largest texture size that WebGL2 guarantees.
 const PAGE_SIZE: u32 = 2048;
-const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(super) const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AtlasRegion {
@@ -46,7 +46,7 @@ struct Entry {
 }
 
 pub(crate) struct Atlas {
-    pub(super) layout: BindGroupLayout,
+    pub(crate) layout: BindGroupLayout,
     sampler: wgpu::Sampler,
     /// Page 0 always exists, because a draw call of untextured shapes must still bind a page.
     pages: Vec<Option<Page>>,
@@ -70,6 +70,10 @@ impl Atlas {
 
     pub(super) fn page_bind_group(&self, page: usize) -> Option<&BindGroup> {
         self.pages[page].as_ref().map(|page| &page.group)
+    }
+
+    pub(super) fn page_size(&self, page: usize) -> UVec2 {
+        self.pages[page].as_ref().map_or(UVec2::ONE, |page| size_of_view(&page.view))
     }
 
     /// Creates a bind group that lets the quad shader read any texture as if it were a page.
@@ -215,7 +219,7 @@ impl Atlas {
 }
 
 /// Premultiplies alpha. Filtering straight alpha would bleed invisible pixels' colours into edges.
-fn premultiplied(image: &Image) -> Vec<u8> {
+pub(super) fn premultiplied(image: &Image) -> Vec<u8> {
     let mut rgba = image.rgba().to_vec();
     for [red, green, blue, alpha] in rgba.as_chunks_mut().0 {
         for channel in [red, green, blue] {

@@ -47,8 +47,6 @@ impl Blending {
 }
 
 impl Factors {
-    pub(super) const COUNT: usize = 4;
-
     pub(super) fn state(self) -> BlendState {
         let (src_factor, dst_factor) = match self {
             Self::Over => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
@@ -62,35 +60,37 @@ impl Factors {
 }
 
 /// The pipelines that blend a group's texture. Each is created when it is first needed.
-pub(super) struct GroupBlender {
-    format: TextureFormat,
-    pipelines: HashMap<BlendMode, RenderPipeline>,
+#[derive(Default)]
+pub(crate) struct GroupBlender {
+    pipelines: HashMap<(BlendMode, TextureFormat), RenderPipeline>,
 }
 
 impl GroupBlender {
-    pub(super) fn new(format: TextureFormat) -> Self {
-        Self { format, pipelines: HashMap::new() }
-    }
-
-    pub(super) fn prepare(&mut self, gpu: &Gpu, texture_layout: &BindGroupLayout, mode: BlendMode) {
-        self.pipelines.entry(mode).or_insert_with(|| {
+    pub(super) fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        texture_layout: &BindGroupLayout,
+        mode: BlendMode,
+        format: TextureFormat,
+    ) {
+        self.pipelines.entry((mode, format)).or_insert_with(|| {
             let module = gpu.compile_shader("blend.wgsl", include_str!("../shaders/blend.wgsl"));
             let entries = ("blend_vertex", "blend_fragment");
             let groups = [texture_layout; 2];
-            let spec =
-                PipelineSpec::new("blend", Pass::Flat(self.format), &module, entries, &groups);
+            let spec = PipelineSpec::new("blend", Pass::Flat(format), &module, entries, &groups);
             PipelineSpec { constants: &[("MODE", f64::from(mode as u8))], ..spec }.create(gpu)
         });
     }
 
     /// Fills the pass's target. `textures` are the picture so far and then the group's items.
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &self,
         pass: &mut RenderPass,
         mode: BlendMode,
+        format: TextureFormat,
         textures: [&BindGroup; 2],
     ) -> usize {
-        let Some(pipeline) = self.pipelines.get(&mode) else { return 0 };
+        let Some(pipeline) = self.pipelines.get(&(mode, format)) else { return 0 };
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, textures[0], &[]);
         pass.set_bind_group(1, textures[1], &[]);

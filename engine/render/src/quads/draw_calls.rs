@@ -23,7 +23,7 @@ pub(crate) enum DrawList {
 }
 
 /// The type of a draw call's instances, which decides its vertex buffers and vertex shader.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum InstanceFormat {
     Quads,
     /// The compact `SpriteInstance`s of a sprite batch.
@@ -51,12 +51,34 @@ pub(super) struct DrawCall {
 pub(super) struct DrawCalls {
     pub(super) quads: Vec<Quad>,
     draws: Vec<DrawCall>,
+    /// The number of draw calls before the canvas is lit, if it is.
+    pub(super) lit_count: Option<usize>,
 }
 
 impl DrawCalls {
     pub(super) fn clear(&mut self) {
         self.quads.clear();
         self.draws.clear();
+        self.lit_count = None;
+    }
+
+    /// Marks the point at which the 2D lights apply.
+    pub(super) fn end_lit_items(&mut self) {
+        self.lit_count = Some(self.draws.len());
+        self.begin(DrawList::Canvas, None);
+    }
+
+    /// Adds draw calls that show nothing, so that the driver compiles their shaders now.
+    pub(super) fn warm_up(&mut self, list: DrawList, formats: &[InstanceFormat]) {
+        for (&format, is_simple) in
+            formats.iter().flat_map(|format| [(format, false), (format, true)])
+        {
+            self.begin(list, None);
+            if let Some(draw) = self.draws.last_mut() {
+                let scissor = Some((UVec2::ZERO, UVec2::ZERO));
+                *draw = DrawCall { format, is_simple, scissor, instances: 0..1, ..*draw };
+            }
+        }
     }
 
     /// Starts a draw call for the quads that are pushed next.

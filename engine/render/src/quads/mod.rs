@@ -3,30 +3,33 @@
 mod atlas;
 mod blend;
 mod draw_calls;
+mod normal_maps;
 mod pipelines;
 mod quad;
+mod scene_items;
 mod sprite_batch;
 mod steps;
 mod tessellator;
 mod text;
 
+use std::collections::HashSet;
+
 use bytemuck::{Pod, Zeroable};
-use coinop_assets::{Assets, BlendMode};
-use coinop_core::math::Rect;
-use coinop_scene::{Billboard, Camera2d, Item, Placement, Polygon, Scene, backend};
-use glam::{Mat4, UVec2, Vec2, Vec3, vec3};
-use wgpu::{BindGroup, RenderPass, TextureFormat};
+use coinop_assets::Assets;
+use coinop_scene::{Scene, backend};
+use glam::{Mat4, UVec2, Vec2, Vec3};
+use wgpu::{BindGroup, RenderPass};
 
 use crate::buffer::{DynamicBuffer, UniformBuffer};
+use crate::frame_plan::FramePlan;
 use crate::gpu::Gpu;
-use crate::pipeline::UNIFORM;
+use crate::pipeline::{Pass, UNIFORM};
 use crate::shading::ShaderParams;
 pub(crate) use atlas::Atlas;
 use blend::{Blending, GroupBlender};
-use draw_calls::DrawList;
-use draw_calls::{DrawCall, DrawCalls, DrawContext, InstanceFormat};
-use pipelines::Pipelines;
-use quad::Quad;
+use draw_calls::{DrawCall, DrawCalls, DrawList, InstanceFormat};
+use normal_maps::NormalMaps;
+use pipelines::{Pipelines, Variant};
 use sprite_batch::{MIN_BATCH_SPRITES, SpriteBatches};
 use steps::DrawRange;
 pub(crate) use steps::Step;
@@ -61,24 +64,33 @@ pub(crate) struct Quads {
     cameras: [UniformBuffer; DRAW_LISTS.len()],
     /// Each draw list's scissor rectangle, as its minimum and maximum corners in pixels.
     scissors: [(UVec2, UVec2); DRAW_LISTS.len()],
+    /// The pass that each draw list is drawn in.
+    passes: [Pass; DRAW_LISTS.len()],
+    /// The passes whose usual pipelines have been compiled.
+    warm_passes: HashSet<Pass>,
     pipelines: Pipelines,
-    group_blender: GroupBlender,
-    steps: Vec<Step>,
+    normal_maps: NormalMaps,
+    pub(crate) group_blender: GroupBlender,
+    /// The steps of the frame that was last prepared.
+    pub(crate) steps: Vec<Step>,
 }
 
 impl Quads {
-    pub(crate) fn new(gpu: &Gpu, format: TextureFormat) -> Self {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
         let atlas = Atlas::new(gpu);
         let params = ShaderParams::new(gpu);
         let camera_layout = gpu.group_layout("quad camera", &[UNIFORM]);
         let create_camera =
             |_| UniformBuffer::new::<CameraUniform>(gpu, "quad camera", &camera_layout, 1);
         Self {
-            pipelines: Pipelines::new(gpu, format, [&camera_layout, &atlas.layout, &params.layout]),
+            pipelines: Pipelines::new(gpu, [&camera_layout, &atlas.layout, &params.layout]),
             cameras: DRAW_LISTS.map(create_camera),
-            group_blender: GroupBlender::new(format),
+            normal_maps: NormalMaps::new(gpu, &atlas),
+            group_blender: GroupBlender::default(),
             steps: Vec::new(),
             scissors: Default::default(),
+            passes: [Pass::Shadow; _],
+            warm_passes: HashSet::new(),
             quad_buffer: DynamicBuffer::new(gpu, "quads"),
             sprite_batches: SpriteBatches::new(gpu),
             draw_calls: DrawCalls::default(),
@@ -89,57 +101,88 @@ impl Quads {
         }
     }
 
-    pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets, plan: &FramePlan) {
         self.glyphs.evict_if_full(&mut self.atlas);
         self.draw_calls.clear();
         let runs = backend::sprite_runs(&scene.canvas).chain(backend::sprite_runs(&scene.hud));
         let run_lengths = runs.map(|(sprites, _)| sprites.len());
         self.sprite_batches
             .begin(gpu, run_lengths.filter(|&length| length >= MIN_BATCH_SPRITES).sum());
-        self.scissors.fill((UVec2::ZERO, scene.screen().pixels()));
+        self.scissors =
+            [plan.world_size, plan.size, plan.size, plan.size].map(|size| (UVec2::ZERO, size));
+        let output = Pass::Flat(plan.output_format);
+        self.passes =
+            [Pass::World(plan.scene_format), Pass::Flat(plan.scene_format), output, output];
+        if plan.has_world {
+            self.warm_up(DrawList::Billboards);
+        }
         self.add_billboards(gpu, scene, assets);
-        self.add_canvas(gpu, DrawList::Canvas, scene, assets);
+        self.warm_up(DrawList::Canvas);
+        self.add_canvas(gpu, DrawList::Canvas, scene, assets, plan.has_2d_lights);
         self.add_effects(gpu, scene, assets);
-        self.add_canvas(gpu, DrawList::Hud, scene, assets);
+        self.warm_up(DrawList::Hud);
+        self.add_canvas(gpu, DrawList::Hud, scene, assets, false);
         self.quad_buffer.write(gpu, &self.draw_calls.quads);
         self.sprite_batches.finish(gpu);
         self.params.upload(gpu);
         for draw in DRAW_LISTS.into_iter().flat_map(|list| self.draw_calls.draws(list)) {
-            self.pipelines.prepare(gpu, assets, draw);
-            if let Some((mode, _)) = draw.blending.group {
-                self.group_blender.prepare(gpu, &self.atlas.layout, mode);
+            let pass = self.passes[draw.list as usize];
+            self.pipelines.prepare(gpu, assets, draw, Variant::of(draw, pass));
+            if let (Some((mode, _)), Pass::Flat(format)) = (draw.blending.group, pass) {
+                self.group_blender.prepare(gpu, &self.atlas.layout, mode, format);
             }
         }
-        steps::plan(&mut self.steps, &self.draw_calls, backend::screen_effects(scene).len());
+        if plan.has_normal_maps {
+            self.normal_maps.prepare(
+                gpu,
+                assets,
+                &mut self.atlas,
+                backend::normal_maps(&scene.lighting),
+            );
+            for draw in lit_surfaces(&self.draw_calls) {
+                self.pipelines.prepare(gpu, assets, draw, Variant::of_normals(draw));
+            }
+        }
+        steps::plan(
+            &mut self.steps,
+            &self.draw_calls,
+            plan.is_hdr,
+            backend::screen_effects(scene).len(),
+        );
     }
 
-    /// The steps of the frame that was last prepared.
-    pub(crate) fn steps(&self) -> &[Step] {
-        &self.steps
+    /// Draws once with each usual pipeline of a pass, so that no later frame waits for one.
+    fn warm_up(&mut self, list: DrawList) {
+        use InstanceFormat::{PositionsOnly, Quads, Sprites};
+        if self.warm_passes.insert(self.passes[list as usize]) {
+            let formats: &[_] = if list == DrawList::Canvas {
+                &[Quads, Sprites, PositionsOnly(0)]
+            } else {
+                &[Quads]
+            };
+            self.draw_calls.warm_up(list, formats);
+        }
     }
 
     pub(crate) fn draw_billboards(&self, pass: &mut RenderPass) -> usize {
-        let draws = self.draw_calls.draws(DrawList::Billboards);
-        self.draw_each(pass, DrawList::Billboards, draws.map(|draw| self.with_page(draw)))
+        self.draw_with_pages(
+            pass,
+            DrawList::Billboards,
+            self.draw_calls.draws(DrawList::Billboards),
+        )
     }
 
     pub(crate) fn draw(&self, pass: &mut RenderPass, range: &DrawRange) -> usize {
-        let draws = self.draw_calls.draws_in(range.indices.clone());
-        self.draw_each(pass, range.list, draws.map(|draw| self.with_page(draw)))
+        self.draw_with_pages(pass, range.list, self.draw_calls.draws_in(range.indices.clone()))
     }
 
-    /// Draws the second texture on the first, with a blend mode.
-    pub(crate) fn draw_blend(
-        &self,
-        pass: &mut RenderPass,
-        mode: BlendMode,
-        textures: [&BindGroup; 2],
-    ) -> usize {
-        self.group_blender.draw(pass, mode, textures)
-    }
-
-    fn with_page<'a>(&'a self, draw: &'a DrawCall) -> (&'a DrawCall, Option<&'a BindGroup>) {
-        (draw, self.atlas.page_bind_group(draw.page))
+    /// Draws the normals of everything that the 2D lights shine on.
+    pub(crate) fn draw_normals(&self, pass: &mut RenderPass) -> usize {
+        self.draw_each(pass, DrawList::Canvas, lit_surfaces(&self.draw_calls), |pass, draw| {
+            pass.set_bind_group(1, self.atlas.page_bind_group(draw.page), &[]);
+            pass.set_bind_group(2, self.normal_maps.bind_group(&self.atlas, draw.page), &[]);
+            Variant::of_normals(draw)
+        })
     }
 
     /// Draws the `source` texture through the post-processing effect with this index.
@@ -149,174 +192,66 @@ impl Quads {
         index: usize,
         source: &BindGroup,
     ) -> usize {
-        let draw = self.draw_calls.draws(DrawList::Effects).nth(index);
-        self.draw_each(pass, DrawList::Effects, draw.map(|draw| (draw, Some(source))))
+        let list = DrawList::Effects;
+        self.draw_each(pass, list, self.draw_calls.draws(list).nth(index), |pass, draw| {
+            pass.set_bind_group(1, source, &[]);
+            Variant::of(draw, self.passes[list as usize])
+        })
     }
 
+    /// Limits drawing to what the canvas's camera shows.
+    pub(crate) fn clip_to_canvas(&self, pass: &mut RenderPass) {
+        set_scissor(pass, self.scissors[DrawList::Canvas as usize]);
+    }
+
+    fn draw_with_pages<'a>(
+        &self,
+        pass: &mut RenderPass,
+        list: DrawList,
+        draws: impl Iterator<Item = &'a DrawCall>,
+    ) -> usize {
+        self.draw_each(pass, list, draws, |pass, draw| {
+            pass.set_bind_group(1, self.atlas.page_bind_group(draw.page), &[]);
+            Variant::of(draw, self.passes[list as usize])
+        })
+    }
+
+    /// `bind_textures` also chooses each draw call's pipeline.
     fn draw_each<'a>(
         &self,
         pass: &mut RenderPass,
         list: DrawList,
-        draws: impl IntoIterator<Item = (&'a DrawCall, Option<&'a BindGroup>)>,
+        draws: impl IntoIterator<Item = &'a DrawCall>,
+        bind_textures: impl Fn(&mut RenderPass, &DrawCall) -> Variant,
     ) -> usize {
         let mut current_scissor = None;
         pass.set_bind_group(0, &self.cameras[list as usize].group, &[]);
         let mut count = 0;
-        for (draw, page) in draws {
-            let (min, max) = draw.scissor.unwrap_or(self.scissors[list as usize]);
-            if current_scissor.replace((min, max)) != Some((min, max)) {
-                pass.set_scissor_rect(min.x, min.y, max.x - min.x, max.y - min.y);
+        for draw in draws {
+            let scissor = draw.scissor.unwrap_or(self.scissors[list as usize]);
+            if current_scissor.replace(scissor) != Some(scissor) {
+                set_scissor(pass, scissor);
             }
-            self.pipelines.bind(pass, &self.params, draw);
+            let variant = bind_textures(pass, draw);
+            self.pipelines.bind(pass, &self.params, draw, variant);
             match draw.format {
                 InstanceFormat::Quads => pass.set_vertex_buffer(0, self.quad_buffer.slice()),
                 InstanceFormat::Sprites => self.sprite_batches.bind_instances(pass),
                 InstanceFormat::PositionsOnly(at) => self.sprite_batches.bind_positions(pass, at),
             }
-            pass.set_bind_group(1, page, &[]);
             pass.draw(0..4, draw.instances.clone());
-            count += 1;
+            count += usize::from(scissor.1 != UVec2::ZERO);
         }
         count
     }
-
-    fn add_billboards(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
-        let camera = scene.world.camera;
-        let screen = scene.screen();
-        let camera_to_world = camera.view().inverse();
-        let camera_uniform = CameraUniform {
-            to_clip: camera.view_projection(screen.aspect()),
-            right: camera_to_world.transform_vector3(Vec3::X),
-            pixels_per_unit: screen.pixels().y as f32 / camera.height_at_target(),
-            down: camera_to_world.transform_vector3(Vec3::NEG_Y),
-            time: scene.time,
-            ..CameraUniform::zeroed()
-        };
-        self.cameras[DrawList::Billboards as usize].write(gpu, &camera_uniform);
-        let Self { atlas, draw_calls, params, .. } = self;
-        let mut context = DrawContext { gpu, assets, atlas, draw_calls };
-        for (shading, _, billboards) in backend::shading_runs(&scene.world) {
-            let binding = shading.map(|shading| params.add(assets, shading));
-            context.draw_calls.begin(DrawList::Billboards, binding);
-            for Billboard { position, sprite, .. } in billboards {
-                context.push_sprite(sprite, *position, sprite.position);
-            }
-        }
-    }
-
-    fn add_effects(&mut self, gpu: &Gpu, scene: &Scene, assets: &Assets) {
-        if backend::screen_effects(scene).is_empty() {
-            return;
-        }
-        let size = scene.screen().pixels();
-        let pixel_camera = Camera2d::new(size.as_vec2() / 2.0, size.as_vec2());
-        let camera_uniform = uniform_for_2d(pixel_camera.placement(scene.screen()), scene);
-        self.cameras[DrawList::Effects as usize].write(gpu, &camera_uniform);
-        for shading in backend::screen_effects(scene) {
-            self.draw_calls.begin(DrawList::Effects, Some(self.params.add(assets, shading)));
-            self.draw_calls.push(Quad::full_screen(size), None);
-        }
-    }
-
-    /// Adds the scene's HUD if `list` is `Hud`, and otherwise its canvas.
-    fn add_canvas(&mut self, gpu: &Gpu, list: DrawList, scene: &Scene, assets: &Assets) {
-        let canvas = if list == DrawList::Hud { &scene.hud } else { &scene.canvas };
-        let transform = canvas.camera.placement(scene.screen());
-        self.cameras[list as usize].write(gpu, &uniform_for_2d(transform, scene));
-        let scissor_of = |rect: Rect| {
-            let [min, max] = [rect.min, rect.max].map(|point| {
-                let pixel = point * transform.scale + transform.offset;
-                pixel.round().as_uvec2().min(scene.screen().pixels())
-            });
-            (min.min(max), max)
-        };
-        if canvas.camera.clip {
-            self.scissors[list as usize] = scissor_of(transform.visible);
-        }
-
-        let Self { atlas, glyphs, tessellator, draw_calls, sprite_batches, params, .. } = self;
-        let mut shading = None;
-        let mut blending = Blending::default();
-        // A post-processing effect may make the picture under the HUD transparent.
-        let is_opaque = scene.backdrop.top.a == 255
-            && scene.backdrop.bottom.a == 255
-            && (list == DrawList::Canvas || backend::screen_effects(scene).is_empty());
-        draw_calls.begin(list, None);
-        let context = &mut DrawContext { gpu, assets, atlas, draw_calls };
-        for (sprites, next_item) in backend::sprite_runs(canvas) {
-            if sprites.len() >= MIN_BATCH_SPRITES && !context.draw_calls.has_custom_shader() {
-                sprite_batches.add(context, sprites);
-            } else {
-                for sprite in sprites {
-                    context.push_sprite(sprite, sprite.position.extend(0.0), Vec2::ZERO);
-                }
-            }
-            match next_item {
-                Some(Item::Shape(shape)) => {
-                    context.draw_calls.push(Quad::shape(shape, transform.scale), None);
-                }
-                Some(Item::Label(label)) => {
-                    glyphs.add_label(context, label, canvas.text_of(label), transform);
-                }
-                Some(Item::Polygon(polygon)) => {
-                    let points = canvas.points_of(polygon);
-                    add_polygon(context.draw_calls, tessellator, polygon, points, transform);
-                }
-                Some(Item::Panel(panel)) => {
-                    let region = context.atlas.region_of(gpu, assets, panel.image);
-                    let Some(region) = region else { continue };
-                    for slice in backend::panel_slices(panel, region.size) {
-                        context.push_sprite(&slice, Vec3::ZERO, slice.position);
-                    }
-                }
-                Some(Item::Clip(rect)) => context.draw_calls.begin_clipped(rect.map(scissor_of)),
-                Some(Item::Shading(index)) => {
-                    let add_params = |index: usize| params.add(assets, &canvas.shadings()[index]);
-                    shading = index.map(add_params);
-                    context.draw_calls.begin_blended(list, shading, blending);
-                }
-                Some(Item::Blend(mode, group)) => {
-                    blending = Blending::new(mode, group, is_opaque);
-                    context.draw_calls.begin_blended(list, shading, blending);
-                }
-                _ => {}
-            }
-        }
-    }
 }
 
-fn add_polygon(
-    draw_calls: &mut DrawCalls,
-    tessellator: &mut Tessellator,
-    polygon: &Polygon,
-    points: &[Vec2],
-    transform: Placement,
-) {
-    let pixels = points.iter().map(|&point| point * transform.scale + transform.offset);
-    let [min, max] = tessellator.load(pixels, polygon.closed);
-    let width = polygon.stroke.map(|units| units * transform.scale);
-    let margin = width.unwrap_or(0.0) / 2.0;
-    // A line thinner than a pixel is drawn a pixel wide, and fainter.
-    let coverage = width.map_or(1.0, |pixels| pixels.min(1.0));
-    let template = Quad::polygon(polygon, [min - margin, max + margin], coverage);
-    let push = |triangles| draw_calls.push(template.with_triangles(triangles), None);
-    match width {
-        Some(pixels) => tessellator.stroke(pixels.max(1.0), polygon.closed, push),
-        None => tessellator.fill(push),
-    }
+/// The lit draw calls that hide what is behind them. Other blend modes leave its normals as they are.
+fn lit_surfaces(draw_calls: &DrawCalls) -> impl Iterator<Item = &DrawCall> {
+    let lit = draw_calls.draws_in(0..draw_calls.lit_count.unwrap_or(0));
+    lit.filter(|draw| draw.list == DrawList::Canvas && draw.blending == Blending::default())
 }
 
-fn uniform_for_2d(transform: Placement, scene: &Scene) -> CameraUniform {
-    let clip_per_pixel = vec3(2.0, -2.0, 0.0) / scene.screen().pixels().as_vec2().extend(1.0);
-    let origin = transform.offset.extend(0.0) * clip_per_pixel + vec3(-1.0, 1.0, 0.0);
-    CameraUniform {
-        to_clip: Mat4::from_translation(origin)
-            * Mat4::from_scale((clip_per_pixel * transform.scale).with_z(1.0)),
-        right: Vec3::X,
-        pixels_per_unit: transform.scale,
-        down: Vec3::Y,
-        time: scene.time,
-        origin: transform.offset,
-        padding: Vec2::ZERO,
-    }
+fn set_scissor(pass: &mut RenderPass, (min, max): (UVec2, UVec2)) {
+    pass.set_scissor_rect(min.x, min.y, max.x - min.x, max.y - min.y);
 }

@@ -1,98 +1,140 @@
 //! Creates and caches the pipelines of `shaders/quad.wgsl`, with and without a game's shader.
 
+use std::collections::HashMap;
+
 use coinop_assets::Assets;
-use wgpu::{BindGroupLayout, RenderPass, RenderPipeline, ShaderModule, TextureFormat};
+use wgpu::{BindGroupLayout, RenderPass, RenderPipeline, ShaderModule};
 
 use super::blend::Factors;
-use super::draw_calls::{DrawCall, DrawList, InstanceFormat};
+use super::draw_calls::{DrawCall, InstanceFormat};
 use super::quad::Quad;
 use super::sprite_batch::{POSITION_LAYOUTS, SpriteInstance};
 use crate::gpu::Gpu;
+use crate::lighting_2d::NORMALS_FORMAT;
 use crate::pipeline::{Pass, PipelineSpec};
 use crate::shading::{CustomPipelines, ShaderParams};
 
-const SOURCE: &str = include_str!("../shaders/quad.wgsl");
+const SOURCE: &str =
+    concat!(include_str!("../shaders/quad.wgsl"), include_str!("../shaders/quad_normals.wgsl"));
 const CUSTOM_SOURCE: &str =
     concat!(include_str!("../shaders/quad.wgsl"), include_str!("../shaders/shaded_quad.wgsl"));
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Fragment {
+    Full,
+    Simple,
+    Normal,
+}
+
+/// The key of a built-in pipeline.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    pass: Pass,
+    format: InstanceFormat,
+    fragment: Fragment,
+    factors: Factors,
+}
+
+impl Variant {
+    pub(super) fn of(draw: &DrawCall, pass: Pass) -> Self {
+        let format = match draw.format {
+            InstanceFormat::PositionsOnly(_) => InstanceFormat::PositionsOnly(0),
+            format => format,
+        };
+        let fragment = if draw.is_simple { Fragment::Simple } else { Fragment::Full };
+        Self { pass, format, fragment, factors: draw.blending.factors }
+    }
+
+    /// The variant that draws the same quads' normals.
+    pub(super) fn of_normals(draw: &DrawCall) -> Self {
+        Self { fragment: Fragment::Normal, ..Self::of(draw, Pass::Flat(NORMALS_FORMAT)) }
+    }
+
+    fn create(
+        self,
+        gpu: &Gpu,
+        label: &str,
+        module: &ShaderModule,
+        entries: (&str, &str),
+        groups: &[&BindGroupLayout],
+    ) -> RenderPipeline {
+        let buffers: &[_] = match self.format {
+            InstanceFormat::Quads => &[Some(Quad::LAYOUT)],
+            InstanceFormat::Sprites => &[Some(SpriteInstance::LAYOUT)],
+            InstanceFormat::PositionsOnly(_) => &POSITION_LAYOUTS,
+        };
+        let mut spec = PipelineSpec::new(label, self.pass, module, entries, groups);
+        spec.primitive.topology = wgpu::PrimitiveTopology::TriangleStrip;
+        PipelineSpec { buffers, blend: Some(self.factors.state()), ..spec }.create(gpu)
+    }
+}
 
 pub(super) struct Pipelines {
     /// The bind group layouts of the camera, the atlas page and a game shader's parameters.
     layouts: [BindGroupLayout; 3],
-    format: TextureFormat,
     module: ShaderModule,
-    /// Indexed by [`variant_index`]. Each is created when it is first needed.
-    built_in: [Option<RenderPipeline>; 12 * Factors::COUNT],
-    /// The pipelines of a game's custom shaders, keyed by whether they draw in the 3D pass,
-    /// and by their blend factors.
-    custom: CustomPipelines<(bool, Factors)>,
-}
-
-fn variant_index(draw: &DrawCall) -> usize {
-    let format = match draw.format {
-        InstanceFormat::Quads => 0,
-        InstanceFormat::Sprites => 1,
-        InstanceFormat::PositionsOnly(_) => 2,
-    };
-    let in_world = usize::from(draw.list == DrawList::Billboards);
-    draw.blending.factors as usize * 12 + format * 4 + in_world * 2 + usize::from(draw.is_simple)
+    built_in: HashMap<Variant, RenderPipeline>,
+    custom: CustomPipelines<(Pass, Factors)>,
 }
 
 impl Pipelines {
-    pub(super) fn new(gpu: &Gpu, format: TextureFormat, layouts: [&BindGroupLayout; 3]) -> Self {
+    pub(super) fn new(gpu: &Gpu, layouts: [&BindGroupLayout; 3]) -> Self {
         let layouts = layouts.map(Clone::clone);
         let module = gpu.compile_shader("quad.wgsl", SOURCE);
         let custom = CustomPipelines::new(CUSTOM_SOURCE);
-        Self { layouts, format, module, built_in: [const { None }; _], custom }
+        Self { layouts, module, built_in: HashMap::new(), custom }
     }
 
-    pub(super) fn prepare(&mut self, gpu: &Gpu, assets: &Assets, draw: &DrawCall) {
-        let in_world = draw.list == DrawList::Billboards;
-        let groups = self.layouts.each_ref();
-        let pass = if in_world { Pass::World(self.format) } else { Pass::Flat(self.format) };
-        let create =
-            |label: &str, module: &_, entries: (&str, &str), groups: &[_], buffers: &[_]| {
-                let mut spec = PipelineSpec::new(label, pass, module, entries, groups);
-                spec.primitive.topology = wgpu::PrimitiveTopology::TriangleStrip;
-                spec.blend_state = draw.blending.factors.state();
-                PipelineSpec { buffers, blended: true, ..spec }.create(gpu)
-            };
-        if let Some(binding) = draw.shading {
-            self.custom.prepare(
-                gpu,
-                assets,
-                (binding.shader, (in_world, draw.blending.factors)),
-                |label, module| {
-                    let entries = ("shaded_vertex", "shaded_fragment");
-                    create(label, module, entries, &groups, &[Some(Quad::LAYOUT)])
-                },
-            );
+    pub(super) fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        assets: &Assets,
+        draw: &DrawCall,
+        variant: Variant,
+    ) {
+        let [camera, page, params] = &self.layouts;
+        if let Some(binding) = draw.shading.filter(|_| variant.fragment != Fragment::Normal) {
+            let key = (binding.shader, (variant.pass, variant.factors));
+            self.custom.prepare(gpu, assets, key, |label, module| {
+                variant.create(
+                    gpu,
+                    label,
+                    module,
+                    ("shaded_vertex", "shaded_fragment"),
+                    &[camera, page, params],
+                )
+            });
         }
-        self.built_in[variant_index(draw)].get_or_insert_with(|| {
-            let (buffers, vertex): (&[_], _) = match draw.format {
-                InstanceFormat::Quads => (&[Some(Quad::LAYOUT)], "quad_vertex"),
-                InstanceFormat::Sprites => (&[Some(SpriteInstance::LAYOUT)], "sprite_vertex"),
-                InstanceFormat::PositionsOnly(_) => (&POSITION_LAYOUTS, "position_vertex"),
+        self.built_in.entry(variant).or_insert_with(|| {
+            let vertex = match variant.format {
+                InstanceFormat::Quads => "quad_vertex",
+                InstanceFormat::Sprites => "sprite_vertex",
+                InstanceFormat::PositionsOnly(_) => "position_vertex",
             };
             let simple_vertex = format!("simple_{vertex}");
-            let entries = if draw.is_simple {
-                (simple_vertex.as_str(), "simple_fragment")
-            } else {
-                (vertex, "quad_fragment")
+            let (entries, groups): (_, &[_]) = match variant.fragment {
+                Fragment::Full => ((vertex, "quad_fragment"), &[camera, page]),
+                Fragment::Simple => ((&*simple_vertex, "simple_fragment"), &[camera, page]),
+                Fragment::Normal => ((vertex, "normal_fragment"), &[camera, page, page]),
             };
-            create("quads", &self.module, entries, &groups[..2], buffers)
+            variant.create(gpu, "quads", &self.module, entries, groups)
         });
     }
 
-    pub(super) fn bind(&self, pass: &mut RenderPass, params: &ShaderParams, draw: &DrawCall) {
-        let in_world = draw.list == DrawList::Billboards;
-        if let Some(binding) = draw.shading
-            && let Some(pipeline) =
-                self.custom.get(binding.shader, (in_world, draw.blending.factors))
+    pub(super) fn bind(
+        &self,
+        pass: &mut RenderPass,
+        params: &ShaderParams,
+        draw: &DrawCall,
+        variant: Variant,
+    ) {
+        if let Some(binding) = draw.shading.filter(|_| variant.fragment != Fragment::Normal)
+            && let Some(pipeline) = self.custom.get(binding.shader, (variant.pass, variant.factors))
         {
             pass.set_pipeline(pipeline);
             params.bind(pass, 2, binding);
-        } else if let Some(pipeline) = &self.built_in[variant_index(draw)] {
-            pass.set_pipeline(pipeline);
+        } else {
+            pass.set_pipeline(&self.built_in[&variant]);
         }
     }
 }

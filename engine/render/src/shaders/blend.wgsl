@@ -57,10 +57,16 @@ fn unpremultiply(colour: vec4f) -> vec3f {
     return saturate(colour.rgb / max(colour.a, TINY));
 }
 
+// Additive blending can leave an alpha above 1 in a high-range target.
+fn texel_of(picture: texture_2d<f32>, pixel: vec2f) -> vec4f {
+    let texel = textureLoad(picture, vec2i(pixel), 0);
+    return vec4f(texel.rgb, saturate(texel.a));
+}
+
 @fragment
 fn blend_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let back = textureLoad(backdrop, vec2i(pixel.xy), 0);
-    let front = textureLoad(items, vec2i(pixel.xy), 0);
+    let back = texel_of(backdrop, pixel.xy);
+    let front = texel_of(items, pixel.xy);
     let both = vec4f(blend(unpremultiply(back), unpremultiply(front)), 1.0);
     return front * (1.0 - back.a) + back * (1.0 - front.a) + both * front.a * back.a;
 }

@@ -186,10 +186,27 @@ fn environment_light(direction: vec3f, roughness: f32) -> vec3f {
     return mix(globals.ground, globals.sky, saturate(direction.y / horizon_width * 0.5 + 0.5));
 }
 
+// The split sum, with Karis's fit of its table. Light that bounces several times between a rough
+// surface's facets is added back as Fdez-Agüera describes, so that rough metal is not too dark.
+fn reflect_panorama(brdf: Brdf, direction: vec3f) -> vec3f {
+    let fit = brdf.roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
+    let grazing = min(fit.x * fit.x, exp2(-9.28 * brdf.n_dot_v)) * fit.x + fit.y;
+    let scale_and_bias = vec2f(-1.04, 1.04) * grazing + fit.zw;
+    let once = brdf.reflectance * scale_and_bias.x + scale_and_bias.y;
+    let lost = 1.0 - scale_and_bias.x - scale_and_bias.y;
+    let mean_fresnel = mix(brdf.reflectance, vec3f(1.0), 1.0 / 21.0);
+    let again = once * mean_fresnel * lost / (1.0 - mean_fresnel * lost);
+    let diffuse = again + brdf.diffuse * (1.0 - once - again);
+    return once * panorama_light(direction, brdf.roughness) + diffuse * panorama_light(brdf.normal, 1.0);
+}
+
 fn reflect_environment(brdf: Brdf) -> vec3f {
     // A rough surface reflects from nearer its normal, and brightens less at grazing angles.
     let mirrored = reflect(-brdf.to_eye, brdf.normal);
     let direction = normalize_or_zero(mix(mirrored, brdf.normal, brdf.roughness * brdf.roughness));
+    if has_panorama {
+        return reflect_panorama(brdf, direction);
+    }
     let at_grazing = max(vec3f(1.0 - brdf.roughness), brdf.reflectance);
     let fresnel = mix(brdf.reflectance, at_grazing, pow(1.0 - min(brdf.n_dot_v, 0.999), 5.0));
     return brdf.diffuse * (1.0 - fresnel) * ambient_light(brdf.normal) + fresnel * environment_light(direction, brdf.roughness);
@@ -220,8 +237,9 @@ fn pbr_shade(surface: Surface, maps: MapSample, texel: vec4f) -> vec4f {
         light += reflect_point_light(brdf, globals.lamps[0], surface.position);
     }
     if has_more_lamps {
-        for (var index = 1u; index < globals.lamp_count; index++) {
-            light += reflect_point_light(brdf, globals.lamps[index], surface.position);
+        var lamps = more_lamps_at(surface.pixel.xy);
+        while lamps != 0u {
+            light += reflect_point_light(brdf, take_lamp(&lamps), surface.position);
         }
     }
     return vec4f(output_colour(surface, light + maps.emissive), base_colour.a);

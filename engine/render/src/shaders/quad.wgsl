@@ -160,12 +160,15 @@ fn shape_coverage(in: Varyings) -> f32 {
     return edges.x - select(0.0, edges.y, in.bounds.w > 0.0);
 }
 
-fn texture_colour(in: Varyings) -> vec4f {
+fn page_uv(in: Varyings) -> vec2f {
     // Sharpness narrows the blend between two texels towards the line where they meet.
     let between = in.coords - 0.499;
     let coords = floor(between) + 0.5 + saturate((fract(between) - 0.5) * in.style.xy + 0.5);
-    let uv = clamp(coords, in.bounds.xy, in.bounds.zw) / vec2f(textureDimensions(page));
-    let texel = textureSampleLevel(page, page_sampler, uv, 0.0);
+    return clamp(coords, in.bounds.xy, in.bounds.zw) / vec2f(textureDimensions(page));
+}
+
+fn texture_colour(in: Varyings) -> vec4f {
+    let texel = textureSampleLevel(page, page_sampler, page_uv(in), 0.0);
     return mix(texel, vec4f(texel.a), in.style.z);
 }
 

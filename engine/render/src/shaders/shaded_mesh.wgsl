@@ -20,7 +20,7 @@ fn with_user_colour(surface: Surface, front: bool, opacity: f32) -> Surface {
         to_srgba(tint),
         surface.uv,
         vec2f(textureDimensions(base_texture)),
-        surface.pixel.xy,
+        surface.pixel.xy * globals.screen_pixels_per_pixel,
         surface.position,
         normalize(surface.normal) * select(-1.0, 1.0, front),
         direction_to_eye(surface.position),

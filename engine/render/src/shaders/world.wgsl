@@ -1,9 +1,4 @@
-// Draws the backdrop (background gradient), lit meshes and their shadows. A lamp is a point light.
-
-struct Lamp {
-    position_and_range: vec4f,
-    light: vec4f,
-}
+// Draws lit meshes and their shadows. It is compiled with backdrop.wgsl and lights.wgsl.
 
 struct Globals {
     view_projection: mat4x4f,
@@ -16,7 +11,8 @@ struct Globals {
     // The width of a shadow map texel in world units, or 0 when there are no shadows.
     shadow_texel: f32,
     sun: vec3f,
-    lamp_count: u32,
+    // It is above 1 when the world is drawn smaller than the screen.
+    screen_pixels_per_pixel: f32,
     sky: vec3f,
     fog_start: f32,
     ground: vec3f,
@@ -26,7 +22,13 @@ struct Globals {
     screen: vec2f,
     shadow_map_size: f32,
     time: f32,
-    lamps: array<Lamp, 4>,
+    // The cosine and sine of the environment's rotation, and its strength.
+    environment: vec4f,
+    cascade_texels: vec4f,
+    cascades: array<mat4x4f, 4>,
+    // A bit for each lamp that reaches each of the screen's 32 columns, and then its 32 rows.
+    lamp_masks: array<vec4u, 16>,
+    lamps: array<Lamp, 32>,
 }
 
 struct Material {
@@ -39,21 +41,19 @@ struct Material {
 
 // A software adapter runs both sides of every branch, so unused features are compiled out.
 override is_high_quality = true;
+override is_hdr = true;
 override is_lit = true;
-override has_shadows = true;
-override has_lamp = true;
-override has_more_lamps = true;
 override has_fog = true;
 // A render target is decoded in the shader, because WebGL2 cannot view it as an sRGB texture.
 override texture_is_render_target = false;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(1) @binding(0) var skinning: texture_2d<f32>;
-@group(1) @binding(1) var shadow_map: texture_depth_2d;
-@group(1) @binding(2) var shadow_sampler: sampler_comparison;
 @group(2) @binding(0) var<uniform> material: Material;
 @group(2) @binding(1) var base_texture: texture_2d<f32>;
 @group(2) @binding(2) var base_sampler: sampler;
+
+const MAX_LIGHT = 10000.0;
 
 // At low quality, linear light is approximated as the square of sRGB.
 fn to_linear(srgb: vec4f) -> vec4f {
@@ -65,8 +65,12 @@ fn to_linear(srgb: vec4f) -> vec4f {
 }
 
 fn to_srgb(light: vec3f) -> vec3f {
+    let clamped = clamp(light, vec3f(), vec3f(select(1.0, MAX_LIGHT, is_hdr)));
     if !is_high_quality {
-        return sqrt(saturate(light));
+        return sqrt(clamped);
+    }
+    if is_hdr {
+        return select(1.055 * pow(clamped, vec3f(1.0 / 2.4)) - 0.055, clamped * 12.92, clamped <= vec3f(0.0031308));
     }
     return accurate_srgb(light);
 }
@@ -82,41 +86,8 @@ fn accurate_srgb(light: vec3f) -> vec3f {
 
 // A material's colours arrive in exact linear light, so low quality converts them to its own curve.
 fn material_colour(light: vec4f) -> vec4f {
-    return select(to_linear(vec4f(accurate_srgb(light.rgb), light.a)), light, is_high_quality);
-}
-
-// The brightness that the vignette leaves. `screen_uv` runs from 0 to 1 across and down the screen.
-fn vignette_factor(screen_uv: vec2f, vignette: f32) -> f32 {
-    return 1.0 - vignette * 2.0 * dot(screen_uv - 0.5, screen_uv - 0.5);
-}
-
-fn backdrop_at(pixel: vec2f) -> vec3f {
-    let screen_uv = pixel / globals.screen;
-    return mix(globals.backdrop_top.rgb, globals.backdrop_bottom.rgb, screen_uv.y) * vignette_factor(screen_uv, globals.vignette);
-}
-
-struct Backdrop {
-    @builtin(position) pixel: vec4f,
-    @location(0) colour: vec4f,
-    @location(1) screen_uv: vec2f,
-    @location(2) vignette: f32,
-}
-
-// A full-screen triangle on the far plane.
-@vertex
-fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
-    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
-    let screen_uv = corner * vec2f(0.5, -0.5) + 0.5;
-    let colour = mix(globals.backdrop_top, globals.backdrop_bottom, screen_uv.y);
-    return Backdrop(vec4f(corner, 1.0, 1.0), colour, screen_uv, globals.vignette);
-}
-
-@fragment
-fn backdrop_fragment(backdrop: Backdrop) -> @location(0) vec4f {
-    // Dithering by under half an 8-bit step hides banding but leaves a flat colour exact.
-    let noise = fract(52.9829 * fract(dot(backdrop.pixel.xy, vec2f(0.06711, 0.00584)))) - 0.5;
-    let colour = backdrop.colour.rgb * vignette_factor(backdrop.screen_uv, backdrop.vignette) + noise * 0.8 / 255.0;
-    return vec4f(colour, 1.0) * backdrop.colour.a;
+    let excess = vec4f(max(light.rgb - 1.0, vec3f()), 0.0);
+    return select(to_linear(vec4f(accurate_srgb(light.rgb), light.a)) + excess, light, is_high_quality);
 }
 
 struct Vertex {
@@ -264,39 +235,8 @@ fn base_surface(position: vec3f, normal: vec3f, roughness: f32) -> Surface {
     out.pixel = globals.view_projection * vec4f(position, 1.0);
     out.normal = normal;
     out.specular = vec2f(exp2(2.0 + 5.5 * smoothness), smoothness * smoothness);
-    // Offsetting the point along its normal, towards the light, prevents shadow acne.
-    let normal_bias = out.normal * sign(dot(out.normal, globals.to_sun)) * globals.shadow_texel * 1.6;
-    let from_sun = (globals.to_shadow_map * vec4f(out.position + normal_bias, 1.0)).xyz;
-    out.in_shadow_map = vec3f(from_sun.xy * vec2f(0.5, -0.5) + 0.5, from_sun.z);
+    out.in_shadow_map = shadow_coords(globals.to_shadow_map, globals.shadow_texel, position, normal);
     return out;
-}
-
-// A 3 x 3 tent filter over the shadow map, read in four filtered taps.
-fn soft_shadow(coords: vec3f) -> f32 {
-    let texel = coords.xy * globals.shadow_map_size + 0.5;
-    let within = fract(texel);
-    let near_weight = 3.0 - 2.0 * within;
-    let far_weight = 1.0 + 2.0 * within;
-    let near = (floor(texel) - 1.5 + (2.0 - within) / near_weight) / globals.shadow_map_size;
-    let far = (floor(texel) + 0.5 + within / far_weight) / globals.shadow_map_size;
-    let lit = near_weight.x * near_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, near, coords.z)
-        + far_weight.x * near_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, vec2f(far.x, near.y), coords.z)
-        + near_weight.x * far_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, vec2f(near.x, far.y), coords.z)
-        + far_weight.x * far_weight.y * textureSampleCompareLevel(shadow_map, shadow_sampler, far, coords.z);
-    return lit / 16.0;
-}
-
-// The fraction of the sun's light that reaches a point.
-fn shadow_factor(coords: vec3f) -> f32 {
-    var lit: f32;
-    if is_high_quality {
-        lit = soft_shadow(coords);
-    } else {
-        lit = textureSampleCompareLevel(shadow_map, shadow_sampler, coords.xy, coords.z);
-    }
-    // Shadows fade out at the edge of the map instead of ending in a line.
-    let edge = abs(coords - 0.5);
-    return mix(lit, 1.0, saturate((max(edge.x, max(edge.y, edge.z)) - 0.47) / 0.03));
 }
 
 // Diffuse light and a Blinn-Phong highlight, with Schlick's cheaper approximation of `pow`.
@@ -307,26 +247,6 @@ fn direct_light(albedo: vec3f, specular: vec2f, normal: vec3f, to_eye: vec3f, to
     let n_dot_h = saturate(dot(normal, normalize(to_eye + to_light)));
     let highlight = n_dot_h / (specular.x * (1.0 - n_dot_h) + n_dot_h);
     return (albedo + specular.y * highlight * highlight) * saturate(dot(normal, to_light));
-}
-
-fn sunlight_at(surface: Surface) -> vec3f {
-    if has_shadows {
-        return globals.sun * shadow_factor(surface.in_shadow_map);
-    }
-    return globals.sun;
-}
-
-// The light that reaches a point, and the direction towards its source.
-struct IncomingLight {
-    light: vec3f,
-    direction: vec3f,
-}
-
-fn light_from(lamp: Lamp, position: vec3f) -> IncomingLight {
-    let to_lamp = lamp.position_and_range.xyz - position;
-    let distance = max(length(to_lamp), 0.001);
-    let falloff = saturate(1.0 - distance / lamp.position_and_range.w);
-    return IncomingLight(lamp.light.rgb * falloff * falloff, to_lamp / distance);
 }
 
 fn point_light(lamp: Lamp, surface: Surface, albedo: vec3f, normal: vec3f, to_eye: vec3f) -> vec3f {
@@ -355,10 +275,6 @@ fn straight_texel_at(uv: vec2f) -> vec4f {
     return vec4f(texel.rgb / max(coverage, 0.001), coverage);
 }
 
-fn ambient_light(normal: vec3f) -> vec3f {
-    return mix(globals.ground, globals.sky, normal.y * 0.5 + 0.5);
-}
-
 // The amount of fog, unclamped: below 0 before it starts, and above 1 past its end.
 fn fog_at(position: vec3f) -> f32 {
     return (dot(position - globals.eye, globals.forward) - globals.fog_start) * globals.fog_per_unit;
@@ -383,8 +299,9 @@ fn lit_colour(surface: Surface, front: bool, albedo: vec3f) -> vec3f {
         light += point_light(globals.lamps[0], surface, albedo, normal, to_eye);
     }
     if has_more_lamps {
-        for (var index = 1u; index < globals.lamp_count; index++) {
-            light += point_light(globals.lamps[index], surface, albedo, normal, to_eye);
+        var lamps = more_lamps_at(surface.pixel.xy);
+        while lamps != 0u {
+            light += point_light(take_lamp(&lamps), surface, albedo, normal, to_eye);
         }
     }
 
@@ -394,7 +311,7 @@ fn lit_colour(surface: Surface, front: bool, albedo: vec3f) -> vec3f {
 // Adds the glow to the reflected light, and converts it to the colour on the screen.
 fn output_colour(surface: Surface, light: vec3f) -> vec3f {
     var colour = to_srgb(light + surface.glow);
-    if has_fog {
+    if has_fog && (!is_high_quality || globals.fog_per_unit > 0.0) {
         colour = mix(colour, backdrop_at(surface.pixel.xy), saturate(fog_at(surface.position)));
     }
     return colour;

@@ -2,6 +2,7 @@
 //!
 //! This module is not part of the public API, so it may change in any release.
 
+mod lights;
 mod painter;
 mod sprites;
 
@@ -18,6 +19,7 @@ use crate::{
     Billboard, Bus, Canvas, Control, Ducking, Frame, Item, Listener, Prompts, Scene, Shading,
     Sounds, Sprite, Surroundings, Voice, World,
 };
+pub use lights::*;
 pub use painter::{Backend, Graphics, Painter, Quality};
 pub use sprites::*;
 
@@ -70,6 +72,14 @@ pub fn offscreen_scenes(scene: &Scene) -> &[(Handle<Image>, Scene)] {
 /// Splits a canvas, back to front, into slices of sprites, each with the non-sprite item after it.
 pub fn sprite_runs(canvas: &Canvas) -> impl Iterator<Item = (&[Sprite], Option<Item<'_>>)> {
     canvas.layers.sprite_runs()
+}
+
+/// Like [`sprite_runs`], for the layers up to `layer` and for those above it.
+pub fn sprite_runs_split(
+    canvas: &Canvas,
+    layer: i8,
+) -> [impl Iterator<Item = (&[Sprite], Option<Item<'_>>)>; 2] {
+    canvas.layers.sprite_runs_split(layer)
 }
 
 /// Splits a world where its custom shader changes, into [`World::instances`] ranges and billboards.

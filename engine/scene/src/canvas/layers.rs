@@ -11,6 +11,19 @@ pub(super) struct Layer {
     pub(super) sort: DepthSort,
 }
 
+impl Layer {
+    fn sprite_runs(&self) -> impl Iterator<Item = (&[Sprite], Option<Item<'_>>)> {
+        let ItemList { sprites, non_sprites } = &self.items;
+        let ends = non_sprites.iter().map(|(end, other)| (*end, Some(other.as_item())));
+        let mut start = 0;
+        ends.chain([(sprites.len(), None)]).map(move |(end, other)| {
+            let run = &sprites[start..end];
+            start = end;
+            (run, other)
+        })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Layers {
     /// Sorted by number. Empty layers are kept so that their memory is reused.
@@ -48,16 +61,16 @@ impl Layers {
 
     /// Returns slices of sprites in drawing order, each with the non-sprite item after it, if any.
     pub(crate) fn sprite_runs(&self) -> impl Iterator<Item = (&[Sprite], Option<Item<'_>>)> {
-        self.layers.iter().flat_map(|layer| {
-            let ItemList { sprites, non_sprites } = &layer.items;
-            let ends = non_sprites.iter().map(|(end, other)| (*end, Some(other.as_item())));
-            let mut start = 0;
-            ends.chain([(sprites.len(), None)]).map(move |(end, other)| {
-                let run = &sprites[start..end];
-                start = end;
-                (run, other)
-            })
-        })
+        self.layers.iter().flat_map(Layer::sprite_runs)
+    }
+
+    pub(crate) fn sprite_runs_split(
+        &self,
+        number: i8,
+    ) -> [impl Iterator<Item = (&[Sprite], Option<Item<'_>>)>; 2] {
+        let (lower, higher) =
+            self.layers.split_at(self.layers.partition_point(|layer| layer.number <= number));
+        [lower, higher].map(|layers| layers.iter().flat_map(Layer::sprite_runs))
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Lights and fog.
 
-use coinop_assets::Colour;
+use coinop_assets::{Colour, Environment, Handle};
 use glam::{Vec3, vec3};
 
 /// A directional light that casts soft shadows.
@@ -17,6 +17,10 @@ pub struct Sun {
     /// The centre and radius of the sphere that the shadow map covers. A smaller one gives sharper
     /// shadows. If `None`, it is fitted around the camera's target.
     pub shadow_area: Option<(Vec3, f32)>,
+    /// If set, shadows reach this far from the camera, in four cascades that keep the near ones
+    /// sharp. It replaces `shadow_area`, and suits a camera that looks across a large level.
+    #[doc(alias = "cascaded shadow maps")]
+    pub shadow_distance: Option<f32>,
     /// Whether there are shadows at all.
     pub shadows: bool,
 }
@@ -24,7 +28,14 @@ pub struct Sun {
 impl Sun {
     /// A sun that casts shadows.
     pub const fn new(direction: Vec3, colour: Colour, strength: f32) -> Self {
-        Self { direction, colour, strength, shadow_area: None, shadows: true }
+        Self {
+            direction,
+            colour,
+            strength,
+            shadow_area: None,
+            shadow_distance: None,
+            shadows: true,
+        }
     }
 }
 
@@ -59,8 +70,40 @@ impl Default for Ambient {
     }
 }
 
-/// A point light. It casts no shadow.
-#[doc(alias = "PointLight")]
+/// Image-based lighting: diffuse light and reflections from a whole environment.
+#[doc(alias("IBL", "skybox"))]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EnvironmentLight {
+    /// The panorama. With `None`, the backdrop's top colour is the sky and its bottom the ground.
+    pub map: Option<Handle<Environment>>,
+    /// Multiplies its light.
+    pub strength: f32,
+    /// Turns the panorama about Y, in radians anticlockwise as seen from above.
+    pub rotation: f32,
+    /// Whether the panorama is drawn in place of the backdrop.
+    pub is_visible: bool,
+}
+
+impl EnvironmentLight {
+    /// Light from a panorama, which is not itself drawn.
+    pub const fn new(map: Handle<Environment>) -> Self {
+        Self { map: Some(map), ..Self::from_backdrop(1.0) }
+    }
+
+    /// Light from the backdrop's colours.
+    pub const fn from_backdrop(strength: f32) -> Self {
+        Self { map: None, strength, rotation: 0.0, is_visible: false }
+    }
+
+    /// Draws the panorama as the sky.
+    pub const fn visible(self) -> Self {
+        Self { is_visible: true, ..self }
+    }
+}
+
+/// A point or spot light. It casts no shadow.
+#[doc(alias("PointLight", "SpotLight"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Lamp {
@@ -72,12 +115,38 @@ pub struct Lamp {
     pub strength: f32,
     /// The distance at which it has faded to nothing.
     pub range: f32,
+    pub(crate) cone: Option<(Vec3, [f32; 2])>,
+    pub(crate) is_inverse_square: bool,
+    pub(crate) is_decorative: bool,
 }
 
 impl Lamp {
     /// Creates a point light.
     pub const fn new(position: Vec3, colour: Colour, strength: f32, range: f32) -> Self {
-        Self { position, colour, strength, range }
+        Self {
+            position,
+            colour,
+            strength,
+            range,
+            cone: None,
+            is_inverse_square: false,
+            is_decorative: false,
+        }
+    }
+
+    /// Narrows it to a cone, which fades between two angles from `direction`, in radians.
+    pub const fn spot(self, direction: Vec3, inner: f32, outer: f32) -> Self {
+        Self { cone: Some((direction, [inner, outer])), ..self }
+    }
+
+    /// Makes it fade as real light does. Its strength is then that at a distance of 1.
+    pub const fn inverse_square(self) -> Self {
+        Self { is_inverse_square: true, ..self }
+    }
+
+    /// Lets low quality leave it out. More than one lamp makes that quality much slower.
+    pub const fn decorative(self) -> Self {
+        Self { is_decorative: true, ..self }
     }
 }
 

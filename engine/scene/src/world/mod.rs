@@ -5,13 +5,15 @@ mod camera;
 mod lights;
 mod orbit;
 
-use coinop_assets::{Colour, Handle, Image, Model, Pose};
+use std::f32::consts::PI;
+
+use coinop_assets::{Colour, Handle, Image, LightKind, Model, ModelLight, Pose};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use crate::{Filter, Shading, Sprite};
 pub use animator::ModelAnimator;
 pub use camera::{Camera3d, Lens};
-pub use lights::{Ambient, Fog, Lamp, Sun};
+pub use lights::{Ambient, EnvironmentLight, Fog, Lamp, Sun};
 pub use orbit::Orbit;
 
 /// A list of things to draw in 3D. Instances of one model share a draw call, so they are cheap.
@@ -24,7 +26,10 @@ pub struct World {
     pub sun: Sun,
     /// The ambient light.
     pub ambient: Ambient,
-    /// Point lights. Only the first [`World::MAX_LAMPS`] are used.
+    /// Light from every direction, in place of the ambient light. With it, every material is
+    /// drawn with glTF's physically based model.
+    pub environment: Option<EnvironmentLight>,
+    /// Point and spot lights. Only the first [`World::MAX_LAMPS`] that reach the screen are used.
     pub lamps: Vec<Lamp>,
     /// Distance fog.
     pub fog: Option<Fog>,
@@ -67,7 +72,7 @@ pub struct Billboard {
 
 impl World {
     /// The maximum number of point lights.
-    pub const MAX_LAMPS: usize = 4;
+    pub const MAX_LAMPS: usize = 32;
 
     /// Draws a model with its origin at `position`.
     #[inline]
@@ -101,6 +106,40 @@ impl World {
         self.instances.extend_from_slice(instances);
     }
 
+    /// Adds a model's [`lights`](Model::lights), for an instance that has this transform. The first
+    /// directional one replaces the sun. Each light's intensity is multiplied by `factor`.
+    pub fn model_lights(&mut self, lights: &[ModelLight], transform: Affine3A, factor: f32) {
+        /// A lamp at this distance has rays that are as good as parallel.
+        const FAR_AWAY: f32 = 1e6;
+        let scale = transform.matrix3.determinant().abs().cbrt();
+        let mut has_sun = false;
+        for light in lights {
+            let direction = transform.transform_vector3(light.direction).normalize_or(Vec3::NEG_Y);
+            // A white surface is white under π lux.
+            let strength = light.intensity * factor / PI;
+            let position = transform.transform_point3(light.position);
+            let lamp =
+                Lamp::new(position, light.colour, strength * scale * scale, light.range * scale);
+            match light.kind {
+                LightKind::Directional if !std::mem::replace(&mut has_sun, true) => {
+                    self.sun = Sun { direction, colour: light.colour, strength, ..self.sun };
+                }
+                LightKind::Directional => {
+                    self.lamps.push(Lamp::new(
+                        -direction * FAR_AWAY,
+                        light.colour,
+                        strength,
+                        f32::INFINITY,
+                    ));
+                }
+                LightKind::Spot(inner, outer) => {
+                    self.lamps.push(lamp.inverse_square().spot(direction, inner, outer));
+                }
+                _ => self.lamps.push(lamp.inverse_square()),
+            }
+        }
+    }
+
     /// Applies a shader to the models and billboards that `draw` draws, before any lighting.
     pub fn shaded(&mut self, shading: impl Into<Shading>, draw: impl FnOnce(&mut Self)) {
         let outer = self.shading_changes.last().and_then(|change| change.0);
@@ -123,6 +162,7 @@ impl World {
         self.camera = Camera3d::default();
         self.sun = Sun::default();
         self.ambient = Ambient::default();
+        self.environment = None;
         self.fog = None;
         self.lamps.clear();
         self.instances.clear();

@@ -25,7 +25,6 @@ struct BenchView {
 impl View<()> for BenchView {
     fn new(_: &Sim<()>, assets: &mut Assets) -> Result<Self> {
         let case = Case::from_arguments();
-        let side = UVec2::splat(SPRITE_SIZE);
         let mut particles = Particles::new(assets, SPRITE_SIZE as f32);
         if case == Case::Particles {
             particles.burst_2d(&PARTICLES, Vec2::from(SCREEN) / 2.0);
@@ -33,10 +32,16 @@ impl View<()> for BenchView {
         Ok(Self {
             case,
             movers: if case == Case::Particles { Vec::new() } else { work::movers(case) },
-            images: std::array::from_fn(|index| {
-                assets.insert(&index.to_string(), Image::new(side, work::image(index)))
-            }),
-            cube: assets.insert("cube", Model::new(Mesh::cuboid(Vec3::ONE), Material::default())),
+            images: images(assets),
+            cube: assets.insert(
+                "cube",
+                Model::new(
+                    Mesh::cuboid(Vec3::ONE),
+                    Material::default()
+                        .with_metalness(work::METALNESS)
+                        .with_roughness(work::ROUGHNESS),
+                ),
+            ),
             particles,
             stopwatch: Stopwatch::default(),
         })
@@ -63,14 +68,7 @@ impl View<()> for BenchView {
                     canvas.sprite(self.images[0], mover.position.into());
                 }
             }
-            Case::Mixed => {
-                for (index, mover) in self.movers.iter().enumerate() {
-                    let (image, layer, [red, green, blue]) = work::sprite_style(index);
-                    let canvas = canvas.layer(layer as i8);
-                    let sprite = canvas.sprite(self.images[image], mover.position.into());
-                    sprite.rotation(mover.angle()).tint(Colour::rgba(red, green, blue, 255));
-                }
-            }
+            Case::Mixed => draw_mixed(canvas, &self.movers, &self.images),
             Case::Meshes => {
                 let lens = Lens::Perspective(work::FIELD_OF_VIEW);
                 world.camera = Camera3d::new(work::CAMERA_POSITION.into(), Vec3::ZERO, lens);
@@ -85,7 +83,28 @@ impl View<()> for BenchView {
     }
 }
 
+pub(crate) fn images(assets: &mut Assets) -> [Handle<Image>; work::IMAGES] {
+    let side = UVec2::splat(SPRITE_SIZE);
+    std::array::from_fn(|index| {
+        assets.insert(&index.to_string(), Image::new(side, work::image(index)))
+    })
+}
+
+pub(crate) fn draw_mixed(
+    canvas: &mut Canvas,
+    movers: &[Mover],
+    images: &[Handle<Image>; work::IMAGES],
+) {
+    for (index, mover) in movers.iter().enumerate() {
+        let (image, layer, [red, green, blue]) = work::sprite_style(index);
+        let sprite = canvas.layer(layer as i8).sprite(images[image], mover.position.into());
+        sprite.rotation(mover.angle()).tint(Colour::rgba(red, green, blue, 255));
+    }
+}
+
 pub(crate) fn run() -> ExitCode {
     let cabinet = Cabinet::builder::<(), BenchView, NoLevels>("Bench").build();
-    coinop::main_with(["bench", "play", "--level", "1"], [cabinet])
+    // High quality has the multisampling and the filtered shadows that Bevy's cubes have.
+    let quality = if Case::from_arguments() == Case::Meshes { "high" } else { "low" };
+    coinop::main_with(["bench", "play", "--level", "1", "--quality", quality], [cabinet])
 }

@@ -2,6 +2,8 @@
 //!
 //! The argument names a measurement that needs no window, or else a scene to draw.
 
+mod adapter;
+mod bare_loop;
 mod collision;
 mod drawing;
 mod editor;
@@ -17,6 +19,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     match std::env::args().nth(1).unwrap_or_default().as_str() {
+        "adapter" => adapter::measure(),
         "collision" => collision::measure(),
         "physics" => physics::measure(),
         "paths" => paths::measure(),

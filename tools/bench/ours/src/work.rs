@@ -20,6 +20,10 @@ pub const CAMERA_POSITION: [f32; 3] = [0.0, 90.0, 110.0];
 pub const FIELD_OF_VIEW: f32 = 0.7;
 /// The direction of the sun's light.
 pub const SUN_DIRECTION: [f32; 3] = [-0.4, -1.0, -0.6];
+/// The cubes' metalness, which makes every engine use its physically based shader.
+pub const METALNESS: f32 = 0.2;
+/// The cubes' roughness.
+pub const ROUGHNESS: f32 = 0.5;
 
 const WARM_UP_FRAMES: usize = 10;
 const TIMED_FRAMES: usize = 15;
@@ -90,6 +94,11 @@ impl Mover {
 
 /// Creates the moving objects, which are the same in every program.
 pub fn movers(case: Case) -> Vec<Mover> {
+    some_movers(case.count())
+}
+
+/// Creates any number of moving objects.
+pub fn some_movers(count: usize) -> Vec<Mover> {
     let mut state = 1u64;
     let mut fraction = || {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
@@ -99,7 +108,7 @@ pub fn movers(case: Case) -> Vec<Mover> {
         position: SCREEN.map(|side| side * fraction()),
         velocity: [(); 2].map(|()| fraction() * 6.0 - 3.0),
     };
-    (0..case.count()).map(mover).collect()
+    (0..count).map(mover).collect()
 }
 
 /// The image, layer and sRGB tint of the sprite with this number, in [`Case::Mixed`].

@@ -25,8 +25,7 @@ pub(super) fn peers_folder() -> PathBuf {
 pub(super) fn compare(case: &str, rounds: u8, no_peers: bool) -> Result<Vec<Measurement>> {
     let peers: &[&'static str] = match case {
         _ if no_peers => &[],
-        "sprites" => &["macroquad", "bevy", "bare"],
-        "mixed" => &["macroquad", "bevy"],
+        "sprites" | "mixed" => &["macroquad", "bevy"],
         "meshes" => &["bevy"],
         _ => &[],
     };

@@ -14,11 +14,12 @@ use crate::process::{cargo, release_program, root, run};
 use report::Measurement;
 
 /// The groups of measurements, in the order that they run. The Rust peers run the first three.
-const GROUPS: [&str; 17] = [
+const GROUPS: [&str; 18] = [
     "sprites",
     "mixed",
     "meshes",
     "particles",
+    "adapter",
     "collision",
     "physics",
     "paths",
@@ -79,6 +80,6 @@ pub(crate) fn measure(options: &Options) -> Result<()> {
 }
 
 fn measure_windowless(group: &str) -> Result<Vec<Measurement>> {
-    let output = run(Command::new(release_program("coinop-bench")).arg(group))?;
+    let output = run(Command::new(release_program("coinop-bench")).arg(group).current_dir(root()))?;
     output.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
 }

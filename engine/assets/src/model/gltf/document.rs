@@ -6,20 +6,25 @@ use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::schema::{Integer, Preamble, Root};
+use super::schema::{BufferView, Integer, Preamble, Root};
 use crate::model::budget::Budget;
 use crate::{Error, File, Result, Text};
 
 pub(in crate::model) const GLB_SIGNATURE: &[u8] = b"glTF";
 
-pub(super) const SUPPORTED_EXTENSIONS: [&str; 4] = [
+const SUPPORTED_EXTENSIONS: [&str; 5] = [
+    "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
 ];
-/// A file may require this extension too. Models have no lights, so ignoring it loses nothing.
-const LIGHTS: &str = "KHR_lights_punctual";
+const COMPRESSION_EXTENSIONS: [&str; 4] = [
+    "EXT_meshopt_compression",
+    "KHR_draco_mesh_compression",
+    "KHR_meshopt_compression",
+    "KHR_texture_basisu",
+];
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -31,7 +36,7 @@ pub(super) struct Document<'a> {
     pub(super) root: Root,
     pub(super) budget: Budget,
     /// `None` is a buffer with no data, which an extension may use as a placeholder.
-    buffers: Vec<Option<File>>,
+    pub(super) buffers: Vec<Option<File>>,
 }
 
 impl<'a> Document<'a> {
@@ -68,13 +73,17 @@ impl<'a> Document<'a> {
     /// The bytes of a buffer view, and its stride if it has one.
     pub(super) fn view(&self, index: Integer) -> Result<(&[u8], Option<usize>)> {
         let view = look_up(&self.root.buffer_views, index, "buffer view")?;
+        Ok((self.bytes_of(view, index)?, view.byte_stride.map(|stride| stride.0)))
+    }
+
+    /// `index` names the view in an error.
+    pub(super) fn bytes_of(&self, view: &BufferView, index: Integer) -> Result<&[u8]> {
         let buffer = look_up(&self.buffers, view.buffer, "buffer")?.as_ref();
         let buffer =
             buffer.ok_or_else(|| Error::new(format!("buffer {} has no data", view.buffer)))?;
-        let bytes = (buffer.bytes().get(view.byte_offset.unwrap_or_default().0..))
+        (buffer.bytes().get(view.byte_offset.unwrap_or_default().0..))
             .and_then(|rest| rest.get(..view.byte_length.0))
-            .ok_or_else(|| Error::new(format!("buffer view {index} runs past its buffer's end")))?;
-        Ok((bytes, view.byte_stride.map(|stride| stride.0)))
+            .ok_or_else(|| Error::new(format!("buffer view {index} runs past its buffer's end")))
     }
 
     pub(super) fn image_file(&self, index: Integer) -> Result<File> {
@@ -97,14 +106,26 @@ impl Preamble {
         if let Some(needed) = self.asset.min_version.filter(|needed| needed != "2.0") {
             return Err(Error::new(format!("this needs glTF {needed}; export it as glTF 2.0")));
         }
-        self.extensions_required
-            .retain(|name| name != LIGHTS && !SUPPORTED_EXTENSIONS.contains(&name.as_str()));
-        if !self.extensions_required.is_empty() {
-            let names = self.extensions_required.join(" and ");
-            return Err(Error::new(format!("{names} cannot be read; export the model without")));
+        self.extensions_required.retain(|name| !is_supported(name));
+        if self.extensions_required.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let is_compression = |name: &String| COMPRESSION_EXTENSIONS.contains(&name.as_str());
+        let advice = if self.extensions_required.iter().all(is_compression) {
+            "turn on coinop's feature `compressed-models`, or export the model with no compression"
+        } else if self.extensions_required.iter().all(|name| name.starts_with("EXT_texture_")) {
+            "export the model with PNG or JPEG images"
+        } else {
+            "export the model without"
+        };
+        let names = self.extensions_required.join(" and ");
+        Err(Error::new(format!("{names} cannot be read; {advice}")))
     }
+}
+
+pub(super) fn is_supported(extension: &str) -> bool {
+    SUPPORTED_EXTENSIONS.contains(&extension)
+        || cfg!(feature = "compressed-models") && COMPRESSION_EXTENSIONS.contains(&extension)
 }
 
 /// Looks up an index that the file gives, with an error if it is out of range.

@@ -94,7 +94,8 @@ impl<'a> Materials<'a> {
     fn texture(&mut self, info: &TextureInfo, usage: ImageUse) -> Result<Option<Texture>> {
         let root = &self.document.root;
         let source = look_up(&root.textures, info.index, "texture")?;
-        let Some(image) = source.source else {
+        let ktx2 = || source.extensions.as_ref()?.ktx2.as_ref()?.source;
+        let Some(image) = source.source.or_else(ktx2) else {
             self.warn(Error::new(format!("texture {} has no PNG or JPEG image", info.index)));
             return Ok(None);
         };

@@ -5,7 +5,10 @@
 mod accessor;
 mod animation;
 mod binding;
+#[cfg(feature = "compressed-models")]
+mod compression;
 mod document;
+mod lights;
 mod material;
 mod nodes;
 mod primitive;
@@ -30,6 +33,8 @@ type Meshes<'a> = Vec<Vec<(Geometry<'a>, Material)>>;
 
 pub(super) fn decode(file: &File) -> Result<Model> {
     let document = Document::read(file)?;
+    #[cfg(feature = "compressed-models")]
+    let document = compression::decompress(document)?;
     let mut model = Model::default();
     for cause in unsupported::features(&document.root) {
         model.warn(file.error(cause));
@@ -130,6 +135,13 @@ fn read_scene(
     rest.evaluate(model, &Pose::REST);
     for (node, part) in parts {
         model.parts.push(apply_rest_pose(part, node, &rest)?);
+    }
+    for &(node, index) in &tree.lights {
+        match lights::read(&document.root, index, rest.globals[node]) {
+            Ok(light) => model.lights.push(light),
+            Err(error) => model
+                .warn(document.file.error(format!("light {index} is left out: {}", error.cause()))),
+        }
     }
     Ok(())
 }

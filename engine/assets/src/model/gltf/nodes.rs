@@ -14,6 +14,8 @@ pub(super) struct NodeTree<'a> {
     pub(super) nodes: Vec<Node>,
     /// Every use of a mesh in the scene, in file order.
     pub(super) instances: Vec<MeshInstance<'a>>,
+    /// Each light in the scene, after its node's index in `nodes`.
+    pub(super) lights: Vec<(usize, Integer)>,
     /// For each of the file's nodes, its index in `nodes`.
     new_indices: Vec<Option<usize>>,
 }
@@ -31,7 +33,13 @@ impl<'a> NodeTree<'a> {
     /// With no `scene`, all of the file's nodes are drawn.
     pub(super) fn read(root: &'a Root, scene: Option<&Scene>) -> Result<Self> {
         let new_indices = vec![None; root.nodes.len()];
-        let mut tree = Self { root, nodes: Vec::new(), instances: Vec::new(), new_indices };
+        let mut tree = Self {
+            root,
+            nodes: Vec::new(),
+            instances: Vec::new(),
+            lights: Vec::new(),
+            new_indices,
+        };
         if root.nodes.is_empty() {
             // In a file with no nodes, every mesh is drawn once with no transform.
             tree.nodes.push(read_node(&schema::Node::default(), None));
@@ -75,6 +83,10 @@ impl<'a> NodeTree<'a> {
             self.nodes.push(read_node(source, parent));
             if let Some(mesh) = source.mesh.filter(|_| in_scene) {
                 self.add_mesh(Some(source), mesh)?;
+            }
+            let light = source.extensions.as_ref().and_then(|all| all.punctual.as_ref());
+            if let Some(reference) = light.filter(|_| in_scene) {
+                self.lights.push((self.nodes.len() - 1, reference.light));
             }
             pending.extend(source.children.iter().flatten().rev().map(|&child| (child, new_index)));
         }

@@ -10,6 +10,10 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+#[cfg(feature = "compressed-models")]
+use super::compression::{PrimitiveExtensions, ViewExtensions};
+use super::lights::{NodeExtensions, RootExtensions};
+
 /// An index, count or constant. JSON has one type of number, so `4`, `4.0` and `4e0` are all 4.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "f64")]
@@ -57,6 +61,7 @@ pub(super) struct Root {
     pub(super) buffers: Vec<Buffer>,
     pub(super) buffer_views: Vec<BufferView>,
     pub(super) cameras: Vec<IgnoredAny>,
+    pub(super) extensions: Option<RootExtensions>,
     pub(super) extensions_used: Vec<String>,
     pub(super) images: Vec<Image>,
     pub(super) materials: Vec<Material>,
@@ -164,6 +169,8 @@ pub(super) struct BufferView {
     pub(super) byte_offset: Option<Integer>,
     pub(super) byte_length: Integer,
     pub(super) byte_stride: Option<Integer>,
+    #[cfg(feature = "compressed-models")]
+    pub(super) extensions: Option<ViewExtensions>,
 }
 
 #[derive(Deserialize)]
@@ -256,6 +263,18 @@ pub(super) struct TextureTransform {
 pub(super) struct Texture {
     pub(super) source: Option<Integer>,
     pub(super) sampler: Option<Integer>,
+    pub(super) extensions: Option<TextureExtensions>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct TextureExtensions {
+    #[serde(rename = "KHR_texture_basisu")]
+    pub(super) ktx2: Option<TextureSource>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct TextureSource {
+    pub(super) source: Option<Integer>,
 }
 
 #[derive(Deserialize)]
@@ -284,6 +303,8 @@ pub(super) struct Primitive {
     pub(super) material: Option<Integer>,
     pub(super) mode: Option<Integer>,
     pub(super) targets: Option<Vec<Attributes>>,
+    #[cfg(feature = "compressed-models")]
+    pub(super) extensions: Option<PrimitiveExtensions>,
 }
 
 #[derive(Default, Deserialize)]
@@ -296,6 +317,7 @@ pub(super) struct Node {
     pub(super) scale: Option<[f32; 3]>,
     pub(super) mesh: Option<Integer>,
     pub(super) skin: Option<Integer>,
+    pub(super) extensions: Option<NodeExtensions>,
     pub(super) weights: Option<Vec<f32>>,
 }
 

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::document::SUPPORTED_EXTENSIONS;
+use super::document::is_supported;
 use super::schema::{ChannelPath, Root};
 
 pub(super) fn features(root: &Root) -> Vec<String> {
-    let extensions =
-        root.extensions_used.iter().filter(|name| !SUPPORTED_EXTENSIONS.contains(&name.as_str()));
+    let extensions = root.extensions_used.iter().filter(|name| !is_supported(name));
     let mut found: Vec<_> =
         extensions.map(|name| format!("the extension {name} is ignored")).collect();
 

@@ -84,7 +84,7 @@ fn spawn_cubes(
         Camera3d::default(),
         Projection::from(PerspectiveProjection { fov: work::FIELD_OF_VIEW, ..default() }),
         Transform::from_translation(work::CAMERA_POSITION.into()).looking_at(Vec3::ZERO, Vec3::Y),
-        (Msaa::Off, Tonemapping::None, DebandDither::Disabled),
+        (Msaa::Sample4, Tonemapping::None, DebandDither::Disabled),
     ));
     let one_cascade =
         CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance: 220.0, ..default() };
@@ -93,7 +93,9 @@ fn spawn_cubes(
         Transform::default().looking_to(Vec3::from(work::SUN_DIRECTION), Vec3::Y),
         one_cascade.build(),
     ));
-    let (cube, white) = (meshes.add(Cuboid::from_length(1.0)), materials.add(Color::WHITE));
+    let cube = meshes.add(Cuboid::from_length(1.0));
+    let (metallic, perceptual_roughness) = (work::METALNESS, work::ROUGHNESS);
+    let white = materials.add(StandardMaterial { metallic, perceptual_roughness, ..default() });
     for mover in work::movers(Case::Meshes) {
         commands.spawn((Mesh3d(cube.clone()), MeshMaterial3d(white.clone()), Mover(mover)));
     }
