@@ -36,10 +36,15 @@ impl FramePlan {
         let is_hdr = bloom.is_some() || scene.tone_mapping.is_some();
         let has_2d_lights = (lighting.ambient != Colour::WHITE || !lighting.lights().is_empty())
             && !(lighting.is_decorative && gpu.is_low_quality());
+        let has_world = !(world.instances().is_empty() && world.billboards().is_empty());
         Self {
             size,
-            world_size: (size.as_vec2() * world_scale).ceil().as_uvec2(),
-            has_world: !(world.instances().is_empty() && world.billboards().is_empty()),
+            world_size: if has_world {
+                (size.as_vec2() * world_scale).ceil().as_uvec2()
+            } else {
+                size
+            },
+            has_world,
             has_2d_lights,
             has_normal_maps: has_2d_lights && !backend::normal_maps(lighting).is_empty(),
             bloom,

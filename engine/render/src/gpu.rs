@@ -44,6 +44,12 @@ pub(crate) fn quality_for(adapter: &wgpu::Adapter, requested: Option<Quality>) -
     requested.unwrap_or(if is_software(&adapter.get_info()) { Quality::Low } else { Quality::High })
 }
 
+/// Mesa's software rasteriser frees megabytes after each frame, which glibc returns to the kernel
+/// and then faults in again. Freeing one larger block raises glibc's threshold for that; see mallopt(3).
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
+}
+
 /// WebGL2 can draw to floats only with an extension.
 fn hdr_format(adapter: &wgpu::Adapter) -> TextureFormat {
     use wgpu::TextureFormatFeatureFlags as Flags;
@@ -75,6 +81,9 @@ impl Gpu {
         let lost_flag = lost.clone();
         device.set_device_lost_callback(move |_, _| lost_flag.store(true, Ordering::Relaxed));
         let hdr_format = hdr_format(&adapter);
+        if cfg!(target_env = "gnu") && is_software(&adapter.get_info()) {
+            keep_freed_memory();
+        }
         Ok(Self {
             adapter,
             device,

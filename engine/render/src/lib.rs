@@ -14,6 +14,7 @@ mod adapter;
 mod browser;
 mod buffer;
 mod checked_pipeline;
+mod dynamic_resolution;
 mod frame_plan;
 mod gpu;
 mod lighting_2d;

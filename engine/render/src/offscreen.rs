@@ -56,9 +56,9 @@ impl Offscreen {
         let (target, submission_index) = self.in_flight.take().unzip();
         let create = || TextureSpec::target("picture", size, FORMAT).create(&self.renderer.gpu);
         let target = target.filter(|target| size_of_view(target) == size).unwrap_or_else(create);
-        self.renderer.draw(scene, assets, &target, 1.0)?;
+        let submission = self.renderer.draw(scene, assets, &target, 1.0)?;
+        self.in_flight = Some((target, submission));
         let gpu = &self.renderer.gpu;
-        self.in_flight = Some((target, gpu.queue.submit([])));
         let submit_time = started.elapsed();
         gpu.device
             .poll(wgpu::PollType::Wait { submission_index, timeout: None })

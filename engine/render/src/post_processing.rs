@@ -83,6 +83,25 @@ impl PostProcessing {
         self.settings.write(gpu, &settings);
     }
 
+    /// Returns a filter's pipeline for targets of this format, first creating it if it is new.
+    pub(crate) fn pipeline(
+        &mut self,
+        gpu: &Gpu,
+        filter: Filter,
+        format: TextureFormat,
+    ) -> &RenderPipeline {
+        self.pipelines.entry((filter, format)).or_insert_with(|| {
+            let (fragment, blend) = filter.entry_point_and_blend();
+            let groups = [&self.settings_layout, &self.texture_layout, &self.texture_layout];
+            let entries = ("screen_vertex", fragment);
+            let mut spec =
+                PipelineSpec::new(fragment, Pass::Flat(format), &self.shader, entries, &groups);
+            spec.primitive.topology = wgpu::PrimitiveTopology::TriangleStrip;
+            let constants = &[("is_high_quality", f64::from(!gpu.is_low_quality()))];
+            PipelineSpec { constants, blend, ..spec }.create(gpu)
+        })
+    }
+
     /// Fills the pass's target, which has this format. Returns the number of draw calls.
     pub(crate) fn draw(
         &mut self,
@@ -92,21 +111,11 @@ impl PostProcessing {
         format: TextureFormat,
         sources: [&Target; 2],
     ) -> usize {
-        let pipeline = self.pipelines.entry((filter, format)).or_insert_with(|| {
-            let (fragment, blend) = filter.entry_point_and_blend();
-            let groups = [&self.settings_layout, &self.texture_layout, &self.texture_layout];
-            let entries = ("screen_vertex", fragment);
-            let mut spec =
-                PipelineSpec::new(fragment, Pass::Flat(format), &self.shader, entries, &groups);
-            spec.blend = blend;
-            let constants = &[("is_high_quality", f64::from(!gpu.is_low_quality()))];
-            PipelineSpec { constants, ..spec }.create(gpu)
-        });
-        pass.set_pipeline(pipeline);
+        pass.set_pipeline(self.pipeline(gpu, filter, format));
         pass.set_bind_group(0, &self.settings.group, &[]);
         pass.set_bind_group(1, &sources[0].group, &[]);
         pass.set_bind_group(2, &sources[1].group, &[]);
-        pass.draw(0..3, 0..1);
+        pass.draw(0..4, 0..1);
         1
     }
 }

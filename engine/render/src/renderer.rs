@@ -3,7 +3,7 @@
 use coinop_assets::{Assets, Error, Result};
 use coinop_scene::{Scene, backend};
 use glam::UVec2;
-use wgpu::{CommandEncoder, TextureFormat, TextureView};
+use wgpu::{CommandEncoder, SubmissionIndex, TextureFormat, TextureView};
 
 use crate::frame_plan::FramePlan;
 use crate::gpu::Gpu;
@@ -23,9 +23,8 @@ pub(crate) struct Renderer {
     pub(crate) format: TextureFormat,
     meshes: Meshes,
     quads: Quads,
-    /// These two are created when a scene first needs them.
-    light_map: Option<LightMap>,
-    post_processing: Option<PostProcessing>,
+    light_map: LightMap,
+    post_processing: PostProcessing,
     targets: Targets,
 }
 
@@ -34,18 +33,18 @@ impl Renderer {
     pub(crate) fn new(gpu: Gpu, format: TextureFormat) -> Result<Self> {
         let meshes = Meshes::new(&gpu);
         let quads = Quads::new(&gpu);
+        let mut light_map = LightMap::new(&gpu, &quads.atlas);
+        let mut post_processing = PostProcessing::new(&gpu, &quads.atlas);
+        // These passes often begin in the middle of a game, which must not wait for them.
+        if gpu.is_low_quality() {
+            post_processing.pipeline(&gpu, Filter::Copy, format);
+        } else {
+            light_map.pipeline(&gpu, false);
+            post_processing.pipeline(&gpu, Filter::Light, format);
+        }
         gpu.check_errors()?;
         let targets = Targets::default();
-        Ok(Self {
-            gpu,
-            draw_calls: 0,
-            format,
-            meshes,
-            quads,
-            light_map: None,
-            post_processing: None,
-            targets,
-        })
+        Ok(Self { gpu, draw_calls: 0, format, meshes, quads, light_map, post_processing, targets })
     }
 
     pub(crate) fn check_size(&self, size: UVec2) -> Result<()> {
@@ -64,11 +63,11 @@ impl Renderer {
         assets: &Assets,
         target: &TextureView,
         world_scale: f32,
-    ) -> Result<()> {
+    ) -> Result<SubmissionIndex> {
         self.draw_calls = 0;
-        self.draw_scene(scene, assets, target, world_scale)?;
+        let submission = self.draw_scene(scene, assets, target, world_scale)?;
         self.targets.end_frame();
-        self.gpu.check_errors()
+        self.gpu.check_errors().map(|()| submission)
     }
 
     /// Draws a scene's render-to-texture scenes, and then the scene itself on `target`.
@@ -78,7 +77,7 @@ impl Renderer {
         assets: &Assets,
         target: &TextureView,
         world_scale: f32,
-    ) -> Result<()> {
+    ) -> Result<SubmissionIndex> {
         for (image, offscreen) in backend::offscreen_scenes(scene) {
             let size = offscreen.screen().pixels();
             self.check_size(size)?;
@@ -90,10 +89,7 @@ impl Renderer {
         let plan = &FramePlan::new(&self.gpu, scene, self.format, world_scale);
         self.meshes.prepare(&self.gpu, scene, assets, &self.quads.atlas, plan);
         self.quads.prepare(&self.gpu, scene, assets, plan);
-        if plan.is_hdr || plan.has_2d_lights || plan.world_size != plan.size {
-            let create = || PostProcessing::new(&self.gpu, &self.quads.atlas);
-            self.post_processing.get_or_insert_with(create).prepare(&self.gpu, scene, plan);
-        }
+        self.post_processing.prepare(&self.gpu, scene, plan);
 
         let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frame") };
         let mut encoder = self.gpu.device.create_command_encoder(&descriptor);
@@ -106,8 +102,7 @@ impl Renderer {
         }
         let light_map = plan.has_2d_lights.then(|| self.draw_light_map(&mut encoder, scene, plan));
         self.draw_picture(&mut encoder, target, plan, light_map.as_ref());
-        self.gpu.queue.submit([encoder.finish()]);
-        Ok(())
+        Ok(self.gpu.queue.submit([encoder.finish()]))
     }
 
     /// Each pass but the first reads the output of the one before it. The last draws on `target`.
@@ -230,12 +225,13 @@ impl Renderer {
             self.draw_calls += self.quads.draw_normals(pass);
             normals
         });
-        let (size, format) = LightMap::size_and_format(&self.gpu, plan);
-        let target = self.target(Purpose::LightMap, size, format);
-        let light_map =
-            self.light_map.get_or_insert_with(|| LightMap::new(&self.gpu, &self.quads.atlas));
+        let target = self.target(
+            Purpose::LightMap,
+            LightMap::size(&self.gpu, plan),
+            LightMap::format(&self.gpu),
+        );
         self.draw_calls +=
-            light_map.draw(&self.gpu, encoder, scene, &target.view, normals.as_ref());
+            self.light_map.draw(&self.gpu, encoder, scene, &target.view, normals.as_ref());
         target
     }
 
@@ -268,8 +264,7 @@ impl Renderer {
         format: TextureFormat,
         sources: [&Target; 2],
     ) -> usize {
-        let filters = self.post_processing.as_mut();
-        filters.map_or(0, |filters| filters.draw(&self.gpu, pass, filter, format, sources))
+        self.post_processing.draw(&self.gpu, pass, filter, format, sources)
     }
 
     fn target(&mut self, purpose: Purpose, size: UVec2, format: TextureFormat) -> Target {

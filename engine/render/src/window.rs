@@ -10,6 +10,7 @@ use glam::UVec2;
 use web_time::Instant;
 use wgpu::CurrentSurfaceTexture as Acquired;
 
+use crate::dynamic_resolution::DynamicResolution;
 use crate::gpu::{Gpu, is_software};
 use crate::renderer::Renderer;
 
@@ -31,6 +32,8 @@ pub struct WindowRenderer {
     /// `None` after the surface or the device is lost, until the next frame.
     current: Option<SurfaceRenderer>,
     is_device_lost: bool,
+    resolution: DynamicResolution,
+    last_frame: Instant,
 }
 
 /// A window's surface, with the device and renderer that draw on it.
@@ -84,7 +87,14 @@ impl WindowRenderer {
         create: impl Fn(UVec2, Graphics) -> Result<SurfaceRenderer> + 'static,
     ) -> Result<Self> {
         let current = Some(create(size, graphics)?);
-        Ok(Self { create: Box::new(create), graphics, current, is_device_lost: false })
+        Ok(Self {
+            create: Box::new(create),
+            graphics,
+            current,
+            is_device_lost: false,
+            resolution: DynamicResolution::default(),
+            last_frame: Instant::now(),
+        })
     }
 
     /// Whether the last frame found the device lost. In a browser, the renderer must be replaced.
@@ -122,6 +132,14 @@ impl WindowRenderer {
             Some(current) => current,
             None => (self.create)(size, self.graphics)?,
         };
+        let now = Instant::now();
+        let interval = now - std::mem::replace(&mut self.last_frame, now);
+        // Only a software adapter gets low quality without asking for it.
+        let is_adaptive = self.graphics.quality.is_none() && current.renderer.gpu.is_low_quality();
+        if is_adaptive && !scene.world.instances().is_empty() {
+            self.resolution.record(interval);
+        }
+        let world_scale = if is_adaptive { self.resolution.scale() } else { 1.0 };
         let (frame, recovery) = acquire(|is_outdated| {
             current.needs_configuring |= is_outdated;
             current.configure(size);
@@ -132,8 +150,9 @@ impl WindowRenderer {
             (None, Recovery::None) => Presented::Skipped,
             (None, _) => Presented::Retry,
         };
-        let result =
-            frame.map_or(Ok(()), |frame| current.present(frame, scene, assets, before_present));
+        let result = frame.map_or(Ok(()), |frame| {
+            current.present(frame, scene, assets, world_scale, before_present)
+        });
         self.is_device_lost = current.renderer.gpu.is_lost();
         if recovery == Recovery::Recreate || self.is_device_lost {
             return Ok(Presented::Retry);
@@ -192,17 +211,13 @@ impl SurfaceRenderer {
         frame: wgpu::SurfaceTexture,
         scene: &Scene,
         assets: &Assets,
+        world_scale: f32,
         before_present: impl FnOnce() -> bool,
     ) -> Result<()> {
         let descriptor =
             wgpu::TextureViewDescriptor { label: Some("window"), ..Default::default() };
         let started = Instant::now();
-        self.renderer.draw(
-            scene,
-            assets,
-            &frame.texture.create_view(&descriptor),
-            std::env::var("SCALE").map_or(1.0, |s| s.parse().unwrap()),
-        )?;
+        self.renderer.draw(scene, assets, &frame.texture.create_view(&descriptor), world_scale)?;
         self.submit_time = started.elapsed();
         let gpu = &self.renderer.gpu;
         // Mesa's software OpenGL rasterises while it presents, and never returns if the X server

@@ -92,15 +92,32 @@ impl LightMap {
     }
 
     /// Light is smooth, so the map is smaller than the screen unless normal maps add detail.
-    pub(crate) fn size_and_format(gpu: &Gpu, plan: &FramePlan) -> (UVec2, TextureFormat) {
-        let (pixels, format) = match (gpu.is_low_quality(), plan.has_normal_maps) {
-            (true, false) => (180, TextureFormat::Rgba8Unorm),
-            (true, true) => (540, TextureFormat::Rgba8Unorm),
-            (false, false) => (540, gpu.hdr_format),
-            (false, true) => (1080, gpu.hdr_format),
+    pub(crate) fn size(gpu: &Gpu, plan: &FramePlan) -> UVec2 {
+        let max_pixels = match (gpu.is_low_quality(), plan.has_normal_maps) {
+            (true, false) => 180,
+            (true, true) | (false, false) => 540,
+            (false, true) => 1080,
         };
-        let divisor = plan.size.min_element().div_ceil(pixels);
-        (plan.size.map(|side| side.div_ceil(divisor)), format)
+        let divisor = plan.size.min_element().div_ceil(max_pixels);
+        plan.size.map(|side| side.div_ceil(divisor))
+    }
+
+    pub(crate) fn format(gpu: &Gpu) -> TextureFormat {
+        if gpu.is_low_quality() { TextureFormat::Rgba8Unorm } else { gpu.hdr_format }
+    }
+
+    /// Returns the lights' pipeline, first creating it if it is new.
+    pub(crate) fn pipeline(&mut self, gpu: &Gpu, has_normals: bool) -> &RenderPipeline {
+        self.pipelines.entry(has_normals).or_insert_with(|| {
+            let pass = Pass::Flat(Self::format(gpu));
+            let groups = self.layouts.each_ref();
+            let entries = ("light_vertex", "light_fragment");
+            let mut spec = PipelineSpec::new("2D lights", pass, &self.shader, entries, &groups);
+            spec.primitive.topology = wgpu::PrimitiveTopology::TriangleStrip;
+            let constants = &[("has_normals", f64::from(has_normals))];
+            PipelineSpec { buffers: &[Some(LAYOUT)], constants, blend: Some(ADDITIVE), ..spec }
+                .create(gpu)
+        })
     }
 
     /// Returns the number of draw calls.
@@ -113,20 +130,10 @@ impl LightMap {
         normals: Option<&Target>,
     ) -> usize {
         self.upload(gpu, scene);
-        let pipeline = self.pipelines.entry(normals.is_some()).or_insert_with(|| {
-            let pass = Pass::Flat(target.texture().format());
-            let groups = self.layouts.each_ref();
-            let entries = ("light_vertex", "light_fragment");
-            let mut spec = PipelineSpec::new("2D lights", pass, &self.shader, entries, &groups);
-            spec.primitive.topology = wgpu::PrimitiveTopology::TriangleStrip;
-            let constants = &[("has_normals", f64::from(normals.is_some()))];
-            PipelineSpec { buffers: &[Some(LAYOUT)], constants, blend: Some(ADDITIVE), ..spec }
-                .create(gpu)
-        });
         let [r, g, b, _] = (scene.lighting.ambient.to_vec4() / 2.0).to_array().map(f64::from);
         let mut pass =
             begin_flat_pass(encoder, "light map", target, Some(wgpu::Color { r, g, b, a: 1.0 }));
-        pass.set_pipeline(pipeline);
+        pass.set_pipeline(self.pipeline(gpu, normals.is_some()));
         pass.set_bind_group(0, &self.shadow_group, &[]);
         pass.set_bind_group(1, normals.map_or(&self.no_normals, |normals| &normals.group), &[]);
         pass.set_vertex_buffer(0, self.instance_buffer.slice());

@@ -125,6 +125,9 @@ impl Meshes {
         if !plan.has_world {
             return;
         }
+        // A game may switch to a 2D view at any time.
+        self.pipelines
+            .prepare_background(gpu, Background::Gradient(Pass::Flat(plan.output_format)));
 
         self.skinning.prepare(gpu, world, assets);
         let sampler = self.environments.sampler.clone();
@@ -146,7 +149,7 @@ impl Meshes {
 
     fn write_globals(&mut self, gpu: &Gpu, scene: &Scene, plan: &FramePlan) {
         let aspect = scene.screen().aspect();
-        self.shadow_views = ShadowViews::new(gpu, &scene.world, aspect);
+        self.shadow_views = ShadowViews::new(gpu, &scene.world, aspect, plan);
         let views = &self.shadow_views;
         let mut globals =
             Globals::new(scene, plan, views, LampList::new(gpu, &scene.world, aspect));

@@ -5,6 +5,7 @@ use glam::camera::rh::proj::directx::orthographic;
 use glam::camera::rh::view::look_to_mat4;
 use glam::{Mat4, Vec3};
 
+use crate::frame_plan::FramePlan;
 use crate::gpu::Gpu;
 
 pub(super) const CASCADES: usize = 4;
@@ -26,9 +27,12 @@ pub(super) struct ShadowViews {
 }
 
 impl ShadowViews {
-    pub(super) fn new(gpu: &Gpu, world: &World, aspect: f32) -> Self {
+    pub(super) fn new(gpu: &Gpu, world: &World, aspect: f32, plan: &FramePlan) -> Self {
         let World { camera, sun, .. } = world;
-        let mut views = Self { map_size: SINGLE_MAP_SIZE, count: 1, ..Self::default() };
+        // A world that is drawn much smaller than the screen cannot show finer shadows.
+        let is_small = plan.world_size.y * 4 < plan.size.y * 3;
+        let map_size = if is_small { SINGLE_MAP_SIZE / 2 } else { SINGLE_MAP_SIZE };
+        let mut views = Self { map_size, count: 1, ..Self::default() };
         let Some(distance) = sun.shadow_distance.filter(|_| sun.shadows) else {
             let visible_sphere = (camera.target, camera.height_at_target() * aspect.max(1.0) * 0.7);
             let sphere = sun.shadow_area.unwrap_or(visible_sphere);

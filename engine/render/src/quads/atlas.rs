@@ -4,7 +4,8 @@ use coinop_assets::{Assets, Handle, Image};
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::UVec2;
 use wgpu::{
-    BindGroup, BindGroupLayout, BindingResource, TextureFormat, TextureUsages, TextureView,
+    AddressMode, BindGroup, BindGroupLayout, BindingResource, TextureFormat, TextureUsages,
+    TextureView,
 };
 
 use crate::gpu::Gpu;
@@ -48,6 +49,8 @@ struct Entry {
 pub(crate) struct Atlas {
     pub(crate) layout: BindGroupLayout,
     sampler: wgpu::Sampler,
+    /// The shader keeps within each image, and a software rasteriser repeats faster than it clamps.
+    shared_page_sampler: wgpu::Sampler,
     /// Page 0 always exists, because a draw call of untextured shapes must still bind a page.
     pages: Vec<Option<Page>>,
     /// Indexed by the image's handle.
@@ -56,14 +59,20 @@ pub(crate) struct Atlas {
 
 impl Atlas {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            label: Some("atlas"),
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
+        let [sampler, shared_page_sampler] =
+            [AddressMode::ClampToEdge, AddressMode::Repeat].map(|mode| {
+                gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                    label: Some("atlas"),
+                    address_mode_u: mode,
+                    address_mode_v: mode,
+                    mag_filter: wgpu::FilterMode::Linear,
+                    min_filter: wgpu::FilterMode::Linear,
+                    ..Default::default()
+                })
+            });
         let layout = gpu.group_layout("atlas page", &[TEXTURE, SAMPLER]);
-        let mut atlas = Self { layout, sampler, pages: Vec::new(), images: Vec::new() };
+        let mut atlas =
+            Self { layout, sampler, shared_page_sampler, pages: Vec::new(), images: Vec::new() };
         atlas.add_shared_page(gpu);
         atlas
     }
@@ -78,8 +87,11 @@ impl Atlas {
 
     /// Creates a bind group that lets the quad shader read any texture as if it were a page.
     pub(crate) fn create_bind_group(&self, gpu: &Gpu, view: &TextureView) -> BindGroup {
-        let resources =
-            [BindingResource::TextureView(view), BindingResource::Sampler(&self.sampler)];
+        self.bind_group_with(gpu, view, &self.sampler)
+    }
+
+    fn bind_group_with(&self, gpu: &Gpu, view: &TextureView, sampler: &wgpu::Sampler) -> BindGroup {
+        let resources = [BindingResource::TextureView(view), BindingResource::Sampler(sampler)];
         gpu.bind_group("atlas page", &self.layout, &resources)
     }
 
@@ -210,7 +222,8 @@ impl Atlas {
         view: TextureView,
         allocator: Option<AtlasAllocator>,
     ) -> usize {
-        let group = self.create_bind_group(gpu, &view);
+        let sampler = if allocator.is_some() { &self.shared_page_sampler } else { &self.sampler };
+        let group = self.bind_group_with(gpu, &view, sampler);
         let index = self.pages.iter().take_while(|page| page.is_some()).count();
         self.pages.resize_with(self.pages.len().max(index + 1), || None);
         self.pages[index] = Some(Page { view, group, allocator });

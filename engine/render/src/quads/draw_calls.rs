@@ -28,6 +28,8 @@ pub(super) enum InstanceFormat {
     Quads,
     /// The compact `SpriteInstance`s of a sprite batch.
     Sprites,
+    /// The same, when the batch starts with a rotated sprite.
+    RotatedSprites,
     /// Each instance is a position. The shared fields are in four `SpriteInstance`s at this index.
     PositionsOnly(usize),
 }

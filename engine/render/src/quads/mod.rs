@@ -153,10 +153,10 @@ impl Quads {
 
     /// Draws once with each usual pipeline of a pass, so that no later frame waits for one.
     fn warm_up(&mut self, list: DrawList) {
-        use InstanceFormat::{PositionsOnly, Quads, Sprites};
+        use InstanceFormat::{PositionsOnly, Quads, RotatedSprites, Sprites};
         if self.warm_passes.insert(self.passes[list as usize]) {
             let formats: &[_] = if list == DrawList::Canvas {
-                &[Quads, Sprites, PositionsOnly(0)]
+                &[Quads, Sprites, RotatedSprites, PositionsOnly(0)]
             } else {
                 &[Quads]
             };
@@ -236,7 +236,9 @@ impl Quads {
             self.pipelines.bind(pass, &self.params, draw, variant);
             match draw.format {
                 InstanceFormat::Quads => pass.set_vertex_buffer(0, self.quad_buffer.slice()),
-                InstanceFormat::Sprites => self.sprite_batches.bind_instances(pass),
+                InstanceFormat::Sprites | InstanceFormat::RotatedSprites => {
+                    self.sprite_batches.bind_instances(pass)
+                }
                 InstanceFormat::PositionsOnly(at) => self.sprite_batches.bind_positions(pass, at),
             }
             pass.draw(0..4, draw.instances.clone());

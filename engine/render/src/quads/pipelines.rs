@@ -39,6 +39,7 @@ impl Variant {
     pub(super) fn of(draw: &DrawCall, pass: Pass) -> Self {
         let format = match draw.format {
             InstanceFormat::PositionsOnly(_) => InstanceFormat::PositionsOnly(0),
+            InstanceFormat::RotatedSprites if !draw.is_simple => InstanceFormat::Sprites,
             format => format,
         };
         let fragment = if draw.is_simple { Fragment::Simple } else { Fragment::Full };
@@ -60,7 +61,9 @@ impl Variant {
     ) -> RenderPipeline {
         let buffers: &[_] = match self.format {
             InstanceFormat::Quads => &[Some(Quad::LAYOUT)],
-            InstanceFormat::Sprites => &[Some(SpriteInstance::LAYOUT)],
+            InstanceFormat::Sprites | InstanceFormat::RotatedSprites => {
+                &[Some(SpriteInstance::LAYOUT)]
+            }
             InstanceFormat::PositionsOnly(_) => &POSITION_LAYOUTS,
         };
         let mut spec = PipelineSpec::new(label, self.pass, module, entries, groups);
@@ -80,7 +83,14 @@ pub(super) struct Pipelines {
 impl Pipelines {
     pub(super) fn new(gpu: &Gpu, layouts: [&BindGroupLayout; 3]) -> Self {
         let layouts = layouts.map(Clone::clone);
-        let module = gpu.compile_shader("quad.wgsl", SOURCE);
+        // A sprite needs no perspective correction, but OpenGL ES cannot turn it off.
+        let source = match gpu.adapter.get_info().backend {
+            wgpu::Backend::Vulkan => {
+                &SOURCE.replace("@interpolate(perspective)", "@interpolate(linear)")
+            }
+            _ => SOURCE,
+        };
+        let module = gpu.compile_shader("quad.wgsl", source);
         let custom = CustomPipelines::new(CUSTOM_SOURCE);
         Self { layouts, module, built_in: HashMap::new(), custom }
     }
@@ -108,12 +118,15 @@ impl Pipelines {
         self.built_in.entry(variant).or_insert_with(|| {
             let vertex = match variant.format {
                 InstanceFormat::Quads => "quad_vertex",
-                InstanceFormat::Sprites => "sprite_vertex",
+                InstanceFormat::Sprites | InstanceFormat::RotatedSprites => "sprite_vertex",
                 InstanceFormat::PositionsOnly(_) => "position_vertex",
             };
             let simple_vertex = format!("simple_{vertex}");
             let (entries, groups): (_, &[_]) = match variant.fragment {
                 Fragment::Full => ((vertex, "quad_fragment"), &[camera, page]),
+                Fragment::Simple if variant.format == InstanceFormat::RotatedSprites => {
+                    (("rotated_sprite_vertex", "rotated_fragment"), &[camera, page])
+                }
                 Fragment::Simple => ((&*simple_vertex, "simple_fragment"), &[camera, page]),
                 Fragment::Normal => ((vertex, "normal_fragment"), &[camera, page, page]),
             };

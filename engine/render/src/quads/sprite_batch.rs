@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::atlas::AtlasRegion;
 use super::draw_calls::DrawContext;
-use super::draw_calls::InstanceFormat::{PositionsOnly, Sprites};
+use super::draw_calls::InstanceFormat::{PositionsOnly, RotatedSprites, Sprites};
 use super::quad::sprite_source;
 use crate::buffer::DynamicBuffer;
 use crate::gpu::Gpu;
@@ -176,6 +176,8 @@ impl SpriteBatches {
         let bytes = first * INSTANCE_BYTES..self.instance_count * INSTANCE_BYTES;
         let Some(mut staging) = self.instances.staging(context.gpu, bytes) else { return };
         let (slots, _) = staging.slice(..).into_chunks::<INSTANCE_BYTES>();
+        let is_rotated = sprites.first().is_some_and(|sprite| sprite.rotation != 0.0);
+        let format = if is_rotated { RotatedSprites } else { Sprites };
         let templates = &mut *self.templates;
         let mut start = first;
         let mut page = 0;
@@ -189,7 +191,7 @@ impl SpriteBatches {
             if template.page != page {
                 std::hint::cold_path();
                 let end = first + index;
-                context.draw_calls.push_sprite_batch(Sprites, start..end, page, is_simple);
+                context.draw_calls.push_sprite_batch(format, start..end, page, is_simple);
                 start = end;
                 page = template.page;
                 is_simple = true;
@@ -197,7 +199,7 @@ impl SpriteBatches {
             is_simple &= template.is_simple;
             slot.write(bytemuck::cast(template.instance(sprite)));
         }
-        context.draw_calls.push_sprite_batch(Sprites, start..self.instance_count, page, is_simple);
+        context.draw_calls.push_sprite_batch(format, start..self.instance_count, page, is_simple);
     }
 }
 

@@ -25,10 +25,11 @@ struct Screen {
     @location(0) uv: vec2f,
 }
 
-// One triangle covers the screen.
+// The screen is a rectangle, and not one large triangle, because Mesa's software rasteriser has a
+// much faster path for copying a rectangle.
 @vertex
 fn screen_vertex(@builtin(vertex_index) index: u32) -> Screen {
-    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
+    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
     return Screen(vec4f(corner, 0.0, 1.0), corner * vec2f(0.5, -0.5) + 0.5);
 }
 
@@ -38,7 +39,7 @@ fn source_at(uv: vec2f) -> vec4f {
 
 @fragment
 fn copy_fragment(in: Screen) -> @location(0) vec4f {
-    return source_at(in.uv);
+    return textureSample(source, source_sampler, in.uv);
 }
 
 // Averages the light above the threshold over this pixel, which covers up to 8 x 8 of the source's.

@@ -214,3 +214,23 @@ fn simple_fragment(in: SimpleVaryings) -> @location(0) vec4f {
     let uv = clamp(in.uv, in.bounds.xy, in.bounds.zw);
     return in.colour * textureSampleLevel(page, page_sampler, uv, 0.0);
 }
+
+// The same for a batch of rotated sprites. They cannot be drawn as upright rectangles anyway, so
+// `flat` costs nothing, and it saves interpolating eight values.
+struct RotatedVaryings {
+    @builtin(position) pixel: vec4f,
+    @location(0) @interpolate(perspective) uv: vec2f,
+    @location(1) @interpolate(flat, either) colour: vec4f,
+    @location(2) @interpolate(flat, either) bounds: vec4f,
+}
+
+@vertex
+fn rotated_sprite_vertex(@builtin(vertex_index) index: u32, sprite: SpriteInstance) -> RotatedVaryings {
+    let out = simplify(sprite_corner(index, sprite));
+    return RotatedVaryings(out.pixel, out.uv, out.colour, out.bounds);
+}
+
+@fragment
+fn rotated_fragment(in: RotatedVaryings) -> @location(0) vec4f {
+    return in.colour * textureSampleLevel(page, page_sampler, clamp(in.uv, in.bounds.xy, in.bounds.zw), 0.0);
+}

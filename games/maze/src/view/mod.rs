@@ -18,8 +18,8 @@ mod view_3d;
 
 use coinop::math::{Rect, Vec2};
 use coinop::{
-    Assets, Colour, Ghost, Handle, Image, Phase, Result, Scene, Screen, Shake, Sim, SoundBank,
-    Sounds, View, ease,
+    Assets, Bloom, Colour, Ghost, Handle, Image, Phase, Result, Scene, Screen, Shake, Sim,
+    SoundBank, Sounds, View, ease,
 };
 
 use crate::rules::{Event, MazeChase, RoundState};
@@ -126,6 +126,7 @@ impl View<MazeChase> for MazeView {
             scene.canvas.camera = view_2d::camera(frame, self.poses.player.position, shake);
             view_2d::draw(frame, self.atlas_2d, &self.popups, &mut scene.canvas);
         } else {
+            scene.bloom = Some(Bloom::new(0.6));
             self.view_3d.draw(frame, &self.poses, shake, &mut scene.world);
         }
         if frame.phase == Phase::Title {

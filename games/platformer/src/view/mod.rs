@@ -8,6 +8,7 @@ mod custom_art;
 mod effects;
 mod hero;
 mod hud;
+mod lighting;
 pub(crate) mod preview;
 mod text;
 mod theme_art;
@@ -171,6 +172,7 @@ impl View<Platformer> for PlatformerView {
         // `steadied` snaps the hero to a screen pixel, so that he does not jitter.
         self.hero_sprite.draw(frame, art, scene, camera.steadied(frame.screen, feet));
         custom_art.draw(scene, time, true);
+        lighting::light_level(&tiles, feet, visible, &mut scene.lighting);
         if !is_title {
             hud::draw(frame, art, self.best_ticks, &mut scene.hud);
         }

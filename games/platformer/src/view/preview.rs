@@ -60,6 +60,9 @@ pub(crate) fn preview(draft: &Draft, assets: &mut Assets) -> Result<Option<Previ
         {
             draw_object(object, &art, canvas, time);
         }
+        let start = objects.iter().find(|object| role_of(object) == Some(Role::Start));
+        let feet = start.map_or(Vec2::ZERO, |start| start.points[0] + HALF_TILE_DOWN);
+        super::lighting::light_level(&tiles, feet, shown, &mut scene.lighting);
     })))
 }
 

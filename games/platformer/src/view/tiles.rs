@@ -26,6 +26,9 @@ const LAVA_GLOW: Colour = Colour::rgba(255, 110, 30, 110);
 const BUMP_PIXELS: f32 = 5.0;
 /// Each section of this many tiles has at most one large prop, such as a tree.
 const PROP_SPACING_TILES: i32 = 6;
+/// The castle's prop that has a flame, and the flame's offset from its base.
+pub(super) const TORCH_PROP: u32 = 1;
+pub(super) const FLAME_OFFSET: Vec2 = vec2(0.0, 28.0);
 
 pub(super) struct TileRenderer<'a> {
     pub(super) level: &'a Level,
@@ -40,29 +43,18 @@ pub(super) struct TileRenderer<'a> {
 impl TileRenderer<'_> {
     /// Draws the trees and plants, which grow wherever there is level ground with room above.
     pub(super) fn draw_scenery(&self, canvas: &mut Canvas, visible: Rect) {
-        let type_at = |tile| self.level.grid.type_at(tile);
-        let is_surface = |tile| type_at(tile) == Ground && type_at(tile - IVec2::Y) == Empty;
         // A prop that stands off the screen may still reach into view.
         let min = visible.min - Vec2::X * 2.0 * TILE;
         let area = Rect { min, max: visible.max + vec2(2.0, 5.0) * TILE };
-        let uses_built_in_art = |tile| !self.custom_art.covers(tile);
-        for tile in tiles_in(area).filter(|&tile| is_surface(tile) && uses_built_in_art(tile)) {
-            let base = tile_rect(tile).min + vec2(TILE / 2.0, 1.0);
-            let section = tile.x / PROP_SPACING_TILES;
-            let mut rng = Rng::new(section as u64 + 977 * u64::from(self.level.number));
-            let has_prop = tile.x % PROP_SPACING_TILES == rng.int(1..PROP_SPACING_TILES - 1);
-            if has_prop && is_surface(tile - IVec2::X) && is_surface(tile + IVec2::X) {
-                let above = Rect::new(base.x - TILE, base.y - 4.5 * TILE, 2.0 * TILE, 4.0 * TILE);
-                let has_room = tiles_in(above).all(|tile| matches!(type_at(tile), Empty | Coin));
-                // Prop 0 is the tall prop, which needs room above it.
-                let prop = (rng.below(4) % 3).max(if has_room { 0 } else { 1 });
-                let sprite = self.theme.props.draw(canvas, prop, base);
-                sprite.anchor(Anchor::BOTTOM).flip_x(rng.chance(0.5));
-                // In the castle theme, prop 1 has a glowing flame.
-                if self.level.theme == Theme::Keep && prop == 1 {
+        for (tile, base) in self.surfaces(area) {
+            if let Some((prop, is_flipped)) = self.prop_on(tile) {
+                self.theme.props.draw(canvas, prop, base).anchor(Anchor::BOTTOM).flip_x(is_flipped);
+                if self.level.theme == Theme::Keep && prop == TORCH_PROP {
                     let radius = 15.0 + (self.time * 11.0 + base.x).sin();
-                    let flame = base - Vec2::Y * 28.0;
-                    canvas.circle(flame, radius, Colour::hex(0x70340c)).blur(22.0).additive(true);
+                    canvas
+                        .circle(base - FLAME_OFFSET, radius, Colour::hex(0x70340c))
+                        .blur(22.0)
+                        .additive(true);
                 }
             }
             let plant = Rng::new(tile.x as u64).below(11);
@@ -70,6 +62,30 @@ impl TileRenderer<'_> {
                 self.theme.tiles.draw(canvas, PLANTS + plant, base).anchor(Anchor::BOTTOM);
             }
         }
+    }
+
+    /// Each tile of level ground that has the built-in art, and the point on it where things stand.
+    pub(super) fn surfaces(&self, area: Rect) -> impl Iterator<Item = (IVec2, Vec2)> {
+        let tiles =
+            tiles_in(area).filter(|&tile| self.is_surface(tile) && !self.custom_art.covers(tile));
+        tiles.map(|tile| (tile, base_of(tile)))
+    }
+
+    /// The frame of the prop that stands on a surface, if any does, and whether it is flipped.
+    pub(super) fn prop_on(&self, tile: IVec2) -> Option<(u32, bool)> {
+        let section = tile.x / PROP_SPACING_TILES;
+        let mut rng = Rng::new(section as u64 + 977 * u64::from(self.level.number));
+        let has_prop = tile.x % PROP_SPACING_TILES == rng.int(1..PROP_SPACING_TILES - 1);
+        (has_prop && self.is_surface(tile - IVec2::X) && self.is_surface(tile + IVec2::X)).then(
+            || {
+                let base = base_of(tile);
+                let above = Rect::new(base.x - TILE, base.y - 4.5 * TILE, 2.0 * TILE, 4.0 * TILE);
+                let has_room = tiles_in(above)
+                    .all(|tile| matches!(self.level.grid.type_at(tile), Empty | Coin));
+                // Prop 0 is the tall prop, which needs room above it.
+                ((rng.below(4) % 3).max(if has_room { 0 } else { 1 }), rng.chance(0.5))
+            },
+        )
     }
 
     pub(super) fn draw_roof_crystals(&self, canvas: &mut Canvas, visible: Rect) {
@@ -183,9 +199,17 @@ impl TileRenderer<'_> {
         (0..).zip(sides).map(|(bit, side)| u32::from(!self.is_ground(tile + side)) << bit).sum()
     }
 
+    fn is_surface(&self, tile: IVec2) -> bool {
+        self.level.grid.type_at(tile) == Ground && self.level.grid.type_at(tile - IVec2::Y) == Empty
+    }
+
     /// Whether a tile is ground or a slope. The tiles at the edge of the level repeat outwards.
     fn is_ground(&self, tile: IVec2) -> bool {
         let inside = tile.clamp(IVec2::ZERO, self.level.grid.size() - ivec2(1, 1));
         matches!(self.level.grid.type_at(inside), Ground | SlopeUp | SlopeDown)
     }
+}
+
+fn base_of(tile: IVec2) -> Vec2 {
+    tile_rect(tile).min + vec2(TILE / 2.0, 1.0)
 }

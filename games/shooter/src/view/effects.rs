@@ -3,7 +3,9 @@
 use std::f32::consts::{PI, TAU};
 
 use coinop::math::{Vec2, vec2};
-use coinop::{Assets, Canvas, Colour, Effect, Fleeting, Particles, Rng, Shake, Speck, ease};
+use coinop::{
+    Assets, Canvas, Colour, Effect, Fleeting, Lighting2d, Particles, Rng, Shake, Speck, ease,
+};
 
 use super::art::{Art, EXPLOSION_SECONDS};
 use super::frame::Frame;
@@ -12,6 +14,7 @@ use super::{layer, strings};
 use crate::content::{EnemyKind, PickupKind};
 use crate::rules::{Event, EventKind};
 
+const FIRELIGHT: Colour = Colour::hex(0xff9a40);
 /// One unit of an [`Effect`] is this many pixels of the field.
 const PARTICLE_SCALE: f32 = 28.0;
 const MAX_SHAKE_PIXELS: f32 = 9.0;
@@ -202,6 +205,16 @@ impl Effects {
     fn sinking_wrecks(&self) -> impl Iterator<Item = (EnemyKind, Vec2, f32)> {
         let sink = |start: Vec2, age: f32| start + Vec2::Y * SINK_PIXELS_PER_SECOND * age;
         self.wrecks.iter().map(move |(&(kind, start), age)| (kind, sink(start, age), age))
+    }
+
+    /// Each explosion lights up what is around it, unless the player wants less flashing.
+    pub(super) fn add_lights(&self, frame: &Frame<'_>, lighting: &mut Lighting2d) {
+        for (explosion, seconds) in self.explosions.iter().filter(|_| !frame.reduce_flashing) {
+            let fading = 1.0 - seconds / EXPLOSION_SECONDS;
+            lighting
+                .light(explosion.position, 90.0 * explosion.size, FIRELIGHT)
+                .strength(1.2 * fading);
+        }
     }
 
     pub(super) fn draw(&self, art: &Art, canvas: &mut Canvas) {

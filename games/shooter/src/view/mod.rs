@@ -7,6 +7,7 @@ mod effects;
 mod enemies;
 mod frame;
 mod layer;
+mod lighting;
 pub(crate) mod palette;
 mod panels;
 mod players;
@@ -148,6 +149,8 @@ impl View<Shooter> for ShooterView {
         }
         self.players.draw(frame, &self.art, canvas);
         self.effects.draw(&self.art, canvas);
+        self.effects.add_lights(frame, &mut scene.lighting);
+        lighting::light_shots(frame, &mut scene.lighting);
 
         let hud = &mut scene.hud;
         if field.min.y > 1.0 {

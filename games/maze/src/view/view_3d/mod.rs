@@ -3,6 +3,7 @@
 mod actors;
 mod camera;
 mod hedges;
+mod lanterns;
 mod static_scene;
 
 use coinop::math::{Vec2, Vec3, vec3};
@@ -17,6 +18,7 @@ use super::palette::{LevelColours, MOONLIGHT, YELLOW};
 use super::scenery::fireflies;
 use crate::rules::{Campaign, Event, RoundState, Symbol};
 use actors::Actors;
+use lanterns::Lanterns;
 use static_scene::StaticScene;
 
 const MOON_LIGHT: Sun = Sun::new(vec3(0.55, -1.0, 0.3), Colour::hex(0xdde4ff), 0.62);
@@ -48,6 +50,7 @@ const SHOCKWAVE: Effect = Effect {
 pub(super) struct View3d {
     pub(super) level: u32,
     static_scene: StaticScene,
+    lanterns: Lanterns,
     actors: Actors,
     pub(super) particles: Particles,
     icons: Icons,
@@ -59,6 +62,7 @@ impl View3d {
         Ok(Self {
             level,
             static_scene: StaticScene::new(maze, LevelColours::for_level(level), assets)?,
+            lanterns: Lanterns::new(maze, assets),
             actors: Actors::load(assets)?,
             particles: Particles::new(assets, 1.0),
             icons: Icons::load(assets)?,
@@ -113,6 +117,7 @@ impl View3d {
         }
         self.draw_pickups(frame, world);
         self.actors.draw(frame, poses, world);
+        self.lanterns.draw(world, frame.time);
         self.particles.draw(world);
     }
 
