@@ -37,3 +37,9 @@ pub(crate) fn demo_replay(game: &str) -> Replay {
 pub(crate) fn solid_image(width: u32, height: u32, colour: Colour) -> Image {
     Image::from_fn(uvec2(width, height), |_, _| colour)
 }
+
+/// An `.hdr` panorama of even green light, twice as bright as white.
+pub(crate) fn green_panorama() -> Vec<u8> {
+    [&b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n"[..], &[0, 128, 0, 130].repeat(2)]
+        .concat()
+}

@@ -41,3 +41,22 @@ fn mtl_options_choose_the_stripe_that_is_shown() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_viewer_lights_a_compressed_model_with_a_panorama_from_another_folder() {
+    let dir = TestDir::new();
+    dir.write("skies/green.hdr", crate::files::green_panorama());
+    dir.copy_in(
+        "models/ball.glb",
+        &crate::files::repo_path("engine/assets/tests/fixtures/models/ball-draco.glb"),
+    );
+    assert_eq!(dir.run_json("check skies/green.hdr")["kind"], "environment");
+    dir.run("view models/ball.glb --environment skies/green.hdr --screenshot out.png --size 64x64");
+    let picture = decode::<Image>(dir.path("out.png"));
+    // The ball is red and blue metal, so it reflects little of the green.
+    assert!(picture.pixel(1, 1).g > 240 && picture.pixel(32, 28).g < 60);
+    dir.run("view models/ball.glb --environment out.png --screenshot b.png")
+        .assert_failed(1, "out.png: this is not a Radiance image");
+    dir.run("view skies/green.hdr").assert_failed(1, "--environment");
+}

@@ -89,3 +89,35 @@ fn a_large_batch_shows_a_replaced_image() {
         assert_eq!(covered as u32, COUNT * side * side);
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_batch_of_rotated_sprites_loses_nothing_by_skipping_their_transparent_margins() {
+    for mut renderer in Renderer::on_each_back_end(64, 64) {
+        let is_inside = |x, y| (2..7).contains(&x) && (3..6).contains(&y);
+        let image = Image::from_fn(uvec2(10, 8), |x, y| {
+            Colour::rgba(255, x as u8 * 30, 0, u8::from(is_inside(x, y)) * 200)
+        });
+        let image = renderer.assets.insert("padded", image);
+        let [alone, batched] = [0, 2000].map(|hidden_sprites| {
+            renderer.clear(uvec2(64, 64));
+            let canvas = &mut renderer.scene.canvas;
+            canvas
+                .sprite(image, vec2(20.0, 20.0))
+                .scale(4.0)
+                .rotation(0.4)
+                .flip_x(true)
+                .opacity(0.7);
+            canvas
+                .sprite(image, vec2(30.0, 25.0))
+                .scale(4.0)
+                .anchor(Anchor::TOP_LEFT)
+                .additive(true);
+            for _ in 0..hidden_sprites {
+                canvas.sprite(image, Vec2::splat(-99.0));
+            }
+            renderer.paint()
+        });
+        assert_all_near(&batched, &pixels(&alone));
+    }
+}

@@ -1,7 +1,7 @@
 //! Renders test scenes off screen, and compares their pixels.
 
 use coinop::internal::Offscreen;
-use coinop::internal::backend::{Backend, Graphics, Painter};
+use coinop::internal::backend::{Backend, Graphics, Painter, Quality};
 use coinop::prelude::*;
 
 pub(crate) const RED: Colour = Colour::hex(0xff0000);
@@ -27,6 +27,37 @@ impl Renderer {
             graphics.backend = backend;
             Self::with_graphics(graphics, uvec2(width, height))
         })
+    }
+
+    /// Square renderers on the usual back end and on OpenGL, each at high and then low quality.
+    pub(crate) fn at_each_quality(side: u32) -> impl Iterator<Item = Self> {
+        let settings =
+            [None, Some(Backend::Gl)].map(|api| [(api, Quality::High), (api, Quality::Low)]);
+        settings
+            .into_iter()
+            .flatten()
+            .map(move |(backend, quality)| Self::with_settings(backend, quality, side))
+    }
+
+    pub(crate) fn with_settings(backend: Option<Backend>, quality: Quality, side: u32) -> Self {
+        let mut graphics = Graphics::default();
+        graphics.backend = backend;
+        graphics.quality = Some(quality);
+        Self::with_graphics(graphics, UVec2::splat(side))
+    }
+
+    /// Looks straight down on a square of the ground, with every light off. -Z is up the screen.
+    pub(crate) fn look_down(&mut self, side: f32) -> &mut World {
+        let world = &mut self.scene.world;
+        world.camera = Camera3d::new(Vec3::Y * 10.0, Vec3::ZERO, Lens::Orthographic(side));
+        world.sun.strength = 0.0;
+        world.ambient.strength = 0.0;
+        world
+    }
+
+    pub(crate) fn add_model(&mut self, mesh: Mesh, material: Material) -> Handle<Model> {
+        self.assets
+            .insert(&format!("{material:?} {:?}", mesh.vertices[0]), Model::new(mesh, material))
     }
 
     pub(crate) fn with_graphics(graphics: Graphics, size: UVec2) -> Self {

@@ -91,7 +91,11 @@ pub const READERS: [Reader; 20] = [
     Reader {
         name: "gltf",
         read: model_file::read_gltf,
-        samples: || read_files("tools/fuzz/samples", &["gltf", "glb"]),
+        samples: || {
+            ["tools/fuzz/samples", "engine/assets/tests/fixtures/models"]
+                .map(|folder| read_files(folder, &["gltf", "glb"]))
+                .concat()
+        },
     },
     Reader {
         name: "obj",

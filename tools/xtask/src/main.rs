@@ -3,6 +3,8 @@
 mod api;
 mod art;
 mod bench;
+mod browser;
+mod compare;
 mod process;
 mod shipping;
 
@@ -25,6 +27,8 @@ enum Task {
     },
     /// Measures the engine beside macroquad and Bevy
     Bench(bench::Options),
+    /// Compares the pictures of `coinop view` with those of three.js
+    Compare(compare::Options),
     /// Builds a static site, and a zip of it for itch.io
     Web {
         /// Then play the site in Chromium
@@ -46,6 +50,7 @@ fn main() -> anyhow::Result<()> {
         Task::Api { check } => api::write_or_check(check),
         Task::Assets { game } => art::build(game.as_deref()),
         Task::Bench(options) => bench::measure(&options),
+        Task::Compare(options) => compare::with_three_js(&options),
         Task::Web { test } => shipping::build_web(test),
         Task::Windows { test } => shipping::build_windows(test),
         Task::Dist => shipping::arcade().for_linux().map(drop),

@@ -4,6 +4,7 @@ mod commands;
 mod determinism;
 mod docs;
 mod in_the_app;
+mod lighting;
 mod sandbox;
 
 use crate::program::{Output, TestDir};

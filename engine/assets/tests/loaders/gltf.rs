@@ -173,7 +173,7 @@ fn each_error_names_its_cause() {
     let huge_accessor = json!({ "componentType": 5125, "count": 1u64 << 60, "type": "SCALAR" });
     for (path, value, cause) in [
         ("asset/version", json!("1.0"), "this is glTF 1.0"),
-        ("extensionsRequired", json!(["KHR_draco_mesh_compression"]), "KHR_draco_mesh_compression"),
+        ("extensionsRequired", json!(["EXT_texture_webp"]), "export the model with PNG or JPEG"),
         ("nodes/1/children", json!([0]), "node 0 is inside itself"),
         ("nodes/1/mesh", json!(7), "mesh 7 is used, but the file has only 1"),
         ("nodes/0/matrix", json!(vec![3e38; 16]), "too large"),

@@ -12,7 +12,7 @@ pub(super) const ENVIRONMENT_PATH: &str = "coinop/environment.hdr";
 /// Blender exports lights hundreds of times brighter than white, so they are dimmed to this many lux.
 const MAX_ILLUMINANCE: f32 = 2.0 * PI;
 /// The studio's light is multiplied by this for a model that has lights of its own.
-const FILL_STRENGTH: f32 = 0.2;
+const FILL_STRENGTH: f32 = 0.6;
 /// Each softbox's direction, the cosine of its angular radius, and its brightness.
 const SOFTBOXES: [(Vec3, f32, f32); 3] = [
     (vec3(-0.45, 0.7, 0.55), 0.93, 4.5),

@@ -3,6 +3,7 @@
 mod atlas;
 mod blend;
 mod draw_calls;
+mod margins;
 mod normal_maps;
 mod pipelines;
 mod quad;

@@ -10,6 +10,7 @@ use glam::Vec2;
 use super::atlas::AtlasRegion;
 use super::draw_calls::DrawContext;
 use super::draw_calls::InstanceFormat::{PositionsOnly, RotatedSprites, Sprites};
+use super::margins::Margins;
 use super::quad::sprite_source;
 use crate::buffer::DynamicBuffer;
 use crate::gpu::Gpu;
@@ -29,7 +30,7 @@ pub(super) struct SpriteInstance {
     rotation: f32,
     tint: [u8; 4],
     source: [u16; 4],
-    /// The opacity, the flash, the filter and whether it is additive.
+    /// The opacity, the flash, the filter, and twice the margin plus whether it is additive.
     style: [u8; 4],
 }
 
@@ -61,16 +62,20 @@ struct Template {
 impl Template {
     #[cold]
     #[inline(never)]
-    fn new(sprite: &Sprite, DrawContext { gpu, assets, atlas, .. }: &mut DrawContext) -> Self {
+    fn new(sprite: &Sprite, context: &mut DrawContext, margins: Option<&mut Margins>) -> Self {
+        let DrawContext { gpu, assets, atlas, .. } = context;
         let region = atlas.region_of(gpu, assets, sprite.image).unwrap_or(AtlasRegion::MISSING);
         let (source, pixels) = sprite_source(sprite, region);
-        let additive = backend::is_additive(sprite).into();
+        // The pixels of a render target are not those of its image.
+        let margins = margins.filter(|_| atlas.render_target(assets, sprite.image).is_none());
+        let margin = margins.map_or(0, |margins| margins.of(assets, sprite));
+        let additive = u8::from(backend::is_additive(sprite));
         Self {
             key: Some(backend::sprite_key(sprite)),
             page: region.page,
             source,
             size_factor: backend::size_factor(sprite, pixels),
-            style: [sprite.opacity, sprite.flash, sprite.filter as u8, additive],
+            style: [sprite.opacity, sprite.flash, sprite.filter as u8, margin * 2 + additive],
             is_simple: sprite.filter == Filter::Linear && sprite.flash == 0,
         }
     }
@@ -96,6 +101,7 @@ pub(super) struct SpriteBatches {
     positions: Vec<Vec2>,
     /// Caches this frame's templates, indexed by [`cache_slot`].
     templates: Box<[Template; 256]>,
+    margins: Margins,
 }
 
 impl SpriteBatches {
@@ -106,6 +112,7 @@ impl SpriteBatches {
             position_buffer: DynamicBuffer::new(gpu, "sprite positions"),
             positions: Vec::new(),
             templates: Box::new([Template::default(); _]),
+            margins: Margins::default(),
         }
     }
 
@@ -155,7 +162,7 @@ impl SpriteBatches {
             self.positions.truncate(first);
             return 0;
         }
-        let template = Template::new(&first_sprite, context);
+        let template = Template::new(&first_sprite, context, None);
         let shared_index = self.instance_count;
         self.instance_count += 4;
         let bytes = shared_index * INSTANCE_BYTES..self.instance_count * INSTANCE_BYTES;
@@ -186,7 +193,7 @@ impl SpriteBatches {
             let key = backend::sprite_key(sprite);
             let template = &mut templates[usize::from(cache_slot(key))];
             if template.key != Some(key) {
-                *template = Template::new(sprite, context);
+                *template = Template::new(sprite, context, is_rotated.then_some(&mut self.margins));
             }
             if template.page != page {
                 std::hint::cold_path();

@@ -158,6 +158,15 @@ struct Brdf {
     // The specular reflectance head on, usually written F0.
     reflectance: vec3f,
     roughness: f32,
+    // The fraction of even light that one bounce reflects is `reflectance` times x, plus y.
+    split_sum: vec2f,
+}
+
+// Karis's fit of the split sum's table.
+fn split_sum(n_dot_v: f32, roughness: f32) -> vec2f {
+    let fit = roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
+    let grazing = min(fit.x * fit.x, exp2(-9.28 * n_dot_v)) * fit.x + fit.y;
+    return vec2f(-1.04, 1.04) * grazing + fit.zw;
 }
 
 // The fraction of a light that reaches the camera, by GGX, Smith's height-correlated visibility and
@@ -176,7 +185,9 @@ fn reflect_light(brdf: Brdf, to_light: vec3f) -> vec3f {
     let fresnel_weight = grazing * grazing * grazing * grazing * grazing;
     let diffuse = brdf.diffuse * (1.0 - mix(DIELECTRIC_REFLECTANCE, 1.0, fresnel_weight));
     let specular = mix(brdf.reflectance, vec3f(1.0), fresnel_weight) * (distribution * 0.5 / masking);
-    return (diffuse + specular) * n_dot_l;
+    // This adds back the light that bounces more than once between a rough surface's facets.
+    let more_bounces = 1.0 + brdf.reflectance * (1.0 / (brdf.split_sum.x + brdf.split_sum.y) - 1.0);
+    return (diffuse + specular * more_bounces) * n_dot_l;
 }
 
 // The light from one direction, blurred by a roughness. The horizon between the ground and the sky
@@ -186,14 +197,10 @@ fn environment_light(direction: vec3f, roughness: f32) -> vec3f {
     return mix(globals.ground, globals.sky, saturate(direction.y / horizon_width * 0.5 + 0.5));
 }
 
-// The split sum, with Karis's fit of its table. Light that bounces several times between a rough
-// surface's facets is added back as Fdez-Agüera describes, so that rough metal is not too dark.
+// Further bounces are added as Fdez-Agüera describes, so that rough metal is not too dark.
 fn reflect_panorama(brdf: Brdf, direction: vec3f) -> vec3f {
-    let fit = brdf.roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
-    let grazing = min(fit.x * fit.x, exp2(-9.28 * brdf.n_dot_v)) * fit.x + fit.y;
-    let scale_and_bias = vec2f(-1.04, 1.04) * grazing + fit.zw;
-    let once = brdf.reflectance * scale_and_bias.x + scale_and_bias.y;
-    let lost = 1.0 - scale_and_bias.x - scale_and_bias.y;
+    let once = brdf.reflectance * brdf.split_sum.x + brdf.split_sum.y;
+    let lost = 1.0 - brdf.split_sum.x - brdf.split_sum.y;
     let mean_fresnel = mix(brdf.reflectance, vec3f(1.0), 1.0 / 21.0);
     let again = once * mean_fresnel * lost / (1.0 - mean_fresnel * lost);
     let diffuse = again + brdf.diffuse * (1.0 - once - again);
@@ -203,7 +210,8 @@ fn reflect_panorama(brdf: Brdf, direction: vec3f) -> vec3f {
 fn reflect_environment(brdf: Brdf) -> vec3f {
     // A rough surface reflects from nearer its normal, and brightens less at grazing angles.
     let mirrored = reflect(-brdf.to_eye, brdf.normal);
-    let direction = normalize_or_zero(mix(mirrored, brdf.normal, brdf.roughness * brdf.roughness));
+    let alpha = brdf.roughness * brdf.roughness;
+    let direction = normalize_or_zero(mix(mirrored, brdf.normal, alpha * alpha));
     if has_panorama {
         return reflect_panorama(brdf, direction);
     }
@@ -221,13 +229,16 @@ fn pbr_shade(surface: Surface, maps: MapSample, texel: vec4f) -> vec4f {
     let base_colour = surface.colour * texel;
     let metalness = saturate(maps.metalness);
     let to_eye = direction_to_eye(surface.position);
+    let n_dot_v = clamp(dot(maps.normal, to_eye), 0.001, 1.0);
+    let roughness = clamp(maps.roughness, MIN_ROUGHNESS, 1.0);
     let brdf = Brdf(
         maps.normal,
         to_eye,
-        clamp(dot(maps.normal, to_eye), 0.001, 1.0),
+        n_dot_v,
         base_colour.rgb * (1.0 - metalness),
         mix(vec3f(DIELECTRIC_REFLECTANCE), base_colour.rgb, metalness),
-        clamp(maps.roughness, MIN_ROUGHNESS, 1.0),
+        roughness,
+        split_sum(n_dot_v, roughness),
     );
 
     // glTF's occlusion applies only to indirect light.

@@ -62,6 +62,16 @@ fn patch_corner(index: u32, quad: Quad) -> vec2f {
     return select(pair.xy, pair.zw, (index & 1u) != 0u);
 }
 
+// An unrotated corner stays exact, so that neighbouring tiles meet with no seam.
+fn rotated(corner: vec2f, angle: f32) -> vec2f {
+    return select(mat2x2f(cos(angle), sin(angle), -sin(angle), cos(angle)) * corner, corner, angle == 0.0);
+}
+
+// Clamping to the centres of the edge texels has the effect of extruding the edge.
+fn texel_bounds(source: vec4f) -> vec4f {
+    return vec4f(min(source.xy, source.zw) + 0.5, max(source.xy, source.zw) - 0.5);
+}
+
 fn quad_corner(index: u32, quad: Quad) -> Corner {
     let far_side = vec2((index & 1u) != 0u, (index & 2u) != 0u);
     let source = vec4f(quad.source);
@@ -84,15 +94,11 @@ fn quad_corner(index: u32, quad: Quad) -> Corner {
             sharpness = max(pixels / abs(source.zw - source.xy), sharpness);
         }
         out.coords = select(source.xy, source.zw, far_side);
-        // Clamping to the centres of the edge texels has the effect of extruding the edge.
-        out.bounds = vec4f(min(source.xy, source.zw) + 0.5, max(source.xy, source.zw) - 0.5);
+        out.bounds = texel_bounds(source);
         out.style = vec4f(sharpness, f32(quad.style.y) / 255.0, 0.0);
     }
 
-    // An unrotated corner stays exact, so that neighbouring tiles meet with no seam.
-    let angle = quad.position_and_rotation.w;
-    let rotated = mat2x2f(cos(angle), sin(angle), -sin(angle), cos(angle)) * corner;
-    corner = select(rotated, corner, angle == 0.0);
+    corner = rotated(corner, quad.position_and_rotation.w);
     var position = quad.position_and_rotation.xyz + camera.right * corner.x + camera.down * corner.y;
     var gradient = f32(far_side.y);
     if kind == PATCH {
@@ -123,7 +129,8 @@ struct SpriteInstance {
     @location(1) anchor_and_rotation: vec3f,
     @location(2) tint: vec4f,
     @location(3) source: vec4u,
-    // The opacity and the flash (0 to 255), the kind, and whether it is additive.
+    // The opacity and the flash (0 to 255), the kind, and twice the image's transparent margin plus
+    // whether it is additive.
     @location(4) style: vec4u,
 }
 
@@ -148,7 +155,7 @@ fn sprite_corner(index: u32, sprite: SpriteInstance) -> Varyings {
     let size = sprite.position_and_size.zw;
     let top_left = -size * sprite.anchor_and_rotation.xy;
     // The `min` tells the compiler that the kind is a filter, so it drops the code for the others.
-    let style = vec4u(min(sprite.style.z, CRISP), sprite.style.y, sprite.style.w, 255u - sprite.style.x);
+    let style = vec4u(min(sprite.style.z, CRISP), sprite.style.y, sprite.style.w & 1u, 255u - sprite.style.x);
     let position_and_rotation = vec4f(sprite.position_and_size.xy, 0.0, sprite.anchor_and_rotation.z);
     return quad_corner(index, Quad(position_and_rotation, vec4f(top_left, top_left + size), sprite.source, sprite.tint, sprite.tint, style)).varyings;
 }
@@ -226,8 +233,20 @@ struct RotatedVaryings {
 
 @vertex
 fn rotated_sprite_vertex(@builtin(vertex_index) index: u32, sprite: SpriteInstance) -> RotatedVaryings {
-    let out = simplify(sprite_corner(index, sprite));
-    return RotatedVaryings(out.pixel, out.uv, out.colour, out.bounds);
+    let source = vec4f(sprite.source);
+    // The quad leaves out the transparent margin, but for the half texel that filtering blends into.
+    let inset = max(f32(sprite.style.w >> 1u) - 0.5, 0.0) / max(abs(source.zw - source.xy), vec2f(1.0));
+    let along = select(inset, 1.0 - inset, vec2((index & 1u) != 0u, (index & 2u) != 0u));
+    let corner = (along - sprite.anchor_and_rotation.xy) * sprite.position_and_size.zw;
+    let position = sprite.position_and_size.xy + rotated(corner, sprite.anchor_and_rotation.z);
+    let alpha = sprite.tint.a * f32(sprite.style.x) / 255.0;
+    let texel = 1.0 / vec2f(textureDimensions(page));
+    return RotatedVaryings(
+        camera.to_clip * vec4f(position, 0.0, 1.0),
+        mix(source.xy, source.zw, along) * texel,
+        vec4f(sprite.tint.rgb * alpha, select(alpha, 0.0, (sprite.style.w & 1u) != 0u)),
+        texel_bounds(source) * texel.xyxy,
+    );
 }
 
 @fragment

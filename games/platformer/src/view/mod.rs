@@ -162,7 +162,7 @@ impl View<Platformer> for PlatformerView {
         actors::draw_poles(frame, art, canvas, visible);
         tiles.draw_lifts(canvas, visible, frame.state.progress.life_ticks, frame.blend);
         tiles.draw(canvas, visible);
-        actors::draw_actors(frame, art, canvas);
+        actors::draw_actors(frame, art, canvas.layer(lighting::ACTOR_LAYER));
         if let Some(rival) = &self.rival {
             hero::draw_rival(rival.state(), art, canvas, time);
         }

@@ -8,6 +8,7 @@ use super::actors::{draw_actor, draw_flag, draw_pole};
 use super::art::Art;
 use super::custom_art::CustomArt;
 use super::effects::Effects;
+use super::lighting;
 use super::theme_art::ThemeArt;
 use super::tiles::{self, TileRenderer};
 use crate::editor::{HALF_TILE_DOWN, lift_width, role_of, theme_of};
@@ -55,6 +56,7 @@ pub(crate) fn preview(draft: &Draft, assets: &mut Assets) -> Result<Option<Previ
         tiles.draw_scenery(canvas, shown);
         tiles.draw_lifts(canvas, visible, 0, 1.0);
         tiles.draw(canvas, shown);
+        canvas.layer(lighting::ACTOR_LAYER);
         for object in
             objects.iter().filter(|object| visible.grown(8.0 * TILE).contains(object.points[0]))
         {
@@ -62,7 +64,7 @@ pub(crate) fn preview(draft: &Draft, assets: &mut Assets) -> Result<Option<Previ
         }
         let start = objects.iter().find(|object| role_of(object) == Some(Role::Start));
         let feet = start.map_or(Vec2::ZERO, |start| start.points[0] + HALF_TILE_DOWN);
-        super::lighting::light_level(&tiles, feet, shown, &mut scene.lighting);
+        lighting::light_level(&tiles, feet, shown, &mut scene.lighting);
     })))
 }
 

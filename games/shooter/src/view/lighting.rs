@@ -1,4 +1,4 @@
-//! Lets shots and bullets light the ground and the enemies below them.
+//! Lets the players' shots light the ground and the enemies below them.
 
 use coinop::Lighting2d;
 
@@ -15,6 +15,6 @@ pub(super) fn light_shots(frame: &Frame<'_>, lighting: &mut Lighting2d) {
         let colour = PLAYER_COLOURS[usize::from(shot.player_index)];
         lighting
             .light(interpolate(frame, shot.position, shot.velocity), SHOT_RADIUS, colour)
-            .strength(0.5);
+            .strength(0.3);
     }
 }

@@ -1,6 +1,5 @@
 //! Builds the `coinop` program for other platforms, and tests each build against the native build.
 
-mod browser;
 mod checks;
 mod web_editor_test;
 mod web_lua_test;

@@ -6,9 +6,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::browser::serve;
 use super::checks::run_native;
 use super::web_test::Site;
+use crate::browser::serve;
 use crate::process::{cargo, root, run as run_command};
 
 /// A browser has a smaller stack than a desktop, and cannot recover if that overflows.

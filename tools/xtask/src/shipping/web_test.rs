@@ -7,17 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::browser::{Browser, serve};
 use super::checks::{compare_replays, ensure_not_blank, run_native, screenshots_folder};
 use super::{web_editor_test, web_lua_test};
+use crate::browser::{Browser, NO_GRAPHICS, WEB_GL, WEB_GPU, serve};
 use crate::process::{GAMES, root};
 
 const MAX_GZIPPED_BYTES: usize = 6_000_000;
-// These are Chromium's switches for each graphics backend.
-const WEB_GL: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader";
-const WEB_GPU: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --enable-unsafe-webgpu \
-    --use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader";
-const NO_GRAPHICS: &str = "--disable-gpu --disable-software-rasterizer";
 
 // These are WebDriver's codes for keys.
 const UP: char = '\u{e013}';

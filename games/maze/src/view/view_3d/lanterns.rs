@@ -8,10 +8,9 @@ use crate::rules::Maze;
 use crate::view::coordinates::to_world;
 use crate::view::scenery::blossoms;
 
-/// The player's lamp and the flowers' need some of the world's lamps too.
 const MAX_LANTERNS: usize = 20;
 const MIN_GAP_TILES: f32 = 5.5;
-const FLAME: Colour = Colour::hex(0xffa64a);
+const FLAME: Colour = Colour::hex(0xff8c3a);
 const IRON: Colour = Colour::hex(0x3a2c48);
 const RANGE_TILES: f32 = 5.0;
 
@@ -56,6 +55,6 @@ fn model() -> Model {
     frame.append(&slab(0.3, 0.08, 0.66));
     frame.append(&slab(0.1, 0.14, 0.76));
     let mut glass = Material::new(Colour::BLACK).with_emissive(FLAME);
-    glass.emissive_strength = 3.0;
+    glass.emissive_strength = 2.2;
     Model::new(frame, Material::new(IRON)).with_part("glass", slab(0.36, 0.48, 0.38), glass)
 }

@@ -16,16 +16,21 @@ use crate::process::ChildGuard;
 const TIMEOUT: Duration = Duration::from_secs(90);
 const COMMON_SWITCHES: &str = "--headless --no-first-run --disable-background-networking --disable-quic \
     --disable-component-update --disable-sync --mute-audio --window-size=960,680";
+// These are Chromium's switches for each graphics backend.
+pub(crate) const WEB_GL: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader";
+pub(crate) const WEB_GPU: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --enable-unsafe-webgpu \
+    --use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader";
+pub(crate) const NO_GRAPHICS: &str = "--disable-gpu --disable-software-rasterizer";
 
 /// Serves a folder's files until the program ends, and returns the URL.
-pub(super) fn serve(folder: &Path) -> Result<String> {
+pub(crate) fn serve(folder: &Path) -> Result<String> {
     let server = Server::http("127.0.0.1:0").map_err(anyhow::Error::from_boxed)?;
     let address = format!("http://{}/", server.server_addr());
     let folder = folder.to_owned();
     thread::spawn(move || {
         for request in server.incoming_requests() {
             let name = request.url()[1..].split('?').next().filter(|name| !name.is_empty());
-            let name = name.unwrap_or("index.html");
+            let name = &name.unwrap_or("index.html").replace("%20", " ");
             let mime_type = match name.rsplit('.').next() {
                 Some("js") => "text/javascript",
                 Some("wasm") => "application/wasm",
@@ -53,15 +58,15 @@ pub(super) fn serve(folder: &Path) -> Result<String> {
     Ok(address)
 }
 
-pub(super) struct Browser {
+pub(crate) struct Browser {
     agent: ureq::Agent,
     session_url: String,
-    pub(super) downloads: tempfile::TempDir,
+    pub(crate) downloads: tempfile::TempDir,
     _driver: ChildGuard,
 }
 
 impl Browser {
-    pub(super) fn open(switches: &str) -> Result<Self> {
+    pub(crate) fn open(switches: &str) -> Result<Self> {
         let mut driver = ChildGuard::spawn(Command::new("chromedriver").arg("--port=0"))
             .context("this needs Debian's chromium and chromium-driver, or their like")?;
         let port = loop {
@@ -90,7 +95,7 @@ impl Browser {
     }
 
     /// Sends a WebDriver command of this session, and returns its result.
-    pub(super) fn call(&self, path: &str, body: Value) -> Result<Value> {
+    pub(crate) fn call(&self, path: &str, body: Value) -> Result<Value> {
         let mut response =
             self.agent.post(format!("{}{path}", self.session_url)).send(body.to_string())?;
         let mut answer: Value = serde_json::from_reader(response.body_mut().as_reader())?;
@@ -98,16 +103,16 @@ impl Browser {
         Ok(answer["value"].take())
     }
 
-    pub(super) fn devtools(&self, command: &str, parameters: Value) -> Result<Value> {
+    pub(crate) fn devtools(&self, command: &str, parameters: Value) -> Result<Value> {
         self.call("/goog/cdp/execute", json!({ "cmd": command, "params": parameters }))
     }
 
     /// Returns the value of a JavaScript expression in the page.
-    pub(super) fn evaluate(&self, expression: &str) -> Result<Value> {
+    pub(crate) fn evaluate(&self, expression: &str) -> Result<Value> {
         self.call("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
     }
 
-    pub(super) fn wait_until(&self, expression: &str) -> Result<()> {
+    pub(crate) fn wait_until(&self, expression: &str) -> Result<()> {
         let began = Instant::now();
         while self.evaluate(expression)? != true {
             if began.elapsed() > TIMEOUT {
@@ -120,7 +125,7 @@ impl Browser {
     }
 
     /// Holds a key, named as WebDriver names it, for some milliseconds.
-    pub(super) fn hold_key(&self, key: char, milliseconds: u32) -> Result<()> {
+    pub(crate) fn hold_key(&self, key: char, milliseconds: u32) -> Result<()> {
         let steps = json!([
             { "type": "keyDown", "value": key },
             { "type": "pause", "duration": milliseconds },
@@ -131,27 +136,27 @@ impl Browser {
     }
 
     /// Presses and releases a key, named by its code, in one frame so that it cannot auto-repeat.
-    pub(super) fn tap_key(&self, code: &str) -> Result<()> {
+    pub(crate) fn tap_key(&self, code: &str) -> Result<()> {
         let event = format!("new KeyboardEvent(kind, {{ code: '{code}', key: '{code}' }})");
         let dispatch = format!("kind => document.activeElement.dispatchEvent({event})");
         self.evaluate(&format!("['keydown', 'keyup'].forEach({dispatch})")).map(drop)
     }
 
-    pub(super) fn replace_tab(&self) -> Result<()> {
+    pub(crate) fn replace_tab(&self) -> Result<()> {
         let handle = self.call("/window/new", json!({ "type": "tab" }))?["handle"].take();
         self.agent.delete(format!("{}/window", self.session_url)).call()?;
         self.call("/window", json!({ "handle": handle })).map(drop)
     }
 
     /// Gives a file to the page's file input, as its dialogue would.
-    pub(super) fn choose_file(&self, file: &Path) -> Result<()> {
+    pub(crate) fn choose_file(&self, file: &Path) -> Result<()> {
         let found = self.call("/element", json!({ "using": "tag name", "value": "input" }))?;
         let id = found.as_object().and_then(|object| object.values().next()?.as_str());
         let path = format!("/element/{}/value", id.context("the page has no file input")?);
         self.call(&path, json!({ "text": file })).map(drop)
     }
 
-    pub(super) fn drop_files(&self, files: &[PathBuf]) -> Result<()> {
+    pub(crate) fn drop_files(&self, files: &[PathBuf]) -> Result<()> {
         let data = json!({ "items": [], "files": files, "dragOperationsMask": 1 });
         for kind in ["dragEnter", "dragOver", "drop"] {
             let event = json!({ "type": kind, "x": 99, "y": 99, "data": data });
@@ -160,14 +165,14 @@ impl Browser {
         Ok(())
     }
 
-    pub(super) fn screenshot(&self, path: &Path) -> Result<()> {
+    pub(crate) fn screenshot(&self, path: &Path) -> Result<()> {
         let shot = self.devtools("Page.captureScreenshot", json!({}))?;
         let bytes = BASE64_STANDARD.decode(shot["data"].as_str().context("no picture")?)?;
         Ok(std::fs::write(path, bytes)?)
     }
 
     /// Returns the console lines since the last call. Each starts with its log level.
-    pub(super) fn take_console(&self) -> Result<Vec<String>> {
+    pub(crate) fn take_console(&self) -> Result<Vec<String>> {
         let entries = self.call("/se/log", json!({ "type": "browser" }))?;
         let line = |entry: &Value| {
             ["level", "message"].map(|key| entry[key].as_str().unwrap_or_default()).join(" ")
