@@ -121,7 +121,8 @@ fn a_mirror_and_the_sky_show_each_direction_of_a_panorama_as_it_turns() {
             world.camera = Camera3d::new(eye * side, Vec3::ZERO, Lens::Perspective(0.5));
             world.environment = Some(light);
             world.model(ball, Vec3::ZERO);
-            assert_near(renderer.paint().pixel(x, SIDE / 2), expected);
+            let found = renderer.paint().pixel(x, SIDE / 2);
+            assert!(found.to_vec4().distance(expected.to_vec4()) < 0.06, "{eye}: {found:?}");
         }
     }
 }

@@ -96,7 +96,7 @@ fn a_batch_of_rotated_sprites_loses_nothing_by_skipping_their_transparent_margin
     for mut renderer in Renderer::on_each_back_end(64, 64) {
         let is_inside = |x, y| (2..7).contains(&x) && (3..6).contains(&y);
         let image = Image::from_fn(uvec2(10, 8), |x, y| {
-            Colour::rgba(255, x as u8 * 30, 0, u8::from(is_inside(x, y)) * 200)
+            Colour::rgba(255, x as u8 * 25, 0, u8::from(is_inside(x, y)) * 200)
         });
         let image = renderer.assets.insert("padded", image);
         let [alone, batched] = [0, 2000].map(|hidden_sprites| {

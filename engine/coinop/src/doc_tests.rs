@@ -7,6 +7,9 @@ mod determinism {}
 #[doc = include_str!("../../../docs/input.md")]
 mod input {}
 
+#[doc = include_str!("../../../docs/lighting.md")]
+mod lighting {}
+
 #[doc = include_str!("../../../docs/maps.md")]
 mod maps {}
 

@@ -118,9 +118,11 @@ impl Lighting2d {
 
     /// Makes the walls in `area` cast shadows. Give the visible area, grown by the lights' radius.
     pub fn wall_occluders(&mut self, walls: &CollisionGrid, area: Rect) {
-        let inside =
-            Rect { min: area.min.max(walls.bounds().min), max: area.max.min(walls.bounds().max) };
-        self.tile_occluders(walls.rect_of(IVec2::ZERO), inside, |tile| !walls.is_open(tile));
+        let bounds = walls.bounds();
+        let inside = Rect { min: area.min.max(bounds.min), max: area.max.min(bounds.max) };
+        // What lies outside the grid blocks bodies, but it is not a wall that can be seen.
+        let is_wall = |tile| !walls.is_open(tile) && bounds.contains(walls.centre_of(tile));
+        self.tile_occluders(walls.rect_of(IVec2::ZERO), inside, is_wall);
     }
 
     /// Like [`wall_occluders`](Self::wall_occluders), for any grid. `first_tile` is where tile (0, 0) is.

@@ -22,7 +22,7 @@ fn picture(constants: &str, draw: &str) -> [Colour; 3] {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_light_on_the_canvas_is_blocked_by_a_grid_and_by_each_shape() {
-    let grid = "local walls = coinop.grid.new(2, 1, 1, 80)";
+    let grid = "local walls = coinop.grid.new(2, 1, 80) walls:set(1, 1, 1)";
     let scene = "coinop.backdrop(0x808080) coinop.lighting.ambient(0) coinop.lighting.light(-40, 10, 2000, 0xff0000, { softness = 0 })";
     for occluder in [
         "walls(walls)",

@@ -119,7 +119,7 @@ impl DynamicBatch {
         self.index_buffer.write(gpu, all);
     }
 
-    /// Returns the number of draw calls, which is 0 or 1.
+    /// Returns 1 if it drew anything but the triangle of `warm_up`.
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, shadow_pass: bool) -> usize {
         let count =
             if shadow_pass { self.shadow_index_count } else { self.indices[0].len() as u32 };
@@ -128,7 +128,7 @@ impl DynamicBatch {
             pass.set_index_buffer(self.index_buffer.slice(), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(0..count, 0, 0..1);
         }
-        usize::from(count > 0)
+        usize::from(count > 0 && self.vertices.len() > 1)
     }
 }
 

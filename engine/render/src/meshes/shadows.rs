@@ -36,7 +36,7 @@ impl ShadowViews {
         let Some(distance) = sun.shadow_distance.filter(|_| sun.shadows) else {
             let visible_sphere = (camera.target, camera.height_at_target() * aspect.max(1.0) * 0.7);
             let sphere = sun.shadow_area.unwrap_or(visible_sphere);
-            views.fit(0, sun.direction, sphere, sphere.1);
+            views.fit(0, sun.direction, sphere, [sphere.1, 0.0]);
             return views;
         };
         views.count = CASCADES;
@@ -48,7 +48,7 @@ impl ShadowViews {
                 index,
                 sun.direction,
                 sphere_round_slice(*camera, aspect, near, far),
-                distance,
+                [distance; 2],
             );
             near = far;
         }
@@ -60,13 +60,14 @@ impl ShadowViews {
         if self.count > 1 { self.map_size / 2 } else { self.map_size }
     }
 
-    /// Casters up to `caster_reach` nearer to the sun than the sphere still shade it.
+    /// The view's depth starts `before` the sphere, for casters that are nearer to the sun. Ending it
+    /// `after` the sphere keeps that clear of the rim, where shadows fade.
     fn fit(
         &mut self,
         index: usize,
         direction: Vec3,
         (centre, radius): (Vec3, f32),
-        caster_reach: f32,
+        [before, after]: [f32; 2],
     ) {
         let radius = radius.max(1e-3);
         let direction = direction.normalize_or(Vec3::NEG_Y);
@@ -76,7 +77,7 @@ impl ShadowViews {
         let centre = (view.transform_point3(centre) / texel).round() * texel;
         let (low, high) = (centre - radius, centre + radius);
         self.matrices[index] =
-            orthographic(low.x, high.x, low.y, high.y, -high.z - caster_reach, -low.z) * view;
+            orthographic(low.x, high.x, low.y, high.y, -high.z - before, after - low.z) * view;
         self.texel_sizes[index] = texel;
     }
 }

@@ -166,11 +166,11 @@ impl Quads {
     }
 
     pub(crate) fn draw_billboards(&self, pass: &mut RenderPass) -> usize {
-        self.draw_with_pages(
-            pass,
-            DrawList::Billboards,
-            self.draw_calls.draws(DrawList::Billboards),
-        )
+        let list = DrawList::Billboards;
+        let count = self.draw_with_pages(pass, list, self.draw_calls.draws(list));
+        // wgpu's OpenGL back end applies a pass's last scissor rectangle to its resolve.
+        set_scissor(pass, self.scissors[list as usize]);
+        count
     }
 
     pub(crate) fn draw(&self, pass: &mut RenderPass, range: &DrawRange) -> usize {
