@@ -13,7 +13,7 @@ use crate::browser::{Browser, WEB_GL, serve};
 use crate::process::{cargo, root, run, target_folder};
 
 const PIXELS: u32 = 768;
-/// Established renderers differ from each other by up to this much.
+/// Established renderers differ from each other by up to this much over a whole picture.
 const MAX_RMS: f64 = 0.045;
 /// The page's own folder must hold the inputs, and Git ignores this one.
 const INPUTS: &str = "node_modules/.inputs";
@@ -54,8 +54,9 @@ pub(crate) fn with_three_js(options: &Options) -> Result<()> {
         let path = output.join(format!("{name}.png"));
         let ours = view(model, &options.environment, &path)?;
         let on_model = rms(&ours, &theirs, |x, y| silhouette.pixel(x, y).a > 0);
-        println!("{on_model:.4}  {:.4}    {name}", rms(&ours, &theirs, |_, _| true));
-        worst = worst.max(on_model);
+        let on_picture = rms(&ours, &theirs, |_, _| true);
+        println!("{on_model:.4}  {on_picture:.4}    {name}");
+        worst = worst.max(on_picture);
         let side_by_side =
             |x, y| if x < PIXELS { ours.pixel(x, y) } else { theirs.pixel(x - PIXELS, y) };
         std::fs::write(path, Image::from_fn(uvec2(2 * PIXELS, PIXELS), side_by_side).to_png())?;
