@@ -68,3 +68,14 @@ fn without_the_feature_the_error_says_how_to_read_the_model() {
         );
     }
 }
+
+#[test]
+#[cfg(feature = "compressed-models")]
+fn a_ktx2_level_that_claims_more_bytes_than_memory_holds_is_refused() {
+    const UNCOMPRESSED_LENGTH_OFFSET: usize = 96;
+    let mut bytes = fixture("models/ball-uastc.glb").bytes().to_vec();
+    let start = bytes.windows(7).position(|bytes| bytes == b"\xabKTX 20").unwrap();
+    bytes[start + UNCOMPRESSED_LENGTH_OFFSET..][..8].copy_from_slice(&(1u64 << 60).to_le_bytes());
+    let warnings = crate::decode::<Model>("ball.glb", bytes).unwrap().warnings;
+    assert!(format!("{warnings:?}").contains("KTX2 texture is damaged"), "{warnings:?}");
+}
