@@ -6,7 +6,7 @@ use coinop::internal::backend::sound_stream;
 use coinop::{Image, Sound};
 
 use crate::files::{decode, demo_replay};
-use crate::program::TestDir;
+use crate::program::{TestDir, run_to_end};
 
 #[test]
 fn a_wav_is_as_long_as_its_run_and_has_music_and_effects() {
@@ -72,9 +72,30 @@ fn each_back_end_draws_the_same_picture_and_a_missing_one_falls_back() {
     };
     let vulkan = draw("vulkan", "Vulkan");
     let gl = draw("gl", "OpenGL");
-    let difference: u32 =
-        vulkan.rgba().iter().zip(gl.rgba()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
-    assert!(difference < vulkan.rgba().len() as u32, "the mean channel difference is 1 or more");
+    assert_same_picture(&vulkan, &gl);
     assert_eq!(draw("dx12", "Vulkan"), vulkan);
     assert_ne!(draw("gl --quality low", "OpenGL"), gl);
+}
+
+#[test]
+#[ignore = "needs Vulkan and OpenGL"]
+#[cfg(target_os = "linux")]
+fn an_opengl_like_nvidias_is_passed_over_and_a_truly_old_one_is_used() {
+    for (extensions, expected) in [("", "Vulkan"), ("-GL_ARB_compute_shader", "OpenGL")] {
+        let folder = TestDir::new();
+        let mut command = folder.command();
+        command.args("run hop --ticks 1 --size 200x150 --screenshot a.png --backend gl".split(' '));
+        command.env("MESA_GL_VERSION_OVERRIDE", "3.3").env("MESA_GLSL_VERSION_OVERRIDE", "330");
+        let log = run_to_end(command.env("MESA_EXTENSION_OVERRIDE", extensions)).stderr;
+        assert!(log.contains(&format!("drawing with {expected}")), "{log}");
+        folder.run("run hop --ticks 1 --size 200x150 --screenshot b.png --backend vulkan");
+        assert_same_picture(&decode(folder.path("a.png")), &decode(folder.path("b.png")));
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn assert_same_picture(a: &Image, b: &Image) {
+    let difference: u32 =
+        a.rgba().iter().zip(b.rgba()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
+    assert!(difference < a.rgba().len() as u32, "the mean channel difference is 1 or more");
 }

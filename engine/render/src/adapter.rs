@@ -38,11 +38,7 @@ pub(crate) fn open_adapter<T>(
             Backend::Gl => wgpu::Backends::GL,
             _ => return Vec::new(),
         };
-        // Debug builds turn validation on. That of indirect draws, which Coinop does not make, needs
-        // a compute shader that fails to compile in NVIDIA's OpenGL 3.3, and so loses the device.
-        let flags = wgpu::InstanceFlags::from_build_config()
-            - wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
-        let instance = Instance::new(InstanceDescriptor { backends, flags, ..descriptor() });
+        let instance = Instance::new(InstanceDescriptor { backends, ..descriptor() });
         let mut adapters = block_on(instance.enumerate_adapters(backends));
         // Discrete GPUs go first.
         adapters.sort_by_key(|adapter| adapter.get_info().device_type != DeviceType::DiscreteGpu);
@@ -53,7 +49,25 @@ pub(crate) fn open_adapter<T>(
         };
         adapters.into_iter().map(candidate).collect()
     };
-    open_first(preferred, list, |(instance, adapter)| open(instance, adapter))
+    open_first(preferred, list, |(instance, adapter)| {
+        check_opengl_version(&adapter)?;
+        open(instance, adapter)
+    })
+}
+
+/// wgpu assumes that an OpenGL with compute shaders has explicit bindings, which came in 4.2. In an
+/// earlier one, such as NVIDIA's driver gives it on Linux, every shader reads the wrong resources.
+fn check_opengl_version(adapter: &Adapter) -> Result<()> {
+    let info = adapter.get_info();
+    let is_early = ["3.", "4.0", "4.1"].iter().any(|version| info.driver_info.starts_with(version));
+    let flags = adapter.get_downlevel_capabilities().flags;
+    if info.backend == wgpu::Backend::Gl
+        && is_early
+        && flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+    {
+        return Err(Error::new(format!("it draws wrongly in version {}", info.driver_info)));
+    }
+    Ok(())
 }
 
 /// Opens the first adapter that works. It tries all adapters of the preferred back end, then GPUs
