@@ -18,7 +18,7 @@ use crate::events::{EventRouter, EventState};
 use crate::input::DeviceEvent;
 use crate::launch::LaunchOptions;
 use crate::launcher::Launcher;
-use crate::menu::{Page, TitleArt};
+use crate::menu::TitleArt;
 use crate::navigator::Navigator;
 use crate::overlays::Overlays;
 use crate::received_level::ReceivedLevel;
@@ -64,9 +64,9 @@ impl App {
         let games = games.into();
         let launcher_assets = launcher.as_ref().map(|launcher| launcher.assets());
         let mut nav = Navigator::new(Context::new(games, launcher_assets, &launch)?, launcher)?;
-        if let Some(role) = &launch.online {
+        if let Some(options) = &launch.online {
             nav.show_title()?;
-            nav.open_lobby(role)?;
+            nav.open_lobby(options, true)?;
         } else if let Some(options) = &launch.edit {
             nav.start_editing(options.clone())?;
         } else if let Some(replay) = &launch.replay {
@@ -210,15 +210,6 @@ impl App {
     fn run_game(&mut self, elapsed: Duration) {
         let nav = &mut self.nav;
         let start = Instant::now();
-        if let AppScreen::Play(play) = &mut nav.screen
-            && play.poll_match(&mut nav.context)
-            && nav.menus.is_open()
-            && play.session.phase() == Phase::Playing
-        {
-            // The connection ended while a menu was open, so that menu can now pause the game.
-            play.session.frame.phase = Phase::Paused;
-            nav.refresh_menu();
-        }
         nav.screen.advance(&mut nav.context, elapsed, self.scene.screen(), nav.menus.is_open());
         let view_start = Instant::now();
 
@@ -228,7 +219,7 @@ impl App {
             && !nav.context.game().has_own_end_screen
             && !nav.menus.is_open()
         {
-            nav.push_page(Page::End);
+            nav.push_page(nav.screen.end_page());
         }
         own_screens::update_menu_info(nav);
         nav.screen.session_mut().run.ui_mut().set_covered(nav.menus.is_open());
@@ -276,7 +267,7 @@ impl App {
         self.nav.screen.session().frame.dt != 0.0
             || matches!(self.nav.screen, AppScreen::GameList(_) | AppScreen::Editor(_))
             || self.nav.context.toasts.is_showing()
-            || self.nav.context.online.lobby.is_some()
+            || self.is_online()
             || self.overlays.debug.is_open
             || self.nav.menus.ui().is_some_and(UiHost::is_animating)
             || self.events.key_repeat.is_some()
@@ -304,7 +295,7 @@ impl App {
     /// Whether another player is waiting on this one, so that [`frame`](Self::frame) has to be
     /// called at the usual rate even while nothing can be drawn.
     pub fn is_online(&self) -> bool {
-        self.nav.context.online.lobby.is_some() || self.nav.screen.is_connected()
+        self.nav.context.online.open_lobby().is_some()
     }
 
     /// The box of the text field that is being typed in, in device pixels. The system's input method
@@ -396,6 +387,7 @@ impl App {
     /// Saves, and reports any `--record` that failed.
     pub fn finish(mut self) -> Result<()> {
         self.save();
+        self.nav.context.online.finish();
         self.nav.context.recording.finish()
     }
 

@@ -2,14 +2,13 @@
 //! A ghost is the stored replay of a best run, which the player races against.
 
 use coinop_assets::{Error, File, FileSet, Result};
-use coinop_net::Role;
+use coinop_net::Invitation;
 use coinop_runtime::{GameDef, Link};
 use coinop_scene::Notice;
 
 use crate::editor::playtest;
 use crate::menu::{MenuCommand, Selector, TextTarget};
 use crate::navigator::Navigator;
-use crate::online_setup::OnlineSetup;
 use crate::requests::PlatformRequest;
 use crate::score_tables;
 use crate::screens::AppScreen;
@@ -67,7 +66,7 @@ pub(crate) fn execute(nav: &mut Navigator, command: MenuCommand) -> Result<()> {
         }
         MenuCommand::SetText(target, text) => {
             match target {
-                TextTarget::Join(field) => *context.online.field(field) = text,
+                TextTarget::Online(field) => nav.set_online_text(field, text)?,
                 TextTarget::Initials => {
                     score_tables::set_initials(context, nav.screen.run_id(), text)
                 }
@@ -97,12 +96,7 @@ pub(crate) fn execute(nav: &mut Navigator, command: MenuCommand) -> Result<()> {
             nav.menus.pop();
             nav.pop_page();
         }
-        MenuCommand::Host => nav.open_lobby(&Role::Host { listen: None, code: None })?,
-        MenuCommand::Join => {
-            let OnlineSetup { address, code, .. } = &context.online;
-            let guest = Role::Guest { address: address.clone(), code: code.clone() };
-            nav.open_lobby(&guest)?;
-        }
+        MenuCommand::Online(command) => nav.execute_online(command)?,
     }
     Ok(())
 }
@@ -138,11 +132,10 @@ fn cycle(nav: &mut Navigator, selector: Selector, step: i32) -> Result<()> {
 
 /// Opens pasted text as a link or a level, or else gives it to the editor or the view.
 pub(crate) fn paste(nav: &mut Navigator, text: String) {
-    let link = Link::to_file(&text);
     match &mut nav.screen {
         // Ctrl+V has already pasted the editor's own clip, and the link is likely to be an old one.
         AppScreen::Editor(editor) if editor.has_clip() => return,
-        _ if Link::recognises(&link) => return open_link(nav, &text),
+        _ if is_link(&text) => return open_link(nav, &text),
         AppScreen::Editor(editor) if !nav.menus.is_open() => {
             return editor.paste_text(&text, &mut nav.context);
         }
@@ -158,8 +151,16 @@ pub(crate) fn paste(nav: &mut Navigator, text: String) {
     }
 }
 
+/// Whether text is a link to a level or an invitation.
+pub(crate) fn is_link(text: &str) -> bool {
+    Link::recognises(&Link::to_file(text)) || Invitation::recognises(text)
+}
+
 pub(crate) fn open_link(nav: &mut Navigator, text: &str) {
-    let result = nav.open_file(Link::to_file(text));
+    let result = match Invitation::recognises(text) {
+        true => nav.show_invitation(text),
+        false => nav.open_file(Link::to_file(text)),
+    };
     nav.context.report(result);
 }
 

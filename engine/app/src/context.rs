@@ -8,7 +8,7 @@ use coinop_scene::backend::{self, Graphics, Translations};
 use crate::input::Controls;
 use crate::language::Language;
 use crate::launch::LaunchOptions;
-use crate::online_setup::OnlineSetup;
+use crate::online::Online;
 use crate::recording::Recording;
 use crate::reload_errors::{ReloadErrors, ReloadTarget};
 use crate::requests::{IS_BROWSER, PlatformRequest};
@@ -34,7 +34,7 @@ pub(crate) struct Context {
     pub(crate) reload_errors: ReloadErrors,
     pub(crate) requests: Vec<PlatformRequest>,
     pub(crate) recording: Recording,
-    pub(crate) online: OnlineSetup,
+    pub(crate) online: Online,
     /// In a browser, the address of the page.
     pub(crate) page_address: Option<String>,
 }
@@ -70,7 +70,7 @@ impl Context {
             reload_errors: ReloadErrors::default(),
             requests: Vec::new(),
             recording: Recording::new(launch.record.clone()),
-            online: OnlineSetup::default(),
+            online: Online::new(launch.open_transport),
             page_address: None,
         };
         context.bind_controls(context.selection.choice.players.into());

@@ -1,6 +1,7 @@
 //! Routes device events to shortcuts, widgets, the game list, the editor, the replay viewer or the game.
 
 use coinop_core::REWIND;
+use coinop_net::Invitation;
 use coinop_scene::backend::{Navigation, UiEvent, UiHost, UiSound};
 use coinop_scene::{Button, Notice, Screen};
 
@@ -65,7 +66,7 @@ impl EventRouter<'_> {
             }
             DeviceEvent::FileDropped(path) => nav.transition.start(Destination::Files(vec![path])),
             DeviceEvent::FilesUploaded(files) => commands::open_uploads(nav, files),
-            DeviceEvent::Pasted(text) if is_typing => {
+            DeviceEvent::Pasted(text) if is_typing && !Invitation::recognises(&text) => {
                 self.send_to_widgets(UiEvent::Text(text.trim().into()))
             }
             DeviceEvent::Pasted(text) => commands::paste(nav, text),

@@ -29,7 +29,7 @@ pub(crate) fn poll(nav: &mut Navigator) -> bool {
         let result = nav.screen.session_mut().run.reload_assets(context.game_assets());
         context.reload_errors.update(ReloadTarget::View, result);
     }
-    let is_online = matches!(&nav.screen, AppScreen::Play(play) if play.online_match.is_some());
+    let is_online = matches!(&nav.screen, AppScreen::Play(play) if play.online.is_some());
     let is_editing = nav.screen.is_playtest() || matches!(nav.screen, AppScreen::Editor(_));
     let has_new_levels = context.selection.is_stale() && !is_online && !is_editing;
     if has_new_levels {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use coinop_assets::{File, Result, Watch};
 use coinop_core::Replay;
-use coinop_net::Role;
+use coinop_net::{OpenTransport, Role};
 use coinop_runtime::{Choice, GameDef, LevelList, Seed};
 use coinop_scene::backend::Graphics;
 
@@ -46,10 +46,31 @@ pub struct LaunchOptions {
     pub replay: Option<Replay>,
     /// Whether `replay` is played on the newest rules, with no check that it matches.
     pub uses_new_rules: bool,
-    /// An online match to host or join.
-    pub online: Option<Role>,
+    /// What opens connections. With `None`, there is no online play.
+    pub open_transport: Option<OpenTransport>,
+    /// A lobby to host or join.
+    pub online: Option<OnlineOptions>,
     /// What to open the level editor with.
     pub edit: Option<EditOptions>,
+}
+
+/// How the command line enters a lobby. The player starts out ready.
+#[derive(Clone, Debug)]
+pub struct OnlineOptions {
+    /// Whether to host or join, and by what route.
+    pub role: Role,
+    /// Overrides the name in the settings.
+    pub name: Option<String>,
+    /// Whether a guest only watches.
+    pub is_spectator: bool,
+    /// A host's first match waits for this many players.
+    pub min_players: u8,
+}
+
+impl From<Role> for OnlineOptions {
+    fn from(role: Role) -> Self {
+        Self { role, name: None, is_spectator: false, min_players: 2 }
+    }
 }
 
 /// What the level editor opens with.

@@ -11,7 +11,7 @@
 //! | `own_screens` | Serves the title and end screens that a game draws itself |
 //! | `events`, `commands`, `hot_reload` | Respond to devices, menu items and saved files |
 //! | `overlays` | Draws the pause button, touch controls and debug overlay over the game |
-//! | `navigator`, `my_levels` | Change the screen, and open and close menus |
+//! | `navigator`, `my_levels`, `online` | Change the screen, and open and close menus |
 //! | `pages` | Fills each menu with its items |
 //! | `screens` | The game list, the title screen, play and the replay viewer |
 //! | `editor` | The level editor, which is one more screen |
@@ -32,7 +32,7 @@ mod level_keys;
 mod menu;
 mod my_levels;
 mod navigator;
-mod online_setup;
+mod online;
 mod overlays;
 mod own_screens;
 mod pages;
@@ -54,6 +54,6 @@ pub use app::App;
 pub use crash::Crash;
 pub use input::{DeviceEvent, PadId, StickSide};
 pub use language::Language;
-pub use launch::{EditOptions, LaunchOptions};
+pub use launch::{EditOptions, LaunchOptions, OnlineOptions};
 pub use launcher::{Launcher, LauncherEntry, LauncherFrame, LauncherTarget};
 pub use requests::PlatformRequest;

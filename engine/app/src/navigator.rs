@@ -2,7 +2,6 @@
 
 use coinop_assets::{Error, File, FileSet, Result};
 use coinop_core::{Input, Replay};
-use coinop_net::{Lobby, MatchStart, Role};
 use coinop_runtime::{GameDef, Link, MainFile, Run, game_for, main_file};
 use coinop_scene::Phase;
 use coinop_scene::backend::{UiHost, UiSound};
@@ -94,6 +93,7 @@ impl Navigator {
             Destination::MyLevels => self.show_my_levels(),
             Destination::PlayMyLevel(id) => self.play_my_level(id),
             Destination::PlayReceived { is_racing } => self.play_received(is_racing),
+            Destination::Lobby => self.show_lobby(),
             Destination::Title => {
                 selection.reseed();
                 self.show_title()
@@ -280,46 +280,6 @@ impl Navigator {
         Ok(())
     }
 
-    pub(crate) fn open_lobby(&mut self, role: &Role) -> Result<()> {
-        let mut choice = self.context.selection.choice;
-        choice.players = 2;
-        let lobby = Lobby::open(role, || self.context.start_run_with(&choice))?;
-        self.context.online.lobby = Some(lobby);
-        self.push_page(Page::Lobby);
-        Ok(())
-    }
-
-    /// Handles the lobby's packets, if one is open, and starts the match once both players are there.
-    pub(crate) fn poll_lobby(&mut self) {
-        let context = &mut self.context;
-        if self.menus.top() != Some(&Page::Lobby) {
-            context.online.lobby = None;
-        }
-        let Some(lobby) = &mut context.online.lobby else { return };
-        let result = lobby.poll(&mut context.selection.games, context.settings.input_delay());
-        if let Some(rejection) = lobby.take_rejection() {
-            context.toasts.show(rejection);
-        }
-        if let Some(result) = result.transpose() {
-            context.online.lobby = None;
-            self.pop_page();
-            let result = result.and_then(|start| self.start_match(start));
-            self.context.report(result);
-        }
-    }
-
-    fn start_match(&mut self, MatchStart { game_index, run, online }: MatchStart) -> Result<()> {
-        if game_index != self.context.selection.game_index {
-            self.switch_game(game_index, None)?;
-        }
-        let mut play = Play::new(run, &mut self.context)?;
-        play.saver.is_guest = online.local_player() != 0;
-        play.online_match = Some(online);
-        self.save_and_set_screen(AppScreen::Play(play));
-        self.context.selection.select_run(&*self.screen.session().run);
-        Ok(())
-    }
-
     pub(crate) fn save_and_set_screen(&mut self, screen: AppScreen) {
         self.screen.leave(&mut self.context);
         self.set_screen(screen);
@@ -345,7 +305,7 @@ impl Navigator {
         match &self.screen {
             AppScreen::Title(_) => self.push_page(Page::Title),
             AppScreen::Play(play) if play.session.phase() == Phase::Over => {
-                self.push_page(Page::End);
+                self.push_page(self.screen.end_page());
             }
             _ => self.pause(),
         }

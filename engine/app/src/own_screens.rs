@@ -29,7 +29,9 @@ fn own_screen(nav: &Navigator) -> Option<OwnScreen> {
     let game = nav.context.game();
     match &nav.screen {
         AppScreen::Title(_) => game.has_own_title_screen.then_some(OwnScreen::Title),
-        AppScreen::Play(play) if play.is_end_screen_due() && !nav.menus.contains(&Page::End) => {
+        AppScreen::Play(play)
+            if play.is_end_screen_due() && !nav.menus.contains(&nav.screen.end_page()) =>
+        {
             game.has_own_end_screen.then_some(OwnScreen::End)
         }
         _ => None,
@@ -45,7 +47,7 @@ fn read_facts(nav: &mut Navigator) -> MenuInfo {
         info.can_continue = pages::continue_command(context).is_some();
         info.has_next_level = context.selection.next_level(&*screen.session().run).is_some();
         info.has_new_score = score_tables::row_of_run(context, screen.run_id()).is_some();
-        info.can_play_online = !IS_BROWSER && context.game().plays_online();
+        info.can_play_online = context.can_play_online() && !screen.is_connected();
         info.best_score = score_tables::current_rows(context).first().map(|row| row.score);
     }
     info
@@ -97,6 +99,10 @@ fn menu_command(nav: &mut Navigator, request: &Request) -> Option<MenuCommand> {
     let go = |destination| Some(MenuCommand::Go(destination));
     let open = |page| Some(MenuCommand::Open(page));
     match *request {
+        // Online, the next match is agreed on in the lobby.
+        Request::Play(_) | Request::NextLevel | Request::PlayAgain if screen.is_connected() => {
+            is_between_runs.then_some(MenuCommand::Open(Page::Lobby))
+        }
         Request::Play(options) => go(Destination::PlayWith(options)),
         Request::Continue if is_between_runs => pages::continue_command(context),
         Request::NextLevel if info.has_next_level => go(Destination::NextLevel),

@@ -175,6 +175,13 @@ impl Selection {
         }
     }
 
+    /// The selected mode's label, if there is a choice.
+    pub(crate) fn mode_label(&self) -> Option<&'static str> {
+        let modes = self.game().modes;
+        let mode = modes.iter().find(|mode| mode.name == self.choice.mode);
+        (modes.len() > 1).then(|| mode.map_or("", |mode| mode.label))
+    }
+
     pub(crate) fn cycle_level(&mut self, step: i32) {
         let index = cycle(self.choice.level as usize - 1, step, self.levels.count() as usize);
         self.choice.level = index as u32 + 1;

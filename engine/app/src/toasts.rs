@@ -14,15 +14,24 @@ const MAX_QUEUED: usize = 4;
 
 #[derive(Debug, Default)]
 pub(crate) struct Toasts {
-    queue: VecDeque<String>,
+    /// Each text, and whether it is left untranslated.
+    queue: VecDeque<(String, bool)>,
     age_seconds: f32,
 }
 
 impl Toasts {
     pub(crate) fn show(&mut self, text: impl Into<String>) {
-        let text = text.into();
-        if self.queue.len() < MAX_QUEUED && !self.queue.contains(&text) {
-            self.queue.push_back(text);
+        self.push((text.into(), false));
+    }
+
+    /// Shows text that must not be translated, such as a player's name.
+    pub(crate) fn show_verbatim(&mut self, text: String) {
+        self.push((text, true));
+    }
+
+    fn push(&mut self, toast: (String, bool)) {
+        if self.queue.len() < MAX_QUEUED && !self.queue.contains(&toast) {
+            self.queue.push_back(toast);
         }
     }
 
@@ -39,7 +48,7 @@ impl Toasts {
     }
 
     pub(crate) fn draw(&self, scene: &mut Scene, prompts: &Prompts) {
-        let Some(text) = self.queue.front() else { return };
+        let Some((text, is_verbatim)) = self.queue.front() else { return };
         let size = scene.screen().size();
         let text_width = prompts.measure(text, TEXT_SIZE).x + 4.0;
         let max_width = size.x - 120.0;
@@ -50,12 +59,16 @@ impl Toasts {
         let hud = scene.hud.layer(LAYER);
         hud.rect(Rect::centred(centre, box_size), Colour::hex(0x14162a).faded(0.92 * opacity))
             .rounding(22.0);
-        hud.text(text, centre).size(TEXT_SIZE).wrap(max_width).opacity(opacity);
+        hud.text(text, centre)
+            .size(TEXT_SIZE)
+            .wrap(max_width)
+            .opacity(opacity)
+            .verbatim(*is_verbatim);
     }
 
     /// A longer message lasts longer, and half as long if others are queued behind it.
     fn seconds_left(&self) -> f32 {
-        let Some(text) = self.queue.front() else { return -self.age_seconds };
+        let Some((text, _)) = self.queue.front() else { return -self.age_seconds };
         let duration = (1.2 + text.len() as f32 * SECONDS_PER_CHARACTER).min(8.0);
         duration / self.queue.len().min(2) as f32 - self.age_seconds
     }

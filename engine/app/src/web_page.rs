@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use coinop_assets::{Error, File, Result, Watch};
-use coinop_runtime::{GameDef, Games, Link};
+use coinop_net::OpenTransport;
+use coinop_runtime::{GameDef, Games};
 use serde_json::json;
 
 use crate::app::App;
@@ -17,26 +18,33 @@ impl App {
     /// Opens with the options in a URL's query, such as `game=NAME&level=1&seed=7`. It may also name
     /// `mode`, `players`, `bot`, `language`, `quality` and `backend`. If it has a mistake, that is
     /// shown and the app opens as it would with no query. `address` is the page's, without its query.
-    /// Its fragment may be a link to a level.
+    /// Its fragment may be a link to a level, or an invitation.
     pub fn from_link(
         games: Games,
         launcher: Option<Box<dyn Launcher>>,
+        open_transport: Option<OpenTransport>,
         query: &[(String, String)],
         address: &str,
     ) -> Result<Self> {
         let home = storage::default_folder();
-        let default = LaunchOptions { opens_launcher: true, home, ..LaunchOptions::default() };
+        let default = LaunchOptions {
+            opens_launcher: true,
+            home,
+            open_transport,
+            ..LaunchOptions::default()
+        };
         let from_query = apply_query(default.clone(), query, &games);
         let mut app = Self::new(games, launcher, from_query.clone().unwrap_or(default))?;
         app.nav.context.report(from_query.map(drop).map_err(|error| error.in_file("the link")));
         app.nav.context.page_address = Some(address.into());
-        if Link::recognises(&Link::to_file(address)) {
+        if commands::is_link(address) {
             commands::open_link(&mut app.nav, address);
         }
         Ok(app)
     }
 
-    /// A JSON object with the keys of `run --json`, the `phase`, and the `best` score in the table.
+    /// A JSON object with the keys of `run --json`, the `phase`, the `best` score in the table, and in a
+    /// lobby the number of its `members`.
     pub fn describe(&self) -> String {
         let Navigator { context, screen, .. } = &self.nav;
         let mut object = screen.session().run.result_json(context.game().name);
@@ -46,6 +54,9 @@ impl App {
             _ => format!("{:?}", self.phase()).to_lowercase().into(),
         };
         object["best"] = json!(score_tables::current_rows(context).first().map(|row| row.score));
+        if let Some(lobby) = context.online.open_lobby() {
+            object["members"] = lobby.roster().members.len().into();
+        }
         object.to_string()
     }
 

@@ -43,7 +43,7 @@ pub(crate) enum Command {
     Run(RunArgs),
     /// Watch, verify or export a replay
     Replay(ReplayArgs),
-    /// Host a two-player game over the network
+    /// Host a game on this network or over the internet
     Host(HostArgs),
     /// Join a game that is being hosted
     Join(JoinArgs),
@@ -166,18 +166,24 @@ pub(crate) struct HostArgs {
     /// The join code that a guest must give [default: a random one]
     #[arg(long)]
     pub(crate) code: Option<String>,
+    /// Host through a relay, and print an invitation that works from anywhere
+    #[arg(long, conflicts_with_all = ["listen", "code"])]
+    pub(crate) internet: bool,
     #[command(flatten)]
-    pub(crate) online: HeadlessArgs,
+    pub(crate) online: OnlineArgs,
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct JoinArgs {
-    /// The host's address or name, and its port unless that is 7460
-    #[arg(value_name = "ADDR")]
+    /// An invitation, or the host's address or name, with its port unless that is 7460
+    #[arg(value_name = "INVITATION|ADDR")]
     pub(crate) address: String,
-    /// The code that the host shows
+    /// With an address, the code that the host shows
     #[arg(long)]
-    pub(crate) code: String,
+    pub(crate) code: Option<String>,
+    /// Watch, and leave the places to others
+    #[arg(long, conflicts_with = "bot")]
+    pub(crate) watch: bool,
     /// Your copy of the host's Lua game, for the art and sound that are too large to send
     #[arg(long, value_name = "PATH")]
     pub(crate) game: Option<PathBuf>,
@@ -188,12 +194,15 @@ pub(crate) struct JoinArgs {
     #[arg(long, value_name = "OUT")]
     pub(crate) record: Option<PathBuf>,
     #[command(flatten)]
-    pub(crate) online: HeadlessArgs,
+    pub(crate) online: OnlineArgs,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct HeadlessArgs {
-    /// Play with no window, as fast as the other player allows
+pub(crate) struct OnlineArgs {
+    /// Your name in the lobby [default: the `player_name` setting]
+    #[arg(long)]
+    pub(crate) name: Option<String>,
+    /// Play one match with no window, as fast as the other players allow
     #[arg(long)]
     pub(crate) headless: bool,
     /// Stop after this many ticks

@@ -7,12 +7,15 @@ use std::process::ExitCode;
 use clap::{ArgMatches, FromArgMatches};
 use coinop_app::{App, LaunchOptions, Launcher, storage};
 use coinop_assets::{Error, File};
+use coinop_net::OpenTransport;
 use coinop_runtime::Games;
 
 use crate::args::{Arguments, Command, HostArgs, JoinArgs};
 use crate::console::{self, Failure};
 use crate::host::{Host, run_in_window};
-use crate::{check, edit, game_command, headless, launch, new, online, share, starter, view};
+use crate::{
+    check, edit, game_command, headless, launch, new, online, online_headless, share, starter, view,
+};
 
 /// Runs a command line, which starts with the program's name. The exit status is 0 when done, 1 for
 /// a bad file or a failed check, and 2 for a usage error.
@@ -20,6 +23,7 @@ pub fn command_line(
     arguments: impl IntoIterator<Item = OsString>,
     games: impl Into<Games>,
     launcher: Option<Box<dyn Launcher>>,
+    open_transport: Option<OpenTransport>,
     host: &mut dyn Host,
 ) -> ExitCode {
     console::show_log_messages();
@@ -28,7 +32,7 @@ pub fn command_line(
     let program = program.map_or("coinop".into(), |name| name.to_string_lossy().into_owned());
     let games = games.into();
     let parsed = Arguments::parser(&program, &games).try_get_matches_from(arguments);
-    match parsed.map(|matches| run(&matches, &program, games, launcher, host)) {
+    match parsed.map(|matches| run(&matches, &program, games, launcher, open_transport, host)) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(Failure::Reported)) => ExitCode::FAILURE,
         Ok(Err(Failure::Error(error))) => {
@@ -52,6 +56,7 @@ fn run(
     program: &str,
     mut games: Games,
     launcher: Option<Box<dyn Launcher>>,
+    open_transport: Option<OpenTransport>,
     host: &mut dyn Host,
 ) -> Result<(), Failure> {
     if let Some(result) = game_command::run(matches, &games, host) {
@@ -59,8 +64,11 @@ fn run(
     }
     let arguments =
         Arguments::from_arg_matches(matches).map_err(|error| Failure::Usage(error.to_string()))?;
-    let mut defaults =
-        LaunchOptions { home: storage::default_folder(), ..LaunchOptions::default() };
+    let mut defaults = LaunchOptions {
+        home: storage::default_folder(),
+        open_transport,
+        ..LaunchOptions::default()
+    };
     defaults.language = arguments.language;
     defaults.graphics.backend = arguments.backend;
     defaults.graphics.quality = arguments.quality;
@@ -103,7 +111,10 @@ fn run(
         &arguments.command
         && online.headless
     {
-        return online::play_headless(online, launch, &mut games, host);
+        return online_headless::play(online, launch, &mut games, host);
+    }
+    if open_transport.is_none() && games[launch.game].plays_online() {
+        console::message("note", online::MISSING_FEATURE);
     }
     Ok(run_in_window(App::new(games, launcher, launch)?, host)?)
 }

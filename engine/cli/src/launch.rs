@@ -63,6 +63,15 @@ pub(crate) fn from_args(
     games: &mut Games,
     defaults: &LaunchOptions,
 ) -> Result<LaunchOptions, Failure> {
+    from_args_with_limit(args, games, defaults, |game| game.max_players)
+}
+
+pub(crate) fn from_args_with_limit(
+    args: &StartArgs,
+    games: &mut Games,
+    defaults: &LaunchOptions,
+    max_players: fn(&GameDef) -> u8,
+) -> Result<LaunchOptions, Failure> {
     let (index, path) = find_game(&args.game, games)?;
     let game = &mut games[index];
     if let Some(folder) = &args.assets {
@@ -72,8 +81,9 @@ pub(crate) fn from_args(
         }
         game.override_assets(folder);
     }
-    if args.players > game.max_players {
-        let GameDef { name, max_players, .. } = game;
+    let max_players = max_players(game);
+    if args.players > max_players {
+        let name = game.name;
         return Err(Failure::Usage(format!("--players is at most {max_players} for {name}")));
     }
     let mode = args.mode.as_deref().map(|name| game.find_mode(name));

@@ -13,6 +13,7 @@ mod host;
 mod launch;
 mod new;
 mod online;
+mod online_headless;
 mod outputs;
 mod share;
 mod starter;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use coinop_app::settings;
+use coinop_app::settings::CommandSettings;
 use coinop_app::storage::DataDir;
 use coinop_assets::{Error, File, Result};
 use coinop_core::Replay;
@@ -54,7 +54,7 @@ pub(crate) fn print(
                 .find(wins)
         }
     };
-    let site = args.site.clone().unwrap_or_else(|| settings::share_site(&mut data_dir));
+    let site = args.site.clone().unwrap_or_else(|| CommandSettings::read(&mut data_dir).share_site);
     console::print_result(link.to_text(&site).map_err(in_file)?);
     if link.proof.is_none() {
         console::message(

@@ -6,6 +6,14 @@ use std::process::ExitCode;
 use coinop_app::Launcher;
 use coinop_assets::Error;
 use coinop_runtime::Games;
+use coinop_transport::OpenTransport;
+
+const OPEN_TRANSPORT: Option<OpenTransport> = cfg_select! {
+    not(feature = "online") => None,
+    // The page loads `coinop-iroh` as a module of its own, so the game does not link it.
+    target_arch = "wasm32" => Some(coinop_platform::open_worker_transport),
+    _ => Some(coinop_iroh::open),
+};
 
 /// Runs the command line, or in a browser starts the page.
 pub fn run(
@@ -17,14 +25,14 @@ pub fn run(
         target_arch = "wasm32" => {
             // A page takes its options from its URL, not from arguments.
             drop(arguments);
-            coinop_platform::start_in_page(games, launcher);
+            coinop_platform::start_in_page(games, launcher, OPEN_TRANSPORT);
             ExitCode::SUCCESS
         }
         feature = "window" => {
-            coinop_cli::command_line(arguments, games, launcher, &mut coinop_platform::Desktop::new())
+            coinop_cli::command_line(arguments, games, launcher, OPEN_TRANSPORT, &mut coinop_platform::Desktop::new())
         }
         _ => {
-            coinop_cli::command_line(arguments, games, launcher, &mut windowless::Windowless)
+            coinop_cli::command_line(arguments, games, launcher, OPEN_TRANSPORT, &mut windowless::Windowless)
         }
     }
 }

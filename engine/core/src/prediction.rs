@@ -1,10 +1,10 @@
-//! Rollback netcode: simulates ahead of the last tick for which both players' inputs are known.
+//! Rollback netcode: simulates ahead of the last tick for which every player's inputs are known.
 //! Ticks are simulated repeatedly, but each event is sent only once to the presentation code.
 
 use std::mem::{Discriminant, discriminant};
 
 use crate::game::CallSite;
-use crate::{Game, Input, Sim};
+use crate::{Game, Input, MAX_PLAYERS, Sim};
 
 /// A rollback may move an event by up to this many ticks, and it still counts as the same event.
 const MATCH_WINDOW_TICKS: u32 = 30;
@@ -46,7 +46,7 @@ impl<G: Game> Prediction<G> {
     }
 
     /// Plays these ticks, and adds to `new_events` the events that were not sent before.
-    pub fn play(&mut self, ticks: &[[Input; 2]], new_events: &mut Vec<G::Event>) {
+    pub fn play(&mut self, ticks: &[[Input; MAX_PLAYERS]], new_events: &mut Vec<G::Event>) {
         let mut events = Vec::new();
         let mut call_sites = Vec::new();
         let mut unmatched = Vec::new();
@@ -54,6 +54,7 @@ impl<G: Game> Prediction<G> {
         // the same key at an earlier tick could be taken for the one that was already sent.
         for inputs in ticks {
             let tick = self.sim.ticks();
+            let inputs = &inputs[..self.sim.setup().players.into()];
             self.sim.step_with_call_sites(inputs, &mut events, Some(&mut call_sites));
             for (event, site) in events.drain(..).zip(call_sites.drain(..)) {
                 let key = (site, discriminant(&event));
@@ -141,7 +142,7 @@ mod tests {
         let mut prediction = Prediction::new(&start);
         move |actions| {
             let ticks: Vec<_> =
-                actions.iter().map(|&action| [Input::pressing(action); 2]).collect();
+                actions.iter().map(|&action| [Input::pressing(action); MAX_PLAYERS]).collect();
             let mut new_events = Vec::new();
             prediction.roll_back(&start);
             prediction.play(&ticks, &mut new_events);

@@ -64,6 +64,10 @@ records! {
         setup: SetupTable,
         /// Whether the player has asked for nothing to blink.
         reduce_flashing: bool,
+        /// In an online match, the number of the player at this machine. A spectator has none.
+        local_player: Option<u32>,
+        /// In an online match, each player's name.
+        player_names: Vec<String>,
         /// The screen that the game should show now, if it has its own.
         own_screen: Option<OwnScreenName>,
         can_continue: bool,
@@ -104,6 +108,8 @@ pub(crate) fn frame_table(
         pressed: ActionStates::new(&manifest.all_actions, devices.pressed),
         setup: SetupTable::new(frame.setup),
         reduce_flashing: frame.reduce_flashing,
+        local_player: frame.local_player.map(|index| index as u32 + 1),
+        player_names: frame.player_names.clone(),
         own_screen: frame.menu.own_screen.map(own_screen),
         can_continue: frame.menu.can_continue,
         has_next_level: frame.menu.has_next_level,

@@ -12,6 +12,6 @@ mod mouse;
 mod text_input;
 
 #[cfg(target_arch = "wasm32")]
-pub use browser::{fail_in_page, packed_game_in_page, start_in_page};
+pub use browser::{fail_in_page, open_worker_transport, packed_game_in_page, start_in_page};
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::Desktop;

@@ -258,6 +258,14 @@ impl<A: BorrowMut<App>, P: Platform> MainLoop<A, P> {
         Ok(())
     }
 
+    /// A hidden tab's timers fire once a second at most, which is too seldom for the other players.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn run_hidden_frame(&mut self) {
+        if self.app().is_online() && self.fatal_error.is_none() {
+            self.fatal_error = self.run_frame(false).err();
+        }
+    }
+
     fn on_key(&mut self, event: &KeyEvent) {
         // Text is sent before the key press, so a key that opens a text field does not type in it.
         if event.state.is_pressed()

@@ -46,8 +46,9 @@ impl Cabinet {
         let game = &self.0;
         let levels = game.open(None)?;
         for mode in game.mode_names() {
-            for level in [1, levels.count()] {
-                let players = game.max_players;
+            let online = (game.online_players).map(|players| (1, players));
+            let local = [1, levels.count()].map(|level| (level, game.max_players));
+            for (level, players) in local.into_iter().chain(online) {
                 let choice = Choice { level, mode, seed, players, ..game.default_choice() };
                 let name = format!("{} {mode} level {level}", game.name);
                 let run = levels.start(&choice)?;
@@ -103,6 +104,13 @@ impl<G: Game> CabinetBuilder<G> {
     /// Sets the maximum number of players.
     pub fn players(mut self, max: u8) -> Self {
         self.game.max_players = max.clamp(1, MAX_PLAYERS as u8);
+        self
+    }
+
+    /// Sets the maximum number of players online, for a game in which each needs a screen of their
+    /// own. By default it is that of [`players`](Self::players).
+    pub fn online_players(mut self, max: u8) -> Self {
+        self.game.online_players = Some(max.clamp(1, MAX_PLAYERS as u8));
         self
     }
 

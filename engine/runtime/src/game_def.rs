@@ -48,6 +48,7 @@ pub struct GameDef {
     pub has_rewind: bool,
     pub opens_files: bool,
     pub(crate) allows_online_play: bool,
+    pub(crate) online_players: Option<u8>,
     pub menu_entries: &'static [&'static str],
     pub score_order: ScoreOrder,
     pub subcommands: Vec<Subcommand>,
@@ -84,6 +85,7 @@ impl GameDef {
             has_rewind: true,
             opens_files: true,
             allows_online_play: true,
+            online_players: None,
             menu_entries: &[],
             score_order: ScoreOrder::HigherIsBetter,
             subcommands: Vec::new(),
@@ -95,7 +97,17 @@ impl GameDef {
 
     /// Whether the game can be hosted and joined.
     pub fn plays_online(&self) -> bool {
-        self.max_players > 1 && self.allows_online_play
+        self.max_online_players() > 1 && self.allows_online_play
+    }
+
+    /// The most players in an online match.
+    pub fn max_online_players(&self) -> u8 {
+        self.online_players.unwrap_or(self.max_players)
+    }
+
+    /// Whether a run has more players than one machine takes, as only an online match can.
+    pub fn is_online_only(&self, run: &dyn Run) -> bool {
+        run.players() > self.max_players.into()
     }
 
     /// Replaces the contents of `table` with this game's bindings and the player's changes.

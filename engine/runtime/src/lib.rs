@@ -38,6 +38,6 @@ pub use run::{
 };
 pub use script::{Script, ScriptControls};
 pub use seed::Seed;
-pub use sharing::{Link, Proof, ProofCheck, link_in_argument};
+pub use sharing::{Envelope, Link, Proof, ProofCheck, link_in_argument, link_name};
 pub use subcommand::{CommandLine, Param, ParamKind, Subcommand};
 pub use tuning_file::TuningFile;

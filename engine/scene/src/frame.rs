@@ -99,6 +99,10 @@ pub struct Surroundings {
     pub progress: Progress,
     /// Whether this is a replay or a demo, and nobody is playing.
     pub is_watching: bool,
+    /// In an online match, the index of the player at this machine. A spectator has none.
+    pub local_player: Option<usize>,
+    /// In an online match, each player's name. Draw it with [`Label::verbatim`].
+    pub player_names: Vec<String>,
     /// Whether the player has asked for less camera shake. [`Shake`](crate::Shake) checks this.
     pub reduce_shake: bool,
     /// Whether the player has asked for less flashing. If so, the view should not blink anything.

@@ -26,7 +26,7 @@ pub struct MenuInfo {
     pub has_next_level: bool,
     /// Whether the run has entered the score table, so that [`MenuPage::Initials`] can open.
     pub has_new_score: bool,
-    /// Whether [`MenuPage::Online`] can open. In a browser it cannot.
+    /// Whether [`MenuPage::Online`] can open.
     pub can_play_online: bool,
     /// Whether [`Request::Quit`](crate::Request::Quit) works. In a browser it does not.
     pub can_quit: bool,

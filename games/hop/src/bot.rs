@@ -4,18 +4,18 @@ use coinop::{Bot, Input, Sim};
 
 use crate::rules::{Hop, JUMP, PlayerState};
 
-/// Stands on each bonus platform until it gives its points, and aims every jump at the centre.
+/// Aims every jump at the centre. Except in a race, it waits for each bonus platform's points.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HopBot {
     last_input: Input,
 }
 
 impl Bot<Hop> for HopBot {
-    fn input(&mut self, sim: &Sim<Hop>, _player: usize) -> Option<Input> {
-        let hop = sim.state();
+    fn input(&mut self, sim: &Sim<Hop>, player: usize) -> Option<Input> {
+        let hop = sim.state().racer(player);
         let tuning = &sim.setup().content;
         let holds_jump = match hop.player {
-            PlayerState::Standing { bonus_due, .. } => !bonus_due,
+            PlayerState::Standing { bonus_due, .. } => !bonus_due || sim.state().is_race(),
             PlayerState::Charging { ticks, .. } => {
                 let to_next = hop.course.next().top - hop.position;
                 ticks < tuning.best_charge_ticks(to_next.with_y(0.0).length(), to_next.y)

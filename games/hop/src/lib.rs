@@ -10,6 +10,7 @@ mod view;
 use coinop::{Binding, Button, Cabinet, Mode, Theme, TuningFile, embed_assets};
 
 pub use bot::HopBot;
+pub use rules::race::FINISH_PLATFORM;
 pub use rules::{
     ChargeCurve, Course, Event, Flight, Hop, JUMP, Landing, Platform, PlatformKind, PlayerState,
     Score, Tuning, WILD_MODE,
@@ -29,6 +30,7 @@ pub fn cabinet() -> Cabinet {
             Binding::new(view::TOGGLE_POWER_BAR, &[Tab, PadNorth]),
         ])
         .modes(&MODES)
+        .online_players(4) // Each racer needs a camera, so a race is not for one screen.
         .seeded_courses() // The level is generated from the seed, so a ghost can replay it.
         .bot::<HopBot>()
         .build()

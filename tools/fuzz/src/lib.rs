@@ -132,8 +132,8 @@ pub const READERS: [Reader; 20] = [
     },
     Reader {
         name: "network",
-        read: |bytes| fuzzing::network(game_def("shooter"), &short_stage(), bytes),
-        samples: || fuzzing::network_samples(&game_def("shooter"), &short_stage()),
+        read: |bytes| fuzzing::network(game_def("shooter"), Some(&short_stage()), bytes),
+        samples: || vec![vec![31, 9, 0, 1, 31, 4, 0, 255], (0..=255).collect()],
     },
 ];
 

@@ -43,6 +43,18 @@ export async function handOver(files, playerPage) {
 }
 
 /**
+ * Opens the player's page if the text holds an invitation to a Lua game.
+ * @param {string} text
+ * @param {string | undefined} playerPage
+ */
+export function handOverInvitation(text, playerPage) {
+  const invitation = /coinop-join(:|%3A)lua(\/|%2F).*/is.exec(text);
+  if (invitation && playerPage) {
+    location.replace(`${playerPage}#${invitation[0].replace(/\s/g, "")}`);
+  }
+}
+
+/**
  * The files stay stored, so that a reload opens the same game.
  * @returns {Promise<Files | undefined>}
  */

@@ -1,8 +1,9 @@
 // Loads the game, and gives it the browser services in `coinopPage`: files, the clipboard and errors.
 
 import startGame from "./game.js";
-import { handOver, handedOverFiles, isLuaGame } from "./hand_over.js";
+import { handOver, handOverInvitation, handedOverFiles, isLuaGame } from "./hand_over.js";
 import { inputMethod } from "./input_method.js";
+import { OnlineWorker } from "./online.js";
 import startUnpacker, { unpack } from "./squeeze.js";
 
 /** No level or replay is larger, and a video dropped by mistake must not fill the memory. */
@@ -27,6 +28,7 @@ let pendingFiles;
 let pasted;
 /** @type {Uint8Array} The game that the Lua player starts with. */
 let packedGame = new Uint8Array();
+let runHiddenFrame = () => {};
 let hasNewAddress = false;
 let failure = "";
 let hasHadGesture = false;
@@ -159,8 +161,10 @@ const coinopPage = {
   /**
    * @param {() => string} describe
    * @param {(replay: Uint8Array) => string} verify
+   * @param {() => void} runFrame
    */
-  ready(describe, verify) {
+  ready(describe, verify, runFrame) {
+    runHiddenFrame = runFrame;
     const coinop = {
       status: () => JSON.parse(describe()),
       verify: (/** @type {Uint8Array} */ replay) => JSON.parse(verify(replay)),
@@ -168,6 +172,14 @@ const coinopPage = {
     Object.assign(globalThis, { coinop });
     byTag("main").hidden = true;
     canvas.focus();
+  },
+
+  /**
+   * @param {Uint8Array} route
+   * @param {Uint8Array} failure
+   */
+  openOnlineWorker(route, failure) {
+    return new OnlineWorker(route, failure, () => runHiddenFrame());
   },
 
   /** @param {string} text */
@@ -246,9 +258,15 @@ function listen() {
     canvas.focus();
   });
   canvas.addEventListener("pointerdown", () => canvas.focus());
-  addEventListener("paste", (event) => (pasted = event.clipboardData?.getData("text") || undefined));
+  addEventListener("paste", (event) => {
+    pasted = event.clipboardData?.getData("text") || undefined;
+    handOverInvitation(pasted ?? "", canvas.dataset.player);
+  });
   // A link to this same page does not load it again.
-  addEventListener("hashchange", () => (hasNewAddress = /^#coinop/i.test(location.hash)));
+  addEventListener("hashchange", () => {
+    hasNewAddress = /^#coinop/i.test(location.hash);
+    handOverInvitation(location.hash, canvas.dataset.player);
+  });
   addEventListener("drop", (event) => {
     event.preventDefault();
     readFiles(droppedFiles(event.dataTransfer));
@@ -277,6 +295,7 @@ async function fetchFile(name) {
 
 Object.assign(globalThis, { coinopPage });
 listen();
+handOverInvitation(location.hash, canvas.dataset.player);
 try {
   const [packed] = await Promise.all([fetchFile("game.wasm.lzma"), startUnpacker()]);
   if (canvas.dataset.game) {

@@ -17,11 +17,7 @@ const DATA_FOLDERS: [&str; 2] = ["fonts", "SDL_GameControllerDB"];
 
 /// Writes `LICENCES.txt`, which lists the libraries and then each distinct licence text once.
 pub(crate) fn write_to(folder: &Path, product: &Product, toolchain: &Toolchain) -> Result<()> {
-    let mut tree = toolchain.cargo(product, "tree");
-    tree.args(["--package", &product.package, "--target", &toolchain.target]);
-    let tree = run(tree.args(["--edges", "normal,no-proc-macro", "--prefix", "none"]))?;
-    let linked: BTreeSet<_> = tree.lines().filter_map(|line| line.split(" (").next()).collect();
-
+    let linked = toolchain.dependencies(product)?;
     let mut metadata = toolchain.cargo(product, "metadata");
     metadata.args(["--format-version", "1", "--filter-platform", &toolchain.target]);
     let metadata: Value = serde_json::from_str(&run(&mut metadata)?)?;

@@ -1,5 +1,6 @@
 //! Finds or downloads a Rust compiler for a target, and builds with it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -13,16 +14,18 @@ const CONDA_PACKAGES: [&str; 3] =
 const PROFILE_SETTINGS: [&str; 4] =
     ["inherits='release'", "lto='fat'", "codegen-units=1", "strip='symbols'"];
 /// These packages do little in an ordinary frame, so their size matters more than their speed.
-const COLD_PACKAGES: [&str; 36] = [
+const COLD_PACKAGES: [&str; 38] = [
     "ciborium",
     "clap_builder",
     "coinop-app",
     "coinop-assets",
     "coinop-cli",
+    "coinop-net",
     "coinop-platform",
     "coinop-runtime",
     "cosmic-text",
     "fontdb",
+    "ggrs",
     "gilrs",
     "harfrust",
     "image",
@@ -101,24 +104,32 @@ impl Toolchain {
         command
     }
 
+    /// Lists the packages that the product's program is built from, each as `NAME vVERSION`.
+    pub(crate) fn dependencies(&self, product: &Product) -> Result<BTreeSet<String>> {
+        let mut tree = self.cargo(product, "tree");
+        tree.args(["--package", &product.package, "--target", &self.target]);
+        let tree = run(tree.args(["--edges", "normal,no-proc-macro", "--prefix", "none"]))?;
+        Ok(tree.lines().filter_map(|line| line.split(" (").next()).map(Into::into).collect())
+    }
+
     /// Builds the product's program and returns its path, without an extension.
     pub(crate) fn build_program(&self, product: &Product, profile: &[&str]) -> Result<PathBuf> {
-        let cargo_args = ["--package", &product.package, "--bin", &product.program];
+        let cargo_args = ["build", "--package", &product.package, "--bin", &product.program];
         let level = if self.is_web() { 'z' } else { 's' };
         let overrides = COLD_PACKAGES.map(|name| format!("package.{name}.opt-level='{level}'"));
         let profile = Vec::from_iter(overrides.iter().map(String::as_str).chain(profile.to_vec()));
         Ok(self.build(product, &cargo_args, &profile)?.join(&product.program))
     }
 
-    /// Builds what `cargo_args` selects, optimised and stripped, and returns the output folder.
+    /// Runs a cargo subcommand that builds, optimised and stripped, and returns the output folder.
     pub(crate) fn build(
         &self,
         product: &Product,
         cargo_args: &[&str],
         profile: &[&str],
     ) -> Result<PathBuf> {
-        let mut build = self.cargo(product, "build");
-        build.args(cargo_args);
+        let mut build = self.cargo(product, cargo_args[0]);
+        build.args(&cargo_args[1..]);
         build.args(["--target", &self.target, "--profile", "shipping"]);
         for setting in PROFILE_SETTINGS.iter().chain(profile) {
             build.arg("--config").arg(format!("profile.shipping.{setting}"));

@@ -1,17 +1,20 @@
 //! Builds the folder and the zip for a web site.
 
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::toolchain::Toolchain;
-use crate::{Product, Shipment, archive, licences, read, write};
+use crate::{Product, Shipment, archive, licences, read, run, write};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 // `coinop pack --web` knows these two names too.
 const PLAYER_FOLDER: &str = "web-player";
 const PACKED_GAME: &str = "game.coinop";
+/// A game with the `online` feature depends on this, which a page loads as a module of its own.
+const ONLINE_PACKAGE: &str = "coinop-iroh";
 /// Only debug info is stripped, because wasm-bindgen needs the symbols. It removes them afterwards.
 const PROFILE: [&str; 3] = ["opt-level='s'", "panic='abort'", "strip='debuginfo'"];
 
@@ -36,11 +39,23 @@ impl Product {
     fn write_site(&self, folder: &Path) -> Result<()> {
         let (icon, _) = self.read_icon()?;
         let toolchain = Toolchain::cross(self, TARGET, TARGET)?;
+        let is_online =
+            toolchain.dependencies(self)?.iter().any(|name| name.starts_with(ONLINE_PACKAGE));
+        if is_online {
+            let hint = "online play in a browser needs clang, to compile its cryptography";
+            run(Command::new("clang").arg("--version")).context(hint)?;
+        }
         let game = toolchain.build_program(self, &PROFILE)?.with_added_extension("wasm");
         // `coinop-squeeze` is the LZMA decompressor that the page loads before the game.
-        let built = toolchain.build(self, &["--package", "coinop-squeeze"], &PROFILE)?;
-        let decompressor = built.join("coinop_squeeze.wasm");
-        for (module, name) in [(game, "game"), (decompressor, "squeeze")] {
+        let built = toolchain.build(self, &["build", "--package", "coinop-squeeze"], &PROFILE)?;
+        let mut modules = vec![(game, "game"), (built.join("coinop_squeeze.wasm"), "squeeze")];
+        if is_online {
+            let args = ["rustc", "--package", ONLINE_PACKAGE, "--lib", "--crate-type", "cdylib"];
+            modules
+                .push((toolchain.build(self, &args, &PROFILE)?.join("coinop_iroh.wasm"), "iroh"));
+            write(&folder.join("online_worker.js"), include_str!("../page/online_worker.js"))?;
+        }
+        for (module, name) in modules {
             let mut bindgen = Bindgen::new();
             bindgen.input_path(module).out_name(name).web(true)?.omit_default_module_path(false);
             bindgen.remove_name_section(true).remove_producers_section(true);
@@ -56,6 +71,7 @@ impl Product {
         write(&folder.join("hand_over.js"), include_str!("../page/hand_over.js"))?;
         write(&folder.join("page.js"), include_str!("../page/page.js"))?;
         write(&folder.join("input_method.js"), include_str!("../page/input_method.js"))?;
+        write(&folder.join("online.js"), include_str!("../page/online.js"))?;
         write(&folder.join("page.css"), include_str!("../page/page.css"))?;
         write(&folder.join("icon.png"), icon)?;
         if let Some(script) = &self.script {

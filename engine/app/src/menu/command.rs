@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use coinop_scene::RunOptions;
 
-use crate::online_setup::JoinField;
+use crate::online::{OnlineCommand, OnlineField};
 use crate::settings::Setting;
 use crate::storage::{LevelId, ReplaySlot, RunFile};
 
@@ -38,7 +38,9 @@ pub(crate) enum Page {
     Levels,
     Files(PathBuf),
     Online,
-    TextField(JoinField),
+    TextField(OnlineField),
+    /// Asks whether to follow an invitation, and says whose relay that contacts.
+    Invitation,
     Lobby,
     MyLevels,
     MyLevel(LevelId),
@@ -75,8 +77,7 @@ pub(crate) enum MenuCommand {
     PickFolder,
     /// Starts playing from the tick that the replay viewer shows.
     TakeOver,
-    Host,
-    Join,
+    Online(OnlineCommand),
     SetText(TextTarget, String),
     Playtest {
         is_from_cursor: bool,
@@ -92,7 +93,7 @@ pub(crate) enum MenuCommand {
 /// What a menu's text field edits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TextTarget {
-    Join(JoinField),
+    Online(OnlineField),
     Initials,
     LevelTitle,
     EditorValue,
@@ -135,6 +136,8 @@ pub(crate) enum Destination {
     PlayReceived {
         is_racing: bool,
     },
+    /// Ends an online match for everyone.
+    Lobby,
     Title,
     /// Shows the title screen of the game with this index.
     Game(usize),

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use coinop_net::Roster;
 use coinop_scene::TextOptions;
 
 use super::command::{MenuCommand, TextTarget};
@@ -12,6 +13,8 @@ pub(crate) struct MenuItem {
     pub(crate) label: String,
     /// The text to the right of the label, under a thumbnail, or in a text field.
     pub(crate) value: Option<String>,
+    /// Whether the label is never translated, because it holds a file's or a player's name.
+    pub(crate) is_verbatim: bool,
     pub(crate) kind: ItemKind,
     /// What activating it does. A slider steps this command, and a text field runs it at Enter.
     pub(crate) command: MenuCommand,
@@ -33,7 +36,17 @@ pub(crate) enum ItemKind {
 
 impl MenuItem {
     pub(crate) fn new(label: impl Into<String>, command: MenuCommand) -> Self {
-        Self { label: label.into(), value: None, kind: ItemKind::Button, command }
+        Self {
+            label: label.into(),
+            value: None,
+            is_verbatim: false,
+            kind: ItemKind::Button,
+            command,
+        }
+    }
+
+    pub(crate) fn verbatim(self) -> Self {
+        Self { is_verbatim: true, ..self }
     }
 
     pub(crate) fn with_value(self, value: impl Into<String>) -> Self {
@@ -70,6 +83,8 @@ pub(crate) struct Menu {
     pub(crate) back: Option<MenuCommand>,
     /// A score table to show beside the menu, and the id of the row to highlight.
     pub(crate) scores: Option<(Vec<ScoreEntry>, Option<u64>)>,
+    /// The members of a lobby, to show beside the menu.
+    pub(crate) roster: Option<Roster>,
 }
 
 impl Menu {

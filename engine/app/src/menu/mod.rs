@@ -2,6 +2,7 @@
 
 mod command;
 mod items;
+mod roster;
 mod score_table;
 mod stack;
 mod thumbnails;

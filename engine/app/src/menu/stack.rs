@@ -134,7 +134,7 @@ impl MenuStack {
         // The 3D camera moves so that a menu on the left does not cover the middle of the game.
         let slide = match menu.layout {
             Layout::Column => 1.0,
-            Layout::SidePanel if menu.scores.is_none() => {
+            Layout::SidePanel if menu.scores.is_none() && menu.roster.is_none() => {
                 ease::smoothstep(age / CAMERA_SHIFT_SECONDS)
             }
             _ => 0.0,

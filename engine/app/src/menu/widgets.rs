@@ -3,11 +3,11 @@
 use coinop_scene::{Anchor, Screen, Ui};
 use glam::vec2;
 
-use super::command::{Destination, MenuCommand, Page};
+use super::command::MenuCommand;
 use super::items::{ItemKind, Layout, Menu, MenuItem};
-use super::score_table;
 use super::thumbnails::Thumbnails;
 use super::title_art::COLUMN_X;
+use super::{roster, score_table};
 
 const COLUMN_TOP_ABOVE_CENTRE: f32 = 84.0;
 const NARROW_WIDTH: f32 = 340.0;
@@ -69,10 +69,13 @@ impl MenuWidgets<'_> {
         if let Some((table, highlighted)) = &menu.scores {
             score_table::declare(ui, self.screen, table, *highlighted);
         }
+        if let Some(roster) = &menu.roster {
+            roster::declare(ui, self.screen, roster);
+        }
     }
 
     fn item(&mut self, ui: &mut Ui, index: usize, item: &MenuItem) {
-        let MenuItem { label, value, kind, command } = item;
+        let MenuItem { label, value, kind, command, .. } = item;
         match *kind {
             ItemKind::Button => self.button(ui, index, item),
             ItemKind::Toggle(is_on) => {
@@ -103,12 +106,7 @@ impl MenuWidgets<'_> {
 
     fn button(&mut self, ui: &mut Ui, index: usize, item: &MenuItem) {
         let MenuItem { label, value, command, .. } = item;
-        let is_file = self.menu.layout == Layout::Wide
-            && matches!(
-                command,
-                MenuCommand::Open(Page::Files(_)) | MenuCommand::Go(Destination::Files(_))
-            );
-        let mut button = ui.button(label).verbatim(is_file);
+        let mut button = ui.button(label).verbatim(item.is_verbatim);
         button = button.focus_if(self.is_first_pass && index == self.menu.first_focus);
         if self.menu.layout == Layout::Grid {
             // Every tile has a line for its result, so that the thumbnails are all the same size.

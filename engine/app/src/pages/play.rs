@@ -13,37 +13,38 @@ use crate::score_tables;
 use crate::screens::{AppScreen, Play};
 
 pub(super) fn pause(context: &Context, screen: &AppScreen) -> Menu {
+    if screen.is_connected() {
+        return super::online::pause(context);
+    }
     let save_replay = MenuItem::new("Save the replay", MenuCommand::SaveReplay);
     let mut items = vec![MenuItem::new("Resume", MenuCommand::Back)];
     let mut body_text = String::new();
     if let AppScreen::Replay(_) = screen {
-        if context.game().has_rewind {
+        if context.game().has_rewind && !context.game().is_online_only(&*screen.session().run) {
             items.push(MenuItem::new("Take over from here", MenuCommand::TakeOver));
         }
         items.push(save_replay);
     } else {
         items.push(restart_item(screen, None));
-        let labels = context.game().menu_entries.iter();
-        items.extend(labels.map(|&label| MenuItem::new(label, MenuCommand::NotifyView(label))));
+        items.extend(game_entries(context));
         // Only a browser needs this item, because a desktop saves the latest run as a file anyway.
         items.extend(IS_BROWSER.then_some(save_replay));
         if let Some(button) = context.prompts.name(Control::Action(REWIND)) {
             body_text = format!("Hold to rewind: {button}");
         }
     }
-    if context.game().editor.is_some()
-        && context.selection.external_levels_id.is_none()
-        && !screen.is_connected()
-    {
+    if context.game().editor.is_some() && context.selection.external_levels_id.is_none() {
         items.push(edit_a_copy(Some(screen.session().run.status().level)));
     }
     items.extend([open("Settings", Page::Settings), go("Title screen", Destination::Title)]);
     items.extend(quit());
-    if screen.is_connected() {
-        let body_text = "The game goes on meanwhile".into();
-        return Menu { body_text, ..Menu::new(Layout::SidePanel, "Online", items) };
-    }
     Menu { body_text, ..Menu::new(Layout::Panel, "Paused", items) }
+}
+
+/// The items that the game adds to the pause menu.
+pub(super) fn game_entries(context: &Context) -> impl Iterator<Item = MenuItem> {
+    let labels = context.game().menu_entries.iter();
+    labels.map(|&label| MenuItem::new(label, MenuCommand::NotifyView(label)))
 }
 
 pub(super) fn levels_changed(context: &Context, screen: &AppScreen) -> Menu {
@@ -98,6 +99,7 @@ pub(super) fn end(context: &Context, screen: &AppScreen) -> Menu {
     let game = context.game();
     let has_next = context.selection.next_level(run).is_some();
     let heading = match run.status().outcome {
+        _ if game.is_online_only(run) => "The end",
         Outcome::Won if has_next => "Level clear!",
         Outcome::Won => "You win!",
         Outcome::Lost => "Game over",

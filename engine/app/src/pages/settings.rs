@@ -8,7 +8,9 @@ use crate::menu::{ItemKind, Layout, Menu, MenuCommand, MenuItem, Page, Selector}
 use crate::settings::{PERCENT_STEP, Setting, ValueRange};
 
 pub(super) fn settings(context: &Context) -> Menu {
-    let items = Setting::VARIANTS.iter().map(|&setting| {
+    // That one is on the page of online play.
+    let shown = Setting::VARIANTS.iter().filter(|&&setting| setting != Setting::RelayOnly);
+    let items = shown.map(|&setting| {
         let item = selector(setting.spec().label, Selector::Setting(setting));
         let value = i32::from(context.settings.value(setting));
         let slider = |min: u8, max: u8, step: i32, unit| {

@@ -50,10 +50,7 @@ pub(super) fn title(context: &mut Context) -> Menu {
         };
         items.push(MenuItem::new(selection.level_label(choice.level), command));
     }
-    if game.modes.len() > 1 {
-        let mode = game.modes.iter().find(|mode| mode.name == choice.mode);
-        items.push(selector(mode.map_or("", |mode| mode.label), Selector::Mode));
-    }
+    items.extend(selection.mode_label().map(|label| selector(label, Selector::Mode)));
     if game.has_seeded_levels {
         let label = match selection.seed {
             Seed::Random => "New course".to_owned(),
@@ -66,7 +63,7 @@ pub(super) fn title(context: &mut Context) -> Menu {
         let plural = if choice.players > 1 { "s" } else { "" };
         items.push(selector(format!("{} player{plural}", choice.players), Selector::Players));
     }
-    if game.plays_online() && !IS_BROWSER {
+    if context.can_play_online() {
         items.push(open("Play online", Page::Online));
     }
     if context.has_assisted_data() {
@@ -116,9 +113,9 @@ pub(super) fn files(folder: &Path) -> Menu {
     files.sort_by_cached_key(|(is_file, name, _)| (*is_file, name.to_lowercase()));
     let files = files.into_iter().map(|(is_file, name, path)| {
         if is_file {
-            go(&name, Destination::Files(vec![path])).with_value("")
+            go(&name, Destination::Files(vec![path])).with_value("").verbatim()
         } else {
-            open(&name, Page::Files(path)).with_value("Folder")
+            open(&name, Page::Files(path)).with_value("Folder").verbatim()
         }
     });
     let parent_item =

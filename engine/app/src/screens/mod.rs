@@ -16,11 +16,12 @@ use coinop_scene::{Phase, Request, Scene, Screen, Sounds};
 use crate::context::Context;
 use crate::editor::Editor;
 use crate::input::Controls;
+use crate::menu::Page;
 use crate::settings::Setting;
 pub(crate) use game_list::GameList;
 pub(crate) use play::Play;
 pub(crate) use replay_viewer::ReplayViewer;
-pub(crate) use run_saver::RunSaver;
+pub(crate) use run_saver::{PlayedBy, RunSaver};
 pub(crate) use session::{MinutesSeconds, Session};
 
 pub(crate) enum AppScreen {
@@ -80,9 +81,14 @@ impl AppScreen {
         matches!(self, Self::Play(play) if play.is_connected())
     }
 
+    /// The page that opens when the run is over.
+    pub(crate) fn end_page(&self) -> Page {
+        if self.is_connected() { Page::Lobby } else { Page::End }
+    }
+
     pub(crate) fn local_players(&self) -> usize {
         match self {
-            Self::Title(_) | Self::Play(Play { online_match: Some(_), .. }) => 1,
+            Self::Title(_) | Self::Play(Play { online: Some(_), .. }) => 1,
             screen => screen.session().run.players(),
         }
     }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use coinop_assets::{Error, Result};
+use coinop_assets::Result;
 use coinop_core::{Input, Outcome, REWIND, Replay, TICKS_PER_SECOND};
-use coinop_net::{DisconnectReason, Match};
+use coinop_net::{Lobby, MatchStatus};
 use coinop_runtime::{BotStatus, FrameTime, Run};
 use coinop_scene::{Phase, Sounds};
 
@@ -31,7 +31,8 @@ const LONG_RUN_TICKS: u32 = 60 * TICKS_PER_SECOND;
 pub(crate) struct Play {
     pub(crate) session: Session,
     pub(crate) saver: RunSaver,
-    pub(crate) online_match: Option<Match>,
+    /// This is set if the run is the latest match of the lobby.
+    pub(crate) online: Option<MatchStatus>,
     /// This is set while a level from the editor is being tried, and holds that editor.
     pub(crate) playtest: Option<Box<Playtest>>,
     /// After a hot reload, the run as it was played on the levels from before the change.
@@ -79,7 +80,7 @@ impl Play {
         Self {
             session,
             saver: RunSaver::new(played_by),
-            online_match: None,
+            online: None,
             playtest: None,
             replay_before_reload: None,
             rewound_inputs: RewoundInputs::default(),
@@ -96,7 +97,7 @@ impl Play {
     }
 
     pub(crate) fn is_connected(&self) -> bool {
-        self.online_match.as_ref().is_some_and(|online| online.stats().is_some())
+        self.online.is_some_and(|status| status.is_connected)
     }
 
     pub(crate) fn is_end_screen_due(&self) -> bool {
@@ -120,10 +121,14 @@ impl Play {
             context.report(result);
         }
         let controls = &mut context.controls;
-        self.session.frame.is_watching = self.is_autoplay;
-        if let Some(online) = &self.online_match {
-            self.session.frame.devices.pointer_player = online.local_player();
-            self.session.run.ui_mut().set_player(online.local_player());
+        let lobby = &mut context.online.lobby;
+        let local_player = self.online.and_then(|status| status.player);
+        let frame = &mut self.session.frame;
+        frame.is_watching = self.is_autoplay || self.online.is_some() && local_player.is_none();
+        frame.local_player = local_player;
+        if let Some(player) = local_player {
+            frame.devices.pointer_player = player;
+            self.session.run.ui_mut().set_player(player);
         }
         let is_single_step = self.session.take_single_step();
         // Slowing, freezing or stepping time marks the run as assisted, which ranks below normal runs.
@@ -131,7 +136,7 @@ impl Play {
             self.session.run.mark_assisted();
         }
         if is_single_step {
-            self.tick(controls, is_menu_open);
+            self.tick(controls, lobby, is_menu_open);
         }
         if is_halted {
             controls.clear_presses();
@@ -141,7 +146,7 @@ impl Play {
             Some(time) => {
                 self.session.seconds_rewinding = None;
                 for _ in 0..time.ticks {
-                    self.tick(controls, is_menu_open);
+                    self.tick(controls, lobby, is_menu_open);
                 }
                 self.session.finish_ticks(time);
             }
@@ -152,12 +157,12 @@ impl Play {
         }
     }
 
-    fn tick(&mut self, controls: &mut Controls, is_menu_open: bool) {
+    fn tick(&mut self, controls: &mut Controls, lobby: &mut Option<Lobby>, is_menu_open: bool) {
         if self.session.phase() != Phase::Playing {
             return;
         }
-        if self.online_match.is_some() {
-            self.tick_online(controls, is_menu_open);
+        if let (Some(status), Some(lobby)) = (self.online, lobby) {
+            self.tick_online(controls, lobby, status.player.unwrap_or(0), is_menu_open);
         } else if self.session.run.rules_error().is_some() {
             return;
         } else if self.is_autoplay {
@@ -196,11 +201,14 @@ impl Play {
         }
     }
 
-    fn tick_online(&mut self, controls: &mut Controls, is_menu_open: bool) {
-        let Self { online_match: Some(online), session, inputs, is_autoplay, .. } = self else {
-            return;
-        };
-        let player = online.local_player();
+    fn tick_online(
+        &mut self,
+        controls: &mut Controls,
+        lobby: &mut Lobby,
+        player: usize,
+        is_menu_open: bool,
+    ) {
+        let Self { session, inputs, is_autoplay, .. } = self;
         let local_input = |run: &mut dyn Run| {
             let mut input = controls.take_input(0);
             // An input that is dropped must not take a part of a message with it.
@@ -215,8 +223,8 @@ impl Play {
                 input
             }
         };
-        if !online.should_skip_tick() {
-            online.tick(&mut *session.run, local_input);
+        if !lobby.should_skip_tick() {
+            lobby.tick(&mut *session.run, local_input);
         }
     }
 
@@ -267,23 +275,6 @@ impl Play {
         context.selection.levels.patch(run, &choice)?;
         self.is_autoplay = self.is_autoplay && run.start_bots();
         run.reload_assets(context.game_assets())
-    }
-
-    /// Exchanges packets with the other player, and returns whether the connection has just ended.
-    pub(crate) fn poll_match(&mut self, context: &mut Context) -> bool {
-        let Some(online) = &mut self.online_match else { return false };
-        let Some(reason) = online.poll(&mut *self.session.run) else { return false };
-        if let Some(message) = reason.message() {
-            context.report(Err(Error::new(message)));
-        }
-        if let DisconnectReason::Desync(_) = reason {
-            let replay = self.session.run.replay();
-            if let Some(path) = context.profile.data_dir.save_desync(&replay, online.local_player())
-            {
-                context.toasts.show(format!("Saved {}", path.display()));
-            }
-        }
-        true
     }
 
     /// Saves the run once at each pause, and during play whenever the autosave timer has elapsed.

@@ -2,7 +2,8 @@
 
 use coinop_assets::Colour;
 use coinop_core::math::Rect;
-use coinop_scene::{Anchor, Phase, Scene, ease};
+use coinop_net::MatchStatus;
+use coinop_scene::{Anchor, Canvas, Phase, Scene, Screen, ease};
 use glam::{Vec2, vec2};
 
 use super::play::Play;
@@ -31,22 +32,29 @@ pub(super) fn draw(play: &Play, context: &Context, scene: &mut Scene) {
             .rounding(16.0);
         hud.text(playtest.return_prompt(&context.controls), position).size(19.0).fit(240.0);
     }
-    if let Some(online) = &play.online_match
-        && let Some(stats) = online.stats()
+    if let Some(status) = play.online.filter(|status| status.is_connected)
         && play.session.phase() == Phase::Playing
     {
-        let player = online.local_player() + 1;
-        let ping = stats.ping.as_millis();
-        let position = screen.at(Anchor::BOTTOM_LEFT) + vec2(173.0, -22.0);
-        hud.rect(Rect::centred(position, vec2(330.0, 28.0)), PANEL_COLOUR.faded(0.7))
-            .rounding(14.0);
-        let text =
-            format_args!("Player {player} · Ping {ping} ms · Rollback {}", stats.rollback_ticks);
-        hud.text(text, position).size(18.0).fit(310.0);
-        if stats.is_waiting {
-            let panel = Rect::centred(size / 2.0, vec2(440.0, 64.0));
-            hud.rect(panel, PANEL_COLOUR.faded(0.9)).rounding(22.0);
-            hud.text("Waiting for the other player", size / 2.0).size(28.0).bold(true).fit(400.0);
+        draw_network_status(hud, screen, status);
+    }
+}
+
+fn draw_network_status(hud: &mut Canvas, screen: Screen, status: MatchStatus) {
+    let position = screen.at(Anchor::BOTTOM_LEFT) + vec2(173.0, -22.0);
+    hud.rect(Rect::centred(position, vec2(330.0, 28.0)), PANEL_COLOUR.faded(0.7)).rounding(14.0);
+    let ping = status.ping.milliseconds;
+    let label = match status.player {
+        Some(player) => {
+            let (player, rollback) = (player + 1, status.rollback_ticks);
+            let text = format_args!("Player {player} · Ping {ping} ms · Rollback {rollback}");
+            hud.text(text, position)
         }
+        None => hud.text(format_args!("Watching · Ping {ping} ms"), position),
+    };
+    label.size(18.0).fit(310.0);
+    if let Some(stall) = status.stall {
+        let centre = screen.at(Anchor::CENTRE);
+        hud.rect(Rect::centred(centre, vec2(440.0, 64.0)), PANEL_COLOUR.faded(0.9)).rounding(22.0);
+        hud.text(stall, centre).size(28.0).bold(true).fit(400.0);
     }
 }

@@ -1,7 +1,7 @@
 //! Saves a run: its score, its replays, and the file from which an unfinished run is continued.
 //!
-//! An assisted (rewound, slowed or modded) run never replaces a normal run's data. A bot's run
-//! and a playtest store nothing.
+//! An assisted (rewound, slowed or modded) run never replaces a normal run's data. A bot's run,
+//! a playtest and a spectator store nothing.
 
 use coinop_core::{Outcome, SaveData};
 use coinop_runtime::{Run, ScoreOrder, Seed};
@@ -34,6 +34,8 @@ pub(crate) enum PlayedBy {
     Bot,
     /// It is a playtest in the editor.
     Designer,
+    /// It is an online match that the player only watches.
+    Others,
     /// The players took control of a replay or a bot's run. It can be continued but not ranked.
     TakenOver,
 }
@@ -86,7 +88,7 @@ impl RunSaver {
             ScoreOrder::HigherIsBetter => status.score > 0,
             _ => status.outcome == Outcome::Won,
         };
-        if is_rankable && self.played_by == PlayedBy::Human {
+        if is_rankable && self.played_by == PlayedBy::Human && !context.game().is_online_only(run) {
             let entry = ScoreEntry::new(self.id, status.score, replay.is_assisted());
             let table = score_tables::current_name(context);
             let score = SaveChange::Score { table: table.clone(), entry, order };
@@ -106,7 +108,7 @@ impl RunSaver {
     }
 
     pub(super) fn save_unfinished(&mut self, context: &mut Context, run: &dyn Run) {
-        if !self.is_stored() || self.is_deleted {
+        if !self.is_stored() || self.is_deleted || context.game().is_online_only(run) {
             return;
         }
         self.store_save_data(context, run);

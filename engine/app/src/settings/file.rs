@@ -1,11 +1,12 @@
 //! Keeps the settings in sync with `settings.toml`, which both the menu and the player edit.
 
-use coinop_assets::Error;
+use coinop_assets::{Error, Result};
+use coinop_net::Preferences;
 use coinop_scene::Button;
 use toml_edit::{Array, DocumentMut, Table, TableLike, Value};
 
 use super::format::{BAD_LINE_PREFIX, parse_settings, parse_toml, template, to_toml};
-use super::values::{Setting, Settings};
+use super::values::{Setting, Settings, TextSetting};
 use crate::storage::{DataDir, backend, output};
 
 const FILE_NAME: &str = "settings.toml";
@@ -29,11 +30,23 @@ impl std::ops::Deref for SettingsFile {
     }
 }
 
-/// The address of the site that shared links open, or nothing.
-pub fn share_site(data_dir: &mut DataDir) -> String {
-    let mut file = SettingsFile::default();
-    file.refresh(data_dir);
-    file.settings.share_site
+/// The settings that commands with no window use.
+#[expect(missing_docs, reason = "they are named after their keys in the file")]
+pub struct CommandSettings {
+    pub share_site: String,
+    pub player_name: String,
+    pub online: Preferences,
+}
+
+impl CommandSettings {
+    /// Reads the file, and writes none.
+    pub fn read(data_dir: &mut DataDir) -> Self {
+        let mut file = SettingsFile::default();
+        file.refresh(data_dir);
+        let online = file.online_preferences();
+        let Settings { share_site, player_name, .. } = file.settings;
+        Self { share_site, player_name, online }
+    }
 }
 
 impl SettingsFile {
@@ -68,6 +81,20 @@ impl SettingsFile {
         let key = setting.key();
         let value = to_toml(&self.settings, setting);
         self.edit(data_dir, key, move |root| set_value(root, key, value.clone()));
+    }
+
+    pub(crate) fn set_text(
+        &mut self,
+        data_dir: &mut DataDir,
+        setting: TextSetting,
+        text: &str,
+    ) -> Result<()> {
+        let text = text.trim().to_owned();
+        setting.check(&text).map_err(Error::new)?;
+        self.settings.text_mut(setting).clone_from(&text);
+        let key = setting.key();
+        self.edit(data_dir, key, move |root| set_value(root, key, text.as_str().into()));
+        Ok(())
     }
 
     pub(crate) fn set_buttons(

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use coinop_assets::{Error, File, Result, Text, normalise_keyword, normalise_toml};
-use coinop_runtime::{Link, Report};
+use coinop_runtime::Report;
 use coinop_scene::Button;
 use strum::VariantArray;
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::values::{Setting, SettingSpec, Settings, ValueRange};
+use super::values::{Setting, SettingSpec, Settings, TextSetting, ValueRange};
 
 const FORMAT_VERSION: i64 = 1;
 const MAX_FILE_BYTES: usize = 256 << 10;
@@ -20,6 +20,10 @@ const TEMPLATE_END: &str = "
 # A web site of the game, for links to your levels to open. With none, a link is a code to paste.
 # share_site = \"https://example.org/arcade/\"
 
+# Your name in online play, and a relay to host through in place of the public ones.
+# player_name = \"Kit\"
+# relay = \"https://relay.example.org\"
+
 # Buttons that replace a game's own go under its name. Keys are named by their place on a US keyboard.
 # [keys.GAME]
 # ACTION = [\"Z\", \"PadEast\"]
@@ -27,12 +31,14 @@ const TEMPLATE_END: &str = "
 
 /// Reports every setting's effective value and every mistake, for the `check` command.
 pub fn describe(file: &File, report: &mut Report) -> Result<()> {
-    let settings = parse_settings(file, &mut report.warnings)?;
+    let mut settings = parse_settings(file, &mut report.warnings)?;
     for &setting in Setting::VARIANTS {
         report.text(setting.key(), &settings.value_label(setting));
     }
-    if !settings.share_site.is_empty() {
-        report.text("share_site", &settings.share_site);
+    for &setting in TextSetting::VARIANTS {
+        if !settings.text_mut(setting).is_empty() {
+            report.text(setting.key(), settings.text_mut(setting));
+        }
     }
     report.count("rebound", settings.buttons.len());
     Ok(())
@@ -126,11 +132,12 @@ pub(super) fn parse_settings(file: &File, errors: &mut Vec<Error>) -> Result<Set
             None => report(item, format!("`{key}` must be {range}; its default is used")),
         }
     }
-    if let Some(item) = find_item("share_site") {
-        let site = item.as_str().unwrap_or("?").trim();
-        match Link::check_site(site) {
-            Ok(()) => settings.share_site = site.into(),
-            Err(cause) => report(item, format!("`share_site` is ignored: {cause}")),
+    for &setting in TextSetting::VARIANTS {
+        let Some(item) = find_item(setting.key()) else { continue };
+        let text = item.as_str().map(str::trim).ok_or_else(|| "put it in quotes".to_owned());
+        match text.and_then(|text| setting.check(text).map(|()| text)) {
+            Ok(text) => *settings.text_mut(setting) = text.into(),
+            Err(cause) => report(item, format!("`{}` is ignored: {cause}", setting.key())),
         }
     }
     let games = find_item("keys").and_then(Item::as_table_like);

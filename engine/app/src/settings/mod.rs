@@ -4,7 +4,7 @@ mod file;
 mod format;
 mod values;
 
+pub use file::CommandSettings;
 pub(crate) use file::SettingsFile;
-pub use file::share_site;
 pub use format::{describe, recognises};
-pub(crate) use values::{PERCENT_STEP, Setting, Settings, ValueRange};
+pub(crate) use values::{PERCENT_STEP, Setting, Settings, TextSetting, ValueRange};

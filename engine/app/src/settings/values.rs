@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use coinop_runtime::CustomButtons;
+use coinop_net::{MAX_NAME_CHARS, Preferences, check_relay};
+use coinop_runtime::{CustomButtons, Link};
 use coinop_scene::Button;
 use coinop_scene::backend::Graphics;
 use strum::{IntoStaticStr, VariantArray};
@@ -25,6 +26,32 @@ pub(crate) enum Setting {
     ReduceFlashing,
     GameSpeed,
     InputDelay,
+    RelayOnly,
+}
+
+/// The settings that are text. Each is empty by default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum TextSetting {
+    ShareSite,
+    PlayerName,
+    Relay,
+}
+
+impl TextSetting {
+    pub(super) fn key(self) -> &'static str {
+        self.into()
+    }
+
+    pub(super) fn check(self, text: &str) -> Result<(), String> {
+        match self {
+            _ if text.is_empty() => Ok(()),
+            Self::ShareSite => Ok(Link::check_site(text)?),
+            Self::Relay => Ok(check_relay(text)?),
+            Self::PlayerName if text.chars().count() <= MAX_NAME_CHARS => Ok(()),
+            Self::PlayerName => Err(format!("a name has at most {MAX_NAME_CHARS} characters")),
+        }
+    }
 }
 
 /// The range of a setting. Every value is stored as a `u8`.
@@ -84,6 +111,12 @@ impl Setting {
             InputDelay => {
                 ("Online input delay", Ticks(8), 2, "More ticks of delay mean fewer rollbacks.")
             }
+            RelayOnly => (
+                "Hide my address",
+                Flag,
+                0,
+                "Over the internet, keep to the relay, so that other players do not learn your IP address.",
+            ),
         };
         SettingSpec { label, range, default, comment }
     }
@@ -96,12 +129,17 @@ pub(crate) struct Settings {
     pub(crate) buttons: BTreeMap<(String, String), Vec<Button>>,
     /// The address of the site that shared links open. It is empty if there is none.
     pub(crate) share_site: String,
+    /// The player's name in a lobby. It may be empty.
+    pub(crate) player_name: String,
+    /// The URL of the relay to host through. It is empty for a public one.
+    pub(crate) relay: String,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let values = std::array::from_fn(|index| Setting::VARIANTS[index].spec().default);
-        Self { values, buttons: BTreeMap::new(), share_site: String::new() }
+        let [share_site, player_name, relay] = Default::default();
+        Self { values, buttons: BTreeMap::new(), share_site, player_name, relay }
     }
 }
 
@@ -124,8 +162,20 @@ impl Settings {
         of_game.map(|((_, action), buttons)| (action.clone(), buttons.clone())).collect()
     }
 
-    pub(crate) fn input_delay(&self) -> u8 {
-        self.values[Setting::InputDelay as usize]
+    pub(crate) fn online_preferences(&self) -> Preferences {
+        Preferences {
+            input_delay: self.value(Setting::InputDelay),
+            relay: self.relay.clone(),
+            is_relay_only: self.is_on(Setting::RelayOnly),
+        }
+    }
+
+    pub(super) fn text_mut(&mut self, setting: TextSetting) -> &mut String {
+        match setting {
+            TextSetting::ShareSite => &mut self.share_site,
+            TextSetting::PlayerName => &mut self.player_name,
+            TextSetting::Relay => &mut self.relay,
+        }
     }
 
     pub(crate) fn graphics(&self) -> Graphics {

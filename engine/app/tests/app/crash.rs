@@ -35,7 +35,13 @@ impl<const LAST_TICK: u32> Game for CrashingGame<LAST_TICK> {
 fn a_crash_leaves_a_replay_up_to_the_failing_tick_and_prints_its_path() {
     if let Ok(line) = std::env::var(COMMAND_ENV_VAR) {
         let cabinet = Cabinet::builder::<CrashingGame, BlankView, NoLevels>("Fragile").build();
-        command_line(line.split(' ').map(Into::into), vec![cabinet], None, &mut WindowlessHost);
+        command_line(
+            line.split(' ').map(Into::into),
+            vec![cabinet],
+            None,
+            None,
+            &mut WindowlessHost,
+        );
         return;
     }
     for line in ["coinop run fragile", "coinop play fragile --level 1"] {

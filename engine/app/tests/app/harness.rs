@@ -69,7 +69,7 @@ impl InputLog {
 /// Draws the prompts, pointer and progress that it is given as text, for tests to read. Pasting
 /// `key=value` stores that value.
 #[derive(Default)]
-struct EchoView(Option<Request>);
+pub(crate) struct EchoView(Option<Request>);
 
 impl View<InputLog> for EchoView {
     fn new(_: &Sim<InputLog>, _: &mut Assets) -> Result<Self> {
@@ -198,6 +198,7 @@ impl Harness {
     }
 
     pub(crate) fn launch(cabinet: Cabinet, launch: LaunchOptions, temp_dir: TempDir) -> Self {
+        let launch = LaunchOptions { open_transport: Some(coinop_iroh::open), ..launch };
         Self {
             app: App::new([cabinet], None, launch).unwrap(),
             screen: Screen::default(),

@@ -11,6 +11,7 @@ mod harness;
 mod inn;
 mod loaded_game;
 mod menus;
+mod online;
 mod own_screens;
 mod playtest;
 mod recording;

@@ -257,7 +257,7 @@ fn an_outdated_replay_is_explained_and_can_be_watched_on_the_new_rules() {
 fn the_command_line_plays_an_outdated_replay_only_when_asked() {
     fn succeeds<V: Version>(path: &Path, flags: &[&str]) -> bool {
         let line = ["hero", "replay", path.to_str().unwrap()].into_iter().chain(flags.to_vec());
-        command_line(line.map(Into::into), vec![cabinet::<V>()], None, &mut WindowlessHost)
+        command_line(line.map(Into::into), vec![cabinet::<V>()], None, None, &mut WindowlessHost)
             == ExitCode::SUCCESS
     }
     let home = home_with_run();

@@ -6,7 +6,7 @@ use coinop_scene::Button::{self, *};
 use coinop_scene::Phase;
 use glam::{Vec2, vec2};
 
-use crate::harness::{Harness, labels};
+use crate::harness::Harness;
 use crate::inn::{Page, launch, open};
 
 #[derive(Clone, Copy, Debug)]
@@ -335,13 +335,13 @@ fn a_name_from_the_games_own_title_screen_reaches_the_run_that_it_starts() {
 
 #[test]
 fn a_guests_decision_reaches_both_sides_of_a_match_even_with_a_menu_opened_after_it() {
-    let join = |role| launch(LaunchOptions { online: Some(role), ..LaunchOptions::default() });
+    let join = |role: Role| {
+        launch(LaunchOptions { online: Some(role.into()), ..LaunchOptions::default() })
+    };
     let code = "sesame".to_owned();
     let mut host =
         join(Role::Host { listen: "127.0.0.1:0".parse().ok(), code: Some(code.clone()) });
-    let address = labels(&host.app.scene().hud)
-        .find_map(|(text, _)| text.strip_prefix("Address: ").map(str::to_owned));
-    let mut guest = join(Role::Guest { address: address.unwrap(), code });
+    let mut guest = join(Role::Guest { address: host.hosted_address(), code });
     let start = std::time::Instant::now();
     let mut play = |guest: &mut Harness, ticks: u32| {
         let end = guest.app.status().ticks + ticks;

@@ -2,6 +2,7 @@
 
 mod page;
 mod recovery;
+mod transport;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,6 +13,7 @@ use coinop_assets::{Error, File, Result};
 use coinop_audio::{Output, SAMPLE_RATE};
 use coinop_render::WindowRenderer;
 use coinop_runtime::Games;
+use coinop_transport::OpenTransport;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use glam::{UVec2, ivec2};
 use tracing::warn;
@@ -25,12 +27,17 @@ use winit::window::{Window, WindowId};
 
 use crate::main_loop::{MainLoop, Platform};
 use recovery::Recovery;
+pub use transport::open_worker_transport;
 
 /// Starts the app on the page's canvas and returns at once.
-pub fn start_in_page(games: Games, launcher: Option<Box<dyn Launcher>>) {
+pub fn start_in_page(
+    games: Games,
+    launcher: Option<Box<dyn Launcher>>,
+    open_transport: Option<OpenTransport>,
+) {
     page::init_logging();
-    wasm_bindgen_futures::spawn_local(async {
-        if let Err(error) = start(games, launcher).await {
+    wasm_bindgen_futures::spawn_local(async move {
+        if let Err(error) = start(games, launcher, open_transport).await {
             page::fail(&error.headline());
         }
     });
@@ -47,8 +54,13 @@ pub fn packed_game_in_page() -> Vec<u8> {
     page::packed_game()
 }
 
-async fn start(games: Games, launcher: Option<Box<dyn Launcher>>) -> Result<()> {
-    let app = App::from_link(games, launcher, &page::query_pairs(), &page::address())?;
+async fn start(
+    games: Games,
+    launcher: Option<Box<dyn Launcher>>,
+    open_transport: Option<OpenTransport>,
+) -> Result<()> {
+    let app =
+        App::from_link(games, launcher, open_transport, &page::query_pairs(), &page::address())?;
     let renderer = Some(WindowRenderer::on_canvas(&page::canvas(), app.graphics()).await?);
     let platform = BrowserPlatform { renderer, ..Default::default() };
     let main_loop = Rc::new(RefCell::new(MainLoop::new(app, platform)));
@@ -60,8 +72,14 @@ async fn start(games: Games, launcher: Option<Box<dyn Launcher>>) -> Result<()> 
     let verify_replay = Closure::<dyn Fn(Vec<u8>) -> Result<String, JsError>>::new(move |bytes| {
         Ok(replay_loop.borrow_mut().app().verify(&File::from_bytes("the replay", bytes))?)
     });
+    let hidden_loop = main_loop.clone();
+    let run_hidden = Closure::<dyn Fn()>::new(move || hidden_loop.borrow_mut().run_hidden_frame());
     EventLoop::new().map_err(Error::new)?.spawn_app(SharedMainLoop(main_loop));
-    page::ready(status_json.into_js_value(), verify_replay.into_js_value());
+    page::ready(
+        status_json.into_js_value(),
+        verify_replay.into_js_value(),
+        run_hidden.into_js_value(),
+    );
     Ok(())
 }
 

@@ -17,11 +17,11 @@ extern "C" {
     fn query() -> Array;
     /// The URL without its query.
     pub(super) fn address() -> String;
-    /// The same, if its fragment has changed to a link to a level since the last call.
+    /// The same, if its fragment has changed to a link or an invitation since the last call.
     #[wasm_bindgen(js_name = takeNewAddress)]
     pub(super) fn take_new_address() -> Option<String>;
-    /// Removes the loading bar, and registers two callbacks that other scripts can call.
-    pub(super) fn ready(status_json: JsValue, verify_replay: JsValue);
+    /// Removes the loading bar, and registers the callbacks that scripts can call.
+    pub(super) fn ready(status_json: JsValue, verify_replay: JsValue, run_hidden_frame: JsValue);
     #[wasm_bindgen(js_name = packedGame)]
     pub(super) fn packed_game() -> Vec<u8>;
     /// Shows a fatal error on the page.

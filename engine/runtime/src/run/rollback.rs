@@ -1,6 +1,6 @@
 //! Rollback for online play: shows a run ahead of its confirmed ticks, using predicted inputs.
 
-use coinop_core::{Game, Input, Prediction};
+use coinop_core::{Game, Input, MAX_PLAYERS, Prediction};
 
 use super::typed_run::TypedRun;
 
@@ -8,15 +8,17 @@ use super::typed_run::TypedRun;
 pub trait Rollback {
     /// Makes the view and the bots see the run continued with the `pending` inputs. Set
     /// `must_roll_back` if an input that was predicted in an earlier call has since changed.
-    fn predict(&mut self, pending: &[[Input; 2]], must_roll_back: bool);
+    fn predict(&mut self, pending: &[[Input; MAX_PLAYERS]], must_roll_back: bool);
     /// Records a tick whose inputs are now known. Its events are dropped, as prediction emitted them.
     fn confirm(&mut self, inputs: &[Input]);
     /// Makes the view and the bots see the recorded state again.
     fn stop_predicting(&mut self);
+    /// Tells the view that it has missed the events of the ticks that were last confirmed.
+    fn resync_view(&mut self);
 }
 
 impl<G: Game> Rollback for TypedRun<G> {
-    fn predict(&mut self, pending: &[[Input; 2]], must_roll_back: bool) {
+    fn predict(&mut self, pending: &[[Input; MAX_PLAYERS]], must_roll_back: bool) {
         self.store_previous_state();
         let confirmed = self.timeline.sim();
         let prediction = self.prediction.get_or_insert_with(|| Prediction::new(confirmed));
@@ -35,5 +37,12 @@ impl<G: Game> Rollback for TypedRun<G> {
 
     fn stop_predicting(&mut self) {
         self.prediction = None;
+    }
+
+    fn resync_view(&mut self) {
+        self.store_previous_state();
+        if let Some(state) = &mut self.view {
+            state.view.resync(self.timeline.sim());
+        }
     }
 }

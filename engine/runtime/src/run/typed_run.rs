@@ -28,7 +28,7 @@ impl<G: Game> Factories<G> {
 
 /// The one implementation of `Run`, for the game `G`.
 pub struct TypedRun<G: Game> {
-    /// The recorded ticks. Online, these are the ticks for which both inputs are known.
+    /// The recorded ticks. Online, these are the ticks that the host has made final.
     pub(super) timeline: Timeline<G>,
     /// Online, the state played on from the timeline with predicted inputs.
     pub(super) prediction: Option<Prediction<G>>,

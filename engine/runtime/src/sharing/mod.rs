@@ -1,5 +1,6 @@
 //! Levels that travel as links, with their author's win as the proof that they can be finished.
 
+mod envelope;
 mod link;
 mod proof;
 
@@ -10,6 +11,7 @@ use coinop_assets::{Error, File, Result};
 
 use crate::editing::Draft;
 use crate::game_def::GameDef;
+pub use envelope::{Envelope, link_name};
 pub use link::Link;
 pub use proof::{Proof, ProofCheck};
 

@@ -6,6 +6,7 @@
 mod course;
 mod flight;
 mod platform;
+pub(crate) mod race;
 mod score;
 mod tuning;
 
@@ -31,7 +32,7 @@ const FALL_TICKS: u32 = 70;
 /// In wild mode, the player moves this fraction of its distance to the platform's centre each tick.
 const CENTRING_RATE: f32 = 0.25;
 
-/// The game's whole state. It has a fixed size, however long the run.
+/// One player's state, and in a race the others' too. It has a fixed size, however long the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the fields' types document them")]
 pub struct Hop {
@@ -43,6 +44,9 @@ pub struct Hop {
     pub score: Score,
     /// The lives left, including the current one.
     pub lives: u8,
+    /// In a race, the players after the first. Each has a copy of the course, and no rivals.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rivals: Vec<Hop>,
 }
 
 /// The state machine of the player's character.
@@ -102,7 +106,8 @@ impl Game for Hop {
     const MIGRATES_RUNS: bool = false;
     const ACTIONS: &[Action] = &[JUMP];
     type Content = Tuning;
-    type Event = Event;
+    /// The player's index, and what happened to them.
+    type Event = (usize, Event);
 
     fn check(setup: &Setup<Tuning>) -> Result<(), String> {
         setup.content.check()
@@ -110,54 +115,33 @@ impl Game for Hop {
 
     fn start(setup: &Setup<Tuning>) -> Self {
         let wild = setup.mode == WILD_MODE;
-        Self {
+        let first = Self {
             course: Course::new(&setup.content, setup.seed, wild),
             player: PlayerState::Standing { landed_at: None, bonus_due: false },
             position: Vec3::ZERO,
             score: Score::default(),
             lives: if wild { WILD_LIVES } else { 1 },
-        }
+            rivals: Vec::new(),
+        };
+        Self { rivals: vec![first.clone(); usize::from(setup.players) - 1], ..first }
     }
 
     fn step(&mut self, tick: &mut Tick<Self>) {
-        use PlayerState::*;
-        let tuning = &tick.setup.content;
-        let held = tick.input(0).is_held(JUMP);
-        if self.course.is_wild() && self.player.is_grounded() {
-            let centre = self.course.current().top;
-            self.position = self.position.lerp(centre, CENTRING_RATE).with_y(self.position.y);
+        if self.is_race() && tick.now < race::COUNTDOWN_TICKS {
+            return;
         }
-        if let Charging { landed_at, .. } = self.player
-            && tick.input(0).command == Some(CANCEL_CHARGE)
-        {
-            self.player = Standing { landed_at, bonus_due: false };
+        self.step_player(0, tick);
+        for (index, rival) in self.rivals.iter_mut().enumerate() {
+            rival.step_player(index + 1, tick);
         }
-        self.player = match self.player {
-            Standing { landed_at, .. } if held => Charging { ticks: 1, landed_at },
-            Standing { landed_at, bonus_due: true }
-                if seconds_since(landed_at, tick.now) >= tuning.stay_seconds =>
-            {
-                let bonus = self.course.current().kind.bonus();
-                self.score.add(bonus);
-                tick.emit(Event::Bonus(bonus));
-                Standing { landed_at, bonus_due: false }
-            }
-            Charging { ticks, landed_at } if held => {
-                Charging { ticks: (ticks + 1).min(tuning::MAX_CHARGE_TICKS), landed_at }
-            }
-            Charging { ticks, landed_at } => {
-                tick.emit(Event::Jumped(self.course.current_number(), ticks));
-                let quick = seconds_since(landed_at, tick.now) <= tuning.quick_seconds;
-                Flying(Flight { quick, ..self.predict_jump(tuning, ticks) })
-            }
-            Flying(flight) => self.fly(flight, tick),
-            Falling { failed_at, .. } if tick.now - failed_at >= FALL_TICKS => self.lose_life(tick),
-            unchanged => unchanged,
-        };
     }
 
     fn outcome(&self) -> Outcome {
-        if self.lives == 0 { Outcome::Lost } else { Outcome::Playing }
+        match self.winner() {
+            Some(_) => Outcome::Won,
+            None if self.lives == 0 => Outcome::Lost,
+            None => Outcome::Playing,
+        }
     }
 
     fn score(&self) -> i64 {
@@ -172,6 +156,9 @@ impl Game for Hop {
             PlayerState::Falling { failed_at, .. } => (3, None, failed_at),
         };
         digest.add(&(self.course.digest(), player, self.position, self.score.digest(), self.lives));
+        for rival in &self.rivals {
+            rival.digest(digest);
+        }
     }
 }
 
@@ -183,43 +170,89 @@ impl Hop {
         Flight::launch(tuning, charge_ticks, self.position, self.course.next(), obstacles)
     }
 
-    fn fly(&mut self, mut flight: Flight, tick: &mut Tick<Self>) -> PlayerState {
+    fn step_player(&mut self, index: usize, tick: &mut Tick<Self>) {
+        use PlayerState::*;
+        let tuning = &tick.setup.content;
+        let held = tick.input(index).is_held(JUMP);
+        if self.course.is_wild() && self.player.is_grounded() {
+            let centre = self.course.current().top;
+            self.position = self.position.lerp(centre, CENTRING_RATE).with_y(self.position.y);
+        }
+        if let Charging { landed_at, .. } = self.player
+            && tick.input(index).command == Some(CANCEL_CHARGE)
+        {
+            self.player = Standing { landed_at, bonus_due: false };
+        }
+        self.player = match self.player {
+            Standing { landed_at, .. } if held => Charging { ticks: 1, landed_at },
+            Standing { landed_at, bonus_due: true }
+                if seconds_since(landed_at, tick.now) >= tuning.stay_seconds =>
+            {
+                let bonus = self.course.current().kind.bonus();
+                self.score.add(bonus);
+                tick.emit((index, Event::Bonus(bonus)));
+                Standing { landed_at, bonus_due: false }
+            }
+            Charging { ticks, landed_at } if held => {
+                Charging { ticks: (ticks + 1).min(tuning::MAX_CHARGE_TICKS), landed_at }
+            }
+            Charging { ticks, landed_at } => {
+                tick.emit((index, Event::Jumped(self.course.current_number(), ticks)));
+                let quick = seconds_since(landed_at, tick.now) <= tuning.quick_seconds;
+                Flying(Flight { quick, ..self.predict_jump(tuning, ticks) })
+            }
+            Flying(flight) => self.fly(index, flight, tick),
+            Falling { failed_at, .. } if tick.now - failed_at >= FALL_TICKS => {
+                self.lose_life(index, tick)
+            }
+            unchanged => unchanged,
+        };
+    }
+
+    fn fly(&mut self, index: usize, mut flight: Flight, tick: &mut Tick<Self>) -> PlayerState {
         flight.ticks += 1;
         self.position = flight.position_at(flight.elapsed_seconds(), &tick.setup.content);
         match flight.landing {
             _ if flight.elapsed_seconds() < flight.duration => PlayerState::Flying(flight),
-            Landing::Top(number) => self.land(number, flight.quick, tick),
+            Landing::Top(number) => self.land(index, number, flight.quick, tick),
             landing => {
-                tick.emit(Event::Failed(landing));
+                tick.emit((index, Event::Failed(landing)));
                 PlayerState::Falling { flight, failed_at: tick.now }
             }
         }
     }
 
-    fn land(&mut self, number: u32, quick: bool, tick: &mut Tick<Self>) -> PlayerState {
+    fn land(
+        &mut self,
+        index: usize,
+        number: u32,
+        quick: bool,
+        tick: &mut Tick<Self>,
+    ) -> PlayerState {
         let tuning = &tick.setup.content;
         let is_new_platform = number > self.course.current_number();
         let mut earned = 0;
         if is_new_platform {
             let shift = self.course.advance_to(number, tuning, self.score.points);
             self.position -= shift;
-            tick.emit(Event::Recentred(shift));
+            tick.emit((index, Event::Recentred(shift)));
             earned = self.score.land(self.position.xz().length() < tuning.centre_radius, quick);
         }
         self.position.y = self.course.current().top.y;
-        tick.emit(Event::Landed(earned));
+        tick.emit((index, Event::Landed(earned)));
         let bonus_due = is_new_platform && self.course.current().kind.bonus() > 0;
         PlayerState::Standing { landed_at: Some(tick.now), bonus_due }
     }
 
-    fn lose_life(&mut self, tick: &mut Tick<Self>) -> PlayerState {
-        self.lives -= 1;
+    fn lose_life(&mut self, index: usize, tick: &mut Tick<Self>) -> PlayerState {
+        // In a race, a fall costs only time.
+        self.lives -= u8::from(tick.setup.players == 1);
         if self.lives == 0 {
             return self.player;
         }
         self.position = self.course.current().top;
         self.score.end_streak();
-        tick.emit(Event::Respawned);
+        tick.emit((index, Event::Respawned));
         PlayerState::Standing { landed_at: None, bonus_due: false }
     }
 }

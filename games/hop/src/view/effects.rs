@@ -4,11 +4,11 @@ use std::f32::consts::PI;
 
 use coinop::math::{Vec3, vec3};
 use coinop::{
-    Assets, Colour, Effect, Frame, Particles, Phase, Result, Shake, SoundBank, Sounds, Speck,
-    World, ease,
+    Assets, Colour, Effect, Particles, Phase, Result, Shake, SoundBank, Sounds, Speck, World, ease,
 };
 
 use super::art::{Models, PINK, Sfx};
+use super::player_frame::PlayerFrame;
 use super::pose::{Pose, WAIST_HEIGHT, charge_squash, seconds_flown};
 use crate::rules::{Event, Hop, Landing, PlayerState};
 
@@ -64,6 +64,8 @@ const PETALS: Effect = Effect {
 
 /// Each centre landing in a row plays the next note of this pentatonic scale, in semitones.
 const STREAK_NOTES: [f32; 8] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0];
+/// A race's winner gets the confetti of a bonus of this many points.
+const WIN_CONFETTI_POINTS: u32 = 60;
 const MAX_RINGS: u32 = 4;
 const RING_SECONDS: f32 = 0.7;
 const RING_DELAY_SECONDS: f32 = 0.11;
@@ -103,14 +105,14 @@ impl Effects {
 
     pub(super) fn update(
         &mut self,
-        frame: &Frame<Hop>,
+        frame: &PlayerFrame,
         pose: Pose,
         shake: &mut Shake,
         sounds: &mut Sounds,
     ) {
         self.particles.update(frame.dt);
         self.rings.age_seconds += frame.dt;
-        for &event in frame.events {
+        for event in frame.events() {
             self.play_event(event, frame.state, shake, sounds);
         }
         self.particles.stream(&PETALS, pose.foot + Vec3::Y * 12.0, frame.dt);
@@ -131,7 +133,11 @@ impl Effects {
             sounds.play_music(self.bank[Sfx::Music]).volume(0.85);
         } else if !self.has_played_game_over {
             self.has_played_game_over = true;
-            self.bank.play(Sfx::GameOver, sounds);
+            if frame.whole.state.winner() == Some(frame.player) {
+                self.play_event(Event::Bonus(WIN_CONFETTI_POINTS), frame.state, shake, sounds);
+            } else {
+                self.bank.play(Sfx::GameOver, sounds);
+            }
         }
     }
 
@@ -194,7 +200,7 @@ impl Effects {
     }
 
     /// Emits particles along the arc since the last frame, so the trail curves at any frame rate.
-    fn emit_trail(&mut self, frame: &Frame<Hop>) {
+    fn emit_trail(&mut self, frame: &PlayerFrame) {
         let PlayerState::Flying(flight) = frame.state.player else { return };
         let now = seconds_flown(&flight, frame.blend);
         let first = ((now - frame.dt).max(0.0) / TRAIL_INTERVAL) as u32;

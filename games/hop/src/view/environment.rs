@@ -2,15 +2,16 @@
 
 use coinop::math::{Quat, Vec3, vec3};
 use coinop::{
-    Ambient, Assets, Backdrop, Camera3d, Colour, Fog, Frame, Handle, Model, Result, Scene, Sun,
-    World, ease,
+    Ambient, Assets, Backdrop, Camera3d, Colour, Fog, Handle, Model, Result, Scene, Sun, World,
+    ease,
 };
 
 use super::art::{self, Models};
 use super::camera::{EYE_DISTANCE, is_on_screen};
 use super::decorations;
+use super::player_frame::PlayerFrame;
 use super::pose::{PLATFORM_SQUASH, charge_squash};
-use crate::rules::{Course, Event, Hop, Platform, PlayerState};
+use crate::rules::{Course, Event, Platform, PlayerState};
 
 /// Pairs of sky and cloth colours, which the run fades through in turn. Neighbours are close in
 /// hue, because a mix of opposites is grey.
@@ -60,15 +61,15 @@ impl Environment {
         })
     }
 
-    pub(super) fn update(&mut self, frame: &Frame<Hop>) {
+    pub(super) fn update(&mut self, frame: &PlayerFrame) {
         let number = frame.state.course.current_number();
         self.smoothed_number = ease::follow(self.smoothed_number, number as f32, 1.0, frame.dt);
         self.seconds_since_spawn += frame.dt;
         for spring in &mut self.springs {
             spring.elapsed += frame.dt;
         }
-        for event in frame.events {
-            match *event {
+        for event in frame.events() {
+            match event {
                 Event::Jumped(number, ticks) => {
                     let squash = -PLATFORM_SQUASH * charge_squash(ticks as f32);
                     self.springs[0] = Spring { number, squash, elapsed: 0.0 };
@@ -89,7 +90,7 @@ impl Environment {
         Course::GROUND_Y * self.spring_squash(course.current_number())
     }
 
-    pub(super) fn draw(&self, frame: &Frame<Hop>, models: &Models, scene: &mut Scene) {
+    pub(super) fn draw(&self, frame: &PlayerFrame, models: &Models, scene: &mut Scene) {
         let (sky, cloth) = self.colours();
         let camera = scene.world.camera;
         scene.backdrop = Backdrop::gradient(sky, sky.mix(cloth, 0.6));

@@ -1,16 +1,17 @@
 //! Draws the score, the lives, the power bar (the jump's charge) and the points that pop up.
 
 use coinop::math::{Rect, Vec2, Vec3, vec2};
-use coinop::{Action, Anchor, Camera3d, Canvas, Colour, Control, Frame, Phase, ease};
+use coinop::{Action, Anchor, Camera3d, Canvas, Colour, Control, Phase, ease};
 
 use super::art::{PINK, PLUM};
+use super::player_frame::PlayerFrame;
 use super::strings;
-use crate::rules::{Event, Hop, JUMP, PlayerState};
+use crate::rules::{Event, JUMP, PlayerState};
 
 pub(crate) const TOGGLE_POWER_BAR: Action = Action::new(1, "power bar");
 
 const MARGIN: f32 = 30.0;
-const GOLD: Colour = Colour::hex(0xffd44d);
+pub(super) const GOLD: Colour = Colour::hex(0xffd44d);
 const POPUP_SECONDS: f32 = 1.0;
 const BAR_SIZE: Vec2 = vec2(120.0, 14.0);
 /// The ticks of charge that fill the bar, and the number of sections that it is divided into.
@@ -38,13 +39,13 @@ impl Hud {
         Self { popup: Popup { elapsed: POPUP_SECONDS, ..Popup::default() }, shows_power_bar: true }
     }
 
-    pub(super) fn update(&mut self, frame: &Frame<Hop>) {
+    pub(super) fn update(&mut self, frame: &PlayerFrame) {
         self.shows_power_bar ^= frame.devices.is_pressed(TOGGLE_POWER_BAR);
         self.popup.elapsed += frame.dt;
         let start = frame.state.position;
         let streak = frame.state.score.streak;
-        for event in frame.events {
-            match *event {
+        for event in frame.events() {
+            match event {
                 Event::Landed(points @ 1..) => {
                     self.popup = Popup { points, streak, start, elapsed: 0.0 }
                 }
@@ -58,7 +59,7 @@ impl Hud {
 
     pub(super) fn draw(
         &self,
-        frame: &Frame<Hop>,
+        frame: &PlayerFrame,
         best_score: Option<i64>,
         camera: Camera3d,
         hud: &mut Canvas,
@@ -74,8 +75,10 @@ impl Hud {
             label.anchor(Anchor::LEFT).size(26.0).bold(true).colour(PLUM);
         }
         let top = frame.screen.at(Anchor::TOP) + Vec2::Y * 44.0;
-        draw_platform_count(hud, hop.course.current_number(), top);
-        if hop.course.is_wild() {
+        if !frame.is_race() {
+            draw_platform_count(hud, hop.course.current_number(), top);
+        }
+        if hop.course.is_wild() && !frame.is_race() {
             draw_lives(hud, hop.lives, vec2(frame.screen.size().x - MARGIN - 16.0, MARGIN + 26.0));
         }
 
@@ -88,7 +91,7 @@ impl Hud {
                 draw_bar(hud, above(hop.position, 7.5), ticks as f32 / FULL_BAR_TICKS)
             }
             PlayerState::Standing { landed_at: Some(landed_at), bonus_due: true }
-                if self.popup.elapsed > POPUP_SECONDS * 0.6 =>
+                if self.popup.elapsed > POPUP_SECONDS * 0.6 && !frame.is_race() =>
             {
                 let position = above(hop.position, 9.0);
                 let waited = frame.seconds_since(landed_at) / frame.setup.content.stay_seconds;
@@ -98,13 +101,17 @@ impl Hud {
             }
             _ => {}
         }
-        if frame.phase == Phase::Playing && hop.course.current_number() < TUTORIAL_PLATFORMS {
+        let is_spectator = frame.is_race() && frame.local_player.is_none();
+        let is_new = hop.course.current_number() < TUTORIAL_PLATFORMS;
+        if frame.phase == Phase::Playing && is_new && !is_spectator {
             let controls = [
                 (Control::Action(JUMP), strings::JUMP),
                 (Control::Action(TOGGLE_POWER_BAR), strings::POWER_BAR),
                 (Control::Pause, strings::PAUSE),
             ];
-            let position = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * 18.0;
+            // In a race, the engine shows the ping in the corner.
+            let margin = if frame.is_race() { 46.0 } else { 18.0 };
+            let position = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * margin;
             frame.prompts.draw(hud, position, Anchor::BOTTOM, &controls);
         }
     }

@@ -6,7 +6,9 @@ mod decorations;
 mod effects;
 mod environment;
 mod hud;
+mod player_frame;
 mod pose;
+mod race_hud;
 pub(crate) mod strings;
 
 use coinop::math::{Vec2, Vec3, vec3};
@@ -22,9 +24,14 @@ use effects::Effects;
 use environment::Environment;
 use hud::Hud;
 pub(crate) use hud::TOGGLE_POWER_BAR;
+use player_frame::PlayerFrame;
 use pose::Pose;
 
 const GHOST_TINT: Colour = Colour::rgba(170, 205, 255, 125);
+const RIVAL_OPACITY: f32 = 0.6;
+const NAME_TAG_HEIGHT: f32 = 11.0;
+/// A spectator's camera moves to the leader once they are this many platforms ahead.
+const LEAD_TO_FOLLOW: u32 = 2;
 const APPEAR_SECONDS: f32 = 0.4;
 /// How far the dango's face turns from the camera towards the next platform.
 const FACE_TURN_RADIANS: f32 = 0.45;
@@ -37,6 +44,8 @@ pub(crate) struct HopView {
     hud: Hud,
     /// A replay of the best run on this seed's course (its row of platforms).
     ghost: Option<Ghost<Hop>>,
+    /// The player whom the camera follows.
+    player: usize,
     /// The direction in which the face is turned, from -1 (left) to 1 (right).
     face_turn: f32,
     seconds_since_spawn: f32,
@@ -57,6 +66,7 @@ impl View<Hop> for HopView {
             effects: Effects::new(assets)?,
             hud: Hud::new(),
             ghost: None,
+            player: 0,
             face_turn: 0.0,
             seconds_since_spawn: APPEAR_SECONDS,
             last_tick: (sim.ticks(), 0.0),
@@ -75,14 +85,13 @@ impl View<Hop> for HopView {
     }
 
     fn resync(&mut self, sim: &Sim<Hop>) {
-        self.camera = Camera::new(sim.state());
-        self.effects.clear();
+        self.follow(sim.state(), self.player);
         self.is_interrupted = true;
     }
 
     /// The engine calls this to let the view edit each tick's input before the rules see it.
-    fn translate(&mut self, frame: &Frame<Hop>, _player: usize, input: &mut Input) {
-        let is_charging = matches!(frame.state.player, PlayerState::Charging { .. });
+    fn translate(&mut self, frame: &Frame<Hop>, player: usize, input: &mut Input) {
+        let is_charging = matches!(frame.state.racer(player).player, PlayerState::Charging { .. });
         let is_still_held = input.is_held(JUMP) && !input.is_pressed(JUMP);
         if self.is_interrupted && is_charging && !is_still_held {
             input.command = Some(CANCEL_CHARGE);
@@ -91,20 +100,25 @@ impl View<Hop> for HopView {
     }
 
     fn update(&mut self, frame: &Frame<Hop>, _: &mut Assets, sounds: &mut Sounds) {
+        let player = frame.local_player.unwrap_or_else(|| self.player_to_watch(frame.state));
+        if player != self.player {
+            self.follow(frame.state, player);
+        }
+        let frame = &PlayerFrame::new(frame, player);
         let hop = frame.state;
         self.is_interrupted |= frame.phase != Phase::Playing;
         if frame.ticks != self.last_tick.0 {
             self.last_tick = (frame.ticks, frame.time);
         }
         self.seconds_since_spawn += frame.dt;
-        for event in frame.events {
-            match *event {
+        for event in frame.events() {
+            match event {
                 Event::Recentred(shift) => self.camera.target -= shift,
                 Event::Respawned => self.seconds_since_spawn = 0.0,
                 _ => {}
             }
         }
-        self.camera.shake.update(frame);
+        self.camera.shake.update(frame.whole);
         self.camera.update(hop, frame.screen, frame.dt);
         let to_next = hop.course.next().top - hop.course.current().top;
         let rightwards = self.camera.camera_3d().view().transform_vector3(to_next).x;
@@ -119,6 +133,7 @@ impl View<Hop> for HopView {
     }
 
     fn draw(&self, frame: &Frame<Hop>, scene: &mut Scene) {
+        let frame = &PlayerFrame::new(frame, self.player);
         let hop = frame.state;
         let camera = self.camera.camera_3d();
         scene.world.camera = camera;
@@ -137,7 +152,13 @@ impl View<Hop> for HopView {
         }
         self.effects.draw(world, &self.models);
         if frame.phase != Phase::Title {
-            self.draw_ghost(frame, world);
+            if let Some(best) = self.ghost.as_ref().map(Ghost::state) {
+                self.draw_other(frame, best, GHOST_TINT, world);
+            }
+            if frame.is_race() {
+                self.draw_rivals(frame, scene);
+                race_hud::draw(frame, camera, &mut scene.hud);
+            }
             let best = self.ghost.as_ref().map(|ghost| ghost.end().score);
             self.hud.draw(frame, best, camera, &mut scene.hud);
         }
@@ -146,7 +167,7 @@ impl View<Hop> for HopView {
     /// Outlines each platform's top, and the band around it in which the player topples.
     fn draw_colliders(&self, frame: &Frame<Hop>, scene: &mut Scene) {
         let topple_margin = frame.setup.content.piece_radius;
-        for (_, platform) in frame.state.course.platforms() {
+        for (_, platform) in frame.state.racer(self.player).course.platforms() {
             let corner = |step: u8, margin: f32| {
                 let unit = Vec2::from_angle(f32::from(step) / 32.0 * std::f32::consts::TAU);
                 let edge =
@@ -165,13 +186,28 @@ impl View<Hop> for HopView {
     }
 
     fn summary(&self, sim: &Sim<Hop>) -> String {
-        let Hop { score, course, .. } = sim.state();
-        let passed = course.current_number();
-        format!("{} {}\n{} {passed}", strings::SCORE, score.points, strings::PLATFORMS)
+        let Hop { score, course, .. } = sim.state().racer(self.player);
+        let first_line = match sim.state().is_race() {
+            true => format!("{} {}", strings::PLACE, sim.state().place_of(self.player)),
+            false => format!("{} {}", strings::SCORE, score.points),
+        };
+        format!("{first_line}\n{} {}", strings::PLATFORMS, course.current_number())
     }
 }
 
 impl HopView {
+    fn follow(&mut self, state: &Hop, player: usize) {
+        self.player = player;
+        self.camera = Camera::new(state.racer(player));
+        self.effects.clear();
+    }
+
+    fn player_to_watch(&self, state: &Hop) -> usize {
+        let leader = state.leader();
+        let [own, best] = [self.player, leader].map(|i| state.racer(i).course.current_number());
+        if best >= own + LEAD_TO_FOLLOW || state.winner().is_some() { leader } else { self.player }
+    }
+
     fn pose(&self, hop: &Hop, frame: &Frame<Hop>) -> Pose {
         let seconds_since_end =
             if frame.phase == Phase::Over { frame.time - self.last_tick.1 } else { 0.0 };
@@ -183,15 +219,34 @@ impl HopView {
         self.camera.yaw + FACE_TURN_RADIANS * self.face_turn
     }
 
-    /// The ghost's positions are relative to its current platform, so it is drawn from there.
-    fn draw_ghost(&self, frame: &Frame<Hop>, world: &mut World) {
-        let Some(best) = self.ghost.as_ref().map(Ghost::state) else { return };
-        let ghost_number = best.course.current_number();
-        let shared = frame.state.course.platforms().find(|&(number, _)| number == ghost_number);
-        if let Some((_, platform)) = shared {
-            let pose = self.pose(best, frame).moved(platform.top.with_y(0.0));
-            // The ghost is a little smaller, so that it does not z-fight with the player.
-            pose.draw(world, &self.models, self.facing_yaw(), 0.94, GHOST_TINT);
+    fn draw_rivals(&self, frame: &PlayerFrame, scene: &mut Scene) {
+        let racers = frame.whole.state.racers().enumerate();
+        for (player, rival) in racers.filter(|&(player, _)| player != self.player) {
+            let tint = race_hud::PLAYER_COLOURS[player].faded(RIVAL_OPACITY);
+            let foot = self.draw_other(frame, rival, tint, &mut scene.world);
+            let above = foot.map(|foot| foot + Vec3::Y * NAME_TAG_HEIGHT);
+            if let Some(head) =
+                above.and_then(|point| scene.world.camera.to_hud(frame.screen, point))
+            {
+                race_hud::draw_name_tag(frame, player, head, &mut scene.hud);
+            }
         }
+    }
+
+    /// Draws a ghost or a rival, whose positions are relative to their own current platform. Returns
+    /// where their foot is, unless that platform is out of reach.
+    fn draw_other(
+        &self,
+        frame: &PlayerFrame,
+        other: &Hop,
+        tint: Colour,
+        world: &mut World,
+    ) -> Option<Vec3> {
+        let own_number = other.course.current_number();
+        let (_, platform) = frame.state.course.platforms().find(|&(n, _)| n == own_number)?;
+        let pose = self.pose(other, frame).moved(platform.top.with_y(0.0));
+        // They are a little smaller, so that they do not z-fight with the player.
+        pose.draw(world, &self.models, self.facing_yaw(), 0.94, tint);
+        Some(pose.foot)
     }
 }

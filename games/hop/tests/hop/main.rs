@@ -4,6 +4,7 @@ mod course;
 mod interruptions;
 mod jumps;
 mod playtest;
+mod race;
 mod scoring;
 mod tuning;
 
@@ -27,7 +28,7 @@ fn wait(sim: &mut Sim<Hop>, ticks: u32) -> Vec<Event> {
     for _ in 0..ticks {
         sim.step(&[], &mut events);
     }
-    events
+    events.into_iter().map(|(_, event)| event).collect()
 }
 
 /// Holds the button for `charge_ticks`, and waits until the jump has ended.

@@ -17,7 +17,10 @@ fn assert_valid_state(sim: &Sim<Hop>) {
 fn the_shortest_jump_lands_on_the_same_platform() {
     let mut play = Playtest::<Hop>::new(cabinet());
     // The script holds jump for 1 tick, and then holds nothing for 60.
-    assert_eq!(play.script("1 jump; 60").events(), [Event::Jumped(0, 1), Event::Landed(0)]);
+    assert_eq!(
+        play.script("1 jump; 60").events(),
+        [(0, Event::Jumped(0, 1)), (0, Event::Landed(0))]
+    );
 }
 
 #[test]

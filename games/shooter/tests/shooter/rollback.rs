@@ -28,7 +28,7 @@ fn no_kind_of_event_goes_missing_in_rollbacks() {
     let mut sim = confirmed_sim.clone();
     let mut rng = Rng::new(1);
     let mut bots = [Autopilot::default(), Autopilot::default()];
-    let mut inputs = Vec::<[Input; 2]>::new();
+    let mut inputs = Vec::new();
     let mut real_events = Vec::new();
     for tick in 0..1500 {
         let mut both_inputs = [0, 1].map(|index| bots[index].input(&sim, index).unwrap());
@@ -37,7 +37,7 @@ fn no_kind_of_event_goes_missing_in_rollbacks() {
             both_inputs[1] = Input::default().then_holding(Actions::NONE);
         }
         sim.step(&both_inputs, &mut real_events);
-        inputs.push(both_inputs);
+        inputs.push([both_inputs[0], both_inputs[1], Input::default(), Input::default()]);
     }
 
     let mut prediction = Prediction::new(&confirmed_sim);
@@ -50,7 +50,7 @@ fn no_kind_of_event_goes_missing_in_rollbacks() {
         }
         prediction.roll_back(&confirmed_sim);
         prediction.play(&pending, &mut shown_events);
-        confirmed_sim.step(&inputs[tick], &mut Vec::new());
+        confirmed_sim.step(&inputs[tick][..2], &mut Vec::new());
     }
 
     let real_events = count_by_kind(&real_events);
