@@ -9,12 +9,14 @@ use crate::{Error, Result};
 const BLOCK_SIZE: u32 = 4;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
-    let container = ktx2::Reader::new(bytes).map_err(unreadable)?;
-    let header = container.header();
+    // ktx2's own reader can panic on a damaged format descriptor, which is not needed here.
+    let (header, rest) = bytes.split_first_chunk().ok_or_else(|| unreadable(()))?;
+    let header = ktx2::Header::from_bytes(header).map_err(unreadable)?;
+    let first_level = rest.first_chunk().map(ktx2::LevelIndex::from_bytes);
     let size = Image::check_size([header.pixel_width, header.pixel_height].into())?;
     // The transcoder allocates whatever length the file claims.
     let max_length = size.map(|side| side.next_multiple_of(BLOCK_SIZE)).element_product();
-    if container.levels().any(|level| level.uncompressed_byte_length > max_length.into()) {
+    if first_level.is_none_or(|level| level.uncompressed_byte_length > max_length.into()) {
         return Err(unreadable(()));
     }
     let texture = Transcoder::new(bytes).map_err(unreadable)?;
