@@ -54,7 +54,7 @@ impl App {
             _ => format!("{:?}", self.phase()).to_lowercase().into(),
         };
         object["best"] = json!(score_tables::current_rows(context).first().map(|row| row.score));
-        if let Some(lobby) = context.online.open_lobby() {
+        if let Some(lobby) = context.online.open_lobby().filter(|lobby| !lobby.is_connecting()) {
             object["members"] = lobby.roster().members.len().into();
         }
         object.to_string()

@@ -1,5 +1,5 @@
 //! Two players, at one keyboard or over the network. Online play needs only `players(2)`:
-//! choose "Play online", or run this with `host` and with `join ADDR --code CODE`.
+//! choose "Play online", or run this with `host --internet` and with `join INVITATION`.
 use coinop::prelude::*;
 
 const COURT_SIZE: Vec2 = vec2(1000.0, 600.0);

@@ -86,6 +86,31 @@ fn parallel_guesses_are_answered_a_second_apart() {
     assert!(outcome(&mut dial(&address, CODE)).is_some());
 }
 
+#[test]
+fn a_connection_moves_from_the_relay_to_a_direct_path_and_then_outlives_the_relay() {
+    let relay = coinop_relay::Relay::start(0);
+    let url = Some(format!("http://{}", relay.address()));
+    let mut host = open(Route::HostOnRelay { relay: url, is_relay_only: false });
+    let ticket = wait_for(&mut host, |event| match event {
+        Event::TicketIssued(ticket) => Some(ticket),
+        _ => None,
+    });
+    let [mut guest, mut hidden_guest] = [false, true]
+        .map(|is_relay_only| open(Route::JoinOnRelay { ticket: ticket.clone(), is_relay_only }));
+    let is_relayed = |event| match event {
+        Event::Measured(_, ping) => Some(ping.is_relayed),
+        _ => None,
+    };
+    let id = outcome(&mut guest).unwrap();
+    while wait_for(&mut guest, is_relayed) {}
+    assert_eq!([(); 4].map(|()| wait_for(&mut hidden_guest, is_relayed)), [true; 4]);
+
+    drop(relay);
+    wait_for(&mut host, |event| matches!(event, Event::RelayConnected(false)).then_some(()));
+    guest.send(Request::SendReliably(id, vec![1]));
+    assert_eq!(next_message(&mut host), Some(vec![1]));
+}
+
 /// Anyone can pose as a host that has no ticket, so this is what the code has to rule out.
 #[test]
 fn a_man_in_the_middle_who_passes_everything_on_is_noticed() {

@@ -62,7 +62,7 @@ fn damage(bytes: &[u8]) -> Filter {
     let mut skipped = 0;
     Box::new(move |message, _| {
         skipped += 1;
-        let is_due = |[skip, ..]: &mut [u8; 4]| skipped > *skip % MAX_SKIPPED_MESSAGES;
+        let is_due = |[skip, ..]: &mut [u8; 4]| skipped > usize::from(*skip % MAX_SKIPPED_MESSAGES);
         if let Some([_, low, high, value]) = edits.pop_if(is_due) {
             skipped = 0;
             let index = usize::from(u16::from_le_bytes([low, high])) % message.len();

@@ -151,6 +151,11 @@ impl Lobby {
         }
     }
 
+    /// Whether a host is not yet listening, or a guest has not yet been let in.
+    pub fn is_connecting(&self) -> bool {
+        if self.is_host() { self.contact().is_none() } else { self.roster().members.is_empty() }
+    }
+
     /// Whether this machine is the host.
     pub fn is_host(&self) -> bool {
         matches!(self.side, Side::Host(_))

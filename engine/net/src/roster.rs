@@ -78,7 +78,8 @@ impl Roster {
             Some(LobbyEvent::MemberChanged(change, member.clone()))
         });
         let gone = old.members.iter().filter(|member| self.find(member.number).is_none());
-        arrivals.chain(gone.map(|member| LobbyEvent::MemberChanged("Left", member.clone())))
+        arrivals
+            .chain(gone.map(|member| LobbyEvent::MemberChanged("Left the game", member.clone())))
     }
 
     fn find(&self, number: u8) -> Option<&RosterEntry> {

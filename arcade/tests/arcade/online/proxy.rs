@@ -1,7 +1,7 @@
 //! Stands between two processes, to record their traffic and make their network bad.
 
 use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream, UdpSocket};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
@@ -39,11 +39,14 @@ impl Proxy {
         let traffic = Arc::downgrade(&proxy.traffic);
         std::thread::spawn(move || {
             for client in listener.incoming().flatten() {
-                let Ok(server) = TcpStream::connect(relay) else { return };
+                let Ok(server) = TcpStream::connect(relay) else { continue };
                 for (from, to) in [(&client, &server), (&server, &client)] {
                     let [from, to] = [from, to].map(|stream| stream.try_clone().unwrap());
                     let traffic = traffic.clone();
-                    std::thread::spawn(move || forward_stream(from, to, &traffic));
+                    std::thread::spawn(move || {
+                        forward_stream(&from, &to, &traffic);
+                        to.shutdown(Shutdown::Both)
+                    });
                 }
             }
         });
@@ -97,8 +100,8 @@ fn forward_datagrams(sockets: &[UdpSocket; 2], host: SocketAddr, traffic: &Weak<
 }
 
 fn forward_stream(
-    mut from: TcpStream,
-    mut to: TcpStream,
+    mut from: &TcpStream,
+    mut to: &TcpStream,
     traffic: &Weak<Mutex<Traffic>>,
 ) -> Option<()> {
     let mut buffer = [0; 4096];

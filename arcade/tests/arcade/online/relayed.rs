@@ -79,36 +79,20 @@ fn an_invitation_with_the_wrong_secret_is_refused() {
 }
 
 #[test]
-fn a_match_that_has_found_a_direct_path_outlives_its_relay() {
-    let relay = Relay::start(0);
-    let folder = folder_with_relay(relay.address(), false);
-    let (mut host, invitation) = host(&folder, "walk --players 3 --ticks 600");
-    let guests = [(); 2].map(|()| Peer::start(&folder, &format!("join {invitation}")));
-    for _ in &guests {
-        host.wait_for("Joined");
-    }
-    drop(relay);
-    let outputs = guests.map(|mut guest| guest.finish());
-    let host = host.finish();
-    assert!(!host.stderr.contains("Lost the connection"), "{}", host.stderr);
-    assert!(outputs.iter().all(|guest| guest.json() == host.json()));
-}
-
-#[test]
 fn a_match_that_depends_on_its_relay_resumes_when_the_relay_is_back() {
     let relay = Relay::start(0);
     let address = relay.address();
-    let folder = folder_with_relay(address, true);
-    let (mut host, invitation) = host(&folder, "walk --ticks 6000");
+    let tap = Proxy::tap(address);
+    let folder = folder_with_relay(tap.address, true);
+    let (mut host, invitation) = host(&folder, "walk --ticks 20000");
     let mut guest = Peer::start(&folder, &format!("join {invitation} --name Bo"));
-    host.wait_for("Joined");
-    std::thread::sleep(std::time::Duration::from_millis(200));
+    tap.wait_for_packets(200);
     drop(relay);
     host.wait_for("The relay stopped answering");
     guest.wait_for("reconnecting");
     let _relay = Relay::start(address.port());
     host.wait_for("The relay is back");
-    assert_eq!(agreed_result([host, guest])["ticks"], 6000);
+    assert_eq!(agreed_result([host, guest])["ticks"], 20000);
 }
 
 #[test]

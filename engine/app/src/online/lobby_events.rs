@@ -30,8 +30,14 @@ impl Navigator {
             lobby.set_title(format!("{}\n{}", selection.game().title, choices.join(" · ")));
         }
         let old_roster = lobby.roster().clone();
+        let was_connecting = lobby.is_connecting();
         let events = lobby.poll(&mut selection.games, run, Instant::now());
         let has_changed = !events.is_empty() || old_roster != *lobby.roster();
+        if was_connecting && !lobby.is_connecting() && self.menus.top() == Some(&Page::Lobby) {
+            // The page opens anew, so that its first item has the focus.
+            self.menus.pop();
+            self.push_page(Page::Lobby);
+        }
         for event in events {
             let result = self.handle_lobby_event(event);
             self.context.report(result);

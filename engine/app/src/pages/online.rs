@@ -66,7 +66,7 @@ pub(super) fn lobby(context: &Context, screen: &AppScreen) -> Menu {
         return Menu::new(Layout::Panel, "Lobby", [cancel()]);
     };
     let mut lines = Vec::from_iter(lobby.relay().map(describe_relay).map(|r| format!("Via: {r}")));
-    if lobby.roster().members.is_empty() || lobby.is_host() && lobby.contact().is_none() {
+    if lobby.is_connecting() {
         let body_text = lines.concat();
         return Menu { body_text, ..Menu::new(Layout::Panel, "Connecting", [cancel()]) };
     }

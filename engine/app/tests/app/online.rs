@@ -25,7 +25,10 @@ impl Harness {
 fn wait_until(all: &mut [&mut Harness], is_done: impl Fn(&[&mut Harness]) -> bool) {
     let start = Instant::now();
     while !is_done(all) {
-        assert!(start.elapsed() < Duration::from_secs(60), "it did not happen");
+        if start.elapsed() > Duration::from_secs(60) {
+            let texts = all.iter().flat_map(|one| labels(&one.app.scene().hud));
+            panic!("still showing {:?}", Vec::from_iter(texts.map(|(text, _)| text)));
+        }
         std::thread::sleep(Duration::from_millis(1));
         for harness in all.iter_mut() {
             harness.ticks(1);

@@ -66,7 +66,7 @@ fn nobody_waits_for_a_player_who_leaves() {
     party.wait_until(|all| all[0].ticks() > 200);
     party.machines.pop();
     party.wait(SECOND * 2);
-    assert!(party.machines[1].was_told("Left: C") && party.machines[1].ticks() > 240);
+    assert!(party.machines[1].was_told("Left the game: C") && party.machines[1].ticks() > 240);
 
     party.machines.remove(0);
     party.wait(SECOND * 2);

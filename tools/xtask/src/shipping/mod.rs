@@ -1,8 +1,10 @@
 //! Builds the `coinop` program for other platforms, and tests each build against the native build.
 
 mod checks;
+mod site;
 mod web_editor_test;
 mod web_lua_test;
+mod web_online_test;
 mod web_test;
 mod windows_test;
 

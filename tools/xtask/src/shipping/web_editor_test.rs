@@ -1,24 +1,21 @@
 //! Makes a level in Chromium, closes the tab, and opens the level's link.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::checks::run_native;
-use super::web_test::Site;
+use super::site::Site;
 
-/// Reading the real clipboard needs a permission, so this keeps what the page writes to it.
-const WATCH_CLIPBOARD: &str =
-    "void (navigator.clipboard.writeText = async (text) => { globalThis.copied = text })";
 const HAS_A_DRAFT: &str =
     "Object.keys(localStorage).some(key => key.includes('sokoban/my-levels/'))";
 
 pub(super) fn run(site: &Site) -> Result<()> {
     site.visit_with_no_saves("game=sokoban")?;
     open_my_levels(site)?;
-    tap(site, "Enter")?;
+    site.tap("Enter")?;
     site.wait_for_status("phase == 'editor'")?;
     // The first brush paints a wall above the player.
-    tap(site, "ArrowUp")?;
+    site.tap("ArrowUp")?;
     site.browser.hold_key(' ', 20)?;
     site.browser.wait_until(HAS_A_DRAFT)?;
     site.check_page("editor")?;
@@ -27,17 +24,13 @@ pub(super) fn run(site: &Site) -> Result<()> {
     site.visit("game=sokoban")?;
     open_my_levels(site)?;
     // The draft is the last item before Back.
-    tap(site, "ArrowUp ArrowUp Enter Enter")?;
+    site.tap("ArrowUp ArrowUp Enter Enter")?;
     site.wait_for_status("phase == 'editor'")?;
-    tap(site, "Enter")?;
+    site.tap("Enter")?;
     site.wait_for_status("phase == 'playing'")?;
-    tap(site, "ArrowUp ArrowRight ArrowRight ArrowRight")?;
+    site.tap("ArrowUp ArrowRight ArrowRight ArrowRight")?;
     site.wait_for_status("phase == 'editor'")?;
-    site.browser.evaluate(WATCH_CLIPBOARD)?;
-    tap(site, "Escape ArrowDown Enter")?;
-    site.browser.wait_until("'copied' in globalThis")?;
-    let link = site.browser.evaluate("copied")?;
-    let link = link.as_str().context("no link was copied")?;
+    let link = &site.copy_with("Escape ArrowDown Enter")?;
     ensure!(link.starts_with(&format!("{}#coinop:sokoban/", site.address)), "{link}");
     ensure!(run_native(&["check", link])?["cleared_in_ticks"].is_u64(), "{link} has no win");
 
@@ -50,26 +43,16 @@ pub(super) fn run(site: &Site) -> Result<()> {
     plays_the_link(site, link)
 }
 
-fn tap(site: &Site, codes: &str) -> Result<()> {
-    for code in codes.split(' ') {
-        site.browser.tap_key(code)?;
-        site.browser.evaluate(
-            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))",
-        )?;
-    }
-    Ok(())
-}
-
 fn open_my_levels(site: &Site) -> Result<()> {
     site.wait_for_status("phase == 'title'")?;
     // "Make a level" is the sixth item from the bottom.
-    tap(site, "ArrowUp ArrowUp ArrowUp ArrowUp ArrowUp ArrowUp Enter")
+    site.tap("ArrowUp ArrowUp ArrowUp ArrowUp ArrowUp ArrowUp Enter")
 }
 
 fn plays_the_link(site: &Site, link: &str) -> Result<()> {
     site.wait_for_status("game == 'sokoban'")?;
     site.check_page("link")?;
-    tap(site, "Enter")?;
+    site.tap("Enter")?;
     site.wait_for_status("phase == 'playing'")?;
     let status = site.status()?;
     let native = run_native(&["run", link, "--ticks", &status["ticks"].to_string()])?;

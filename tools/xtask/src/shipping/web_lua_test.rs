@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::checks::run_native;
-use super::web_test::Site;
+use super::site::Site;
 use crate::browser::serve;
 use crate::process::{cargo, root, run as run_command};
 

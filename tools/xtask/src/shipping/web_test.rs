@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::checks::{compare_replays, ensure_not_blank, run_native, screenshots_folder};
-use super::{web_editor_test, web_lua_test};
+use super::checks::{compare_replays, run_native};
+use super::site::Site;
+use super::{web_editor_test, web_lua_test, web_online_test};
 use crate::browser::{Browser, NO_GRAPHICS, WEB_GL, WEB_GPU, serve};
 use crate::process::{GAMES, root};
 
@@ -32,13 +33,6 @@ const PAD_START_BUTTON: u8 = 9;
 const OPEN_A_FOLDER: usize = 3;
 const OPEN_A_FILE: usize = 4;
 
-pub(super) struct Site {
-    pub(super) browser: Browser,
-    pub(super) address: String,
-    /// The graphics backend that the game should name in the console.
-    backend: &'static str,
-}
-
 pub(super) fn run(folder: &Path) -> Result<()> {
     check_download_size(folder)?;
     let address = serve(folder)?;
@@ -58,6 +52,7 @@ pub(super) fn run(folder: &Path) -> Result<()> {
     site.plays_an_opened_file_with_a_gamepad()?;
     web_editor_test::run(&site)?;
     web_lua_test::run(&site, folder)?;
+    web_online_test::run(&site)?;
     site.accepts_touch_input_on_a_phone()?;
     drop(site);
     let site = open(WEB_GPU, "WebGPU")?;
@@ -75,7 +70,9 @@ pub(super) fn run(folder: &Path) -> Result<()> {
 fn check_download_size(folder: &Path) -> Result<()> {
     let mut total = 0;
     // The Lua player, in its own folder, is loaded only when a game is dropped.
-    for entry in folder.read_dir()?.flatten().filter(|entry| entry.path().is_file()) {
+    let files = folder.read_dir()?.flatten().filter(|entry| entry.path().is_file());
+    let is_for_online_play = |name: &str| web_online_test::FILES.contains(&name);
+    for entry in files.filter(|entry| !is_for_online_play(&entry.file_name().to_string_lossy())) {
         let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
         gzip.write_all(&std::fs::read(entry.path())?)?;
         total += gzip.finish()?.len();
@@ -144,8 +141,7 @@ impl Site {
         self.win_a_dropped_level()?;
         self.visit_with_no_saves("game=maze&level=1")?;
         self.wait_for_status("ticks > 0")?;
-        let tab = self.browser.call("/window/new", json!({ "type": "tab" }))?["handle"].take();
-        self.browser.devtools("Target.activateTarget", json!({ "targetId": tab }))?;
+        self.hide()?;
         self.wait_for_status("phase == 'paused'")?;
         self.browser.devtools("Page.bringToFront", json!({}))?;
         self.check_page("hidden")
@@ -330,61 +326,5 @@ impl Site {
         self.wait_for_status("score > 0")?;
         self.browser.wait_until("document.querySelector('canvas').width == 960")?;
         self.check_page("phone")
-    }
-
-    pub(super) fn visit(&self, query: &str) -> Result<()> {
-        self.browser.call("/url", json!({ "url": format!("{}?{query}", self.address) }))?;
-        self.browser.wait_until("'coinop' in globalThis")?;
-        let lines = self.check_console()?;
-        let backend = self.backend;
-        ensure!(lines.iter().any(|line| line.contains(backend)), "{backend} is unused: {lines:#?}");
-        Ok(())
-    }
-
-    /// The previous page may save its run as it unloads, so this leaves it before clearing storage.
-    pub(super) fn visit_with_no_saves(&self, query: &str) -> Result<()> {
-        self.browser.call("/url", json!({ "url": format!("{}page.css", self.address) }))?;
-        self.browser.evaluate("localStorage.clear()")?;
-        self.visit(query)
-    }
-
-    pub(super) fn status(&self) -> Result<Value> {
-        self.browser.evaluate("coinop.status()")
-    }
-
-    pub(super) fn wait_for_status(&self, condition: &str) -> Result<()> {
-        self.browser.wait_until(&format!("coinop.status().{condition}"))
-    }
-
-    fn wait_ticks(&self, ticks: u64) -> Result<()> {
-        let now = self.status()?["ticks"].as_u64().unwrap_or(0);
-        self.wait_for_status(&format!("ticks > {}", now + ticks))
-    }
-
-    /// Whether the page's run has the hash of a native run that had no input.
-    fn matches_idle_run(&self, game: &str) -> Result<bool> {
-        let status = self.status()?;
-        let ticks = status["ticks"].to_string();
-        let idle = run_native(&["run", game, "--level", "1", "--seed", "7", "--ticks", &ticks])?;
-        Ok(idle["hash"] == status["hash"])
-    }
-
-    /// Checks for a picture, a console without errors, and no request to another origin.
-    pub(super) fn check_page(&self, name: &str) -> Result<()> {
-        let frames = "new Promise(done => { let left = 8; const next = () => left-- ? requestAnimationFrame(next) : done(); next(); })";
-        self.browser.evaluate(frames)?;
-        let picture = screenshots_folder()?.join(format!("{}-{name}.png", self.backend));
-        self.browser.screenshot(&picture)?;
-        self.check_console()?;
-        ensure_not_blank(&picture)?;
-        self.browser.wait_until("performance.getEntriesByType('resource').every(entry => entry.name.startsWith(location.origin))")?;
-        println!("{}", picture.display());
-        Ok(())
-    }
-
-    fn check_console(&self) -> Result<Vec<String>> {
-        let lines = self.browser.take_console()?;
-        ensure!(!lines.iter().any(|line| line.starts_with("SEVERE")), "{lines:#?}");
-        Ok(lines)
     }
 }
