@@ -90,7 +90,12 @@ impl Roster {
 impl RosterEntry {
     /// Their name, or their number if they have none.
     pub fn label(&self) -> String {
-        if self.name.is_empty() { format!("Player {}", self.number) } else { self.name.clone() }
+        match self.number {
+            _ if !self.name.is_empty() => self.name.clone(),
+            1 => "Player 1".into(),
+            // A guest's number as a player changes from match to match.
+            number => format!("Guest {number}"),
+        }
     }
 }
 

@@ -92,7 +92,7 @@ fn when_the_guest_is_killed_the_host_waits_and_then_plays_on() {
 
     let output = host.finish();
     let log = &output.stderr;
-    assert!(log.contains("waiting") && log.contains("Lost the connection: Player 2"), "{log}");
+    assert!(log.contains("waiting") && log.contains("Lost the connection: Guest 2"), "{log}");
     assert_eq!(output.json()["ticks"], 600);
     assert_eq!(folder.run_json("replay host --verify"), output.json());
 }

@@ -82,8 +82,7 @@ impl Navigator {
             return Ok(());
         };
         // If the level cannot start, it must not be tried again in every frame.
-        context.online.change_profile(|profile| profile.is_ready = false);
-        context.online.min_players = 2;
+        context.online.set_ready(false);
         context.selection.reseed();
         let mut choice = context.selection.choice;
         choice.players = players;

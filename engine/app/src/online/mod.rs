@@ -50,9 +50,9 @@ pub(crate) enum OnlineCommand {
         is_spectator: bool,
     },
     CopyInvitation,
-    ToggleReady,
-    /// The host chooses the level after the one that was won, and is ready.
-    NextLevel,
+    SetReady(bool),
+    /// The host selects a level, and is ready.
+    ReadyForLevel(u32),
     ToggleSpectator,
 }
 
@@ -89,6 +89,12 @@ impl Online {
         if let Some(lobby) = self.lobby.take() {
             lobby.finish();
         }
+    }
+
+    /// From then on, a match no longer waits for the players that the command line asked for.
+    fn set_ready(&mut self, is_ready: bool) {
+        self.min_players = 2;
+        self.change_profile(|profile| profile.is_ready = is_ready);
     }
 
     fn change_profile(&mut self, change: impl FnOnce(&mut Profile)) {
@@ -142,14 +148,10 @@ impl Navigator {
                     context.toasts.show("Copied. Whoever has it can join");
                 }
             }
-            OnlineCommand::ToggleReady | OnlineCommand::NextLevel => {
-                let selection = &mut context.selection;
-                if command == OnlineCommand::NextLevel {
-                    let next = selection.next_level(&*self.screen.session().run);
-                    selection.choice.level = next.unwrap_or(selection.choice.level);
-                }
-                online.min_players = 2;
-                online.change_profile(|profile| profile.is_ready ^= true);
+            OnlineCommand::SetReady(is_ready) => online.set_ready(is_ready),
+            OnlineCommand::ReadyForLevel(level) => {
+                context.selection.choice.level = level;
+                online.set_ready(true);
             }
             OnlineCommand::ToggleSpectator => {
                 online.change_profile(|profile| profile.is_spectator ^= true);

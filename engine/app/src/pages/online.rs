@@ -107,10 +107,18 @@ fn host_items(context: &Context, lobby: &Lobby, screen: &AppScreen) -> Vec<MenuI
     let session = screen.session();
     let is_after_match = session.phase() == Phase::Over;
     let mut items = Vec::new();
-    if is_after_match && !lobby.profile().is_ready {
-        let has_next = selection.next_level(&*session.run).is_some();
-        items.extend(has_next.then(|| item("Next level", OnlineCommand::NextLevel)));
-        items.push(item("Rematch", OnlineCommand::ToggleReady));
+    if is_after_match {
+        let level_item = |label, level| {
+            let is_chosen = lobby.profile().is_ready && selection.choice.level == level;
+            let command = match is_chosen {
+                true => OnlineCommand::SetReady(false),
+                false => OnlineCommand::ReadyForLevel(level),
+            };
+            toggle(item(label, command), is_chosen)
+        };
+        let next = selection.next_level(&*session.run);
+        items.extend(next.map(|level| level_item("Next level", level)));
+        items.push(level_item("Rematch", session.run.choice(&[]).level));
     } else {
         items.push(ready_item(lobby));
     }
@@ -160,7 +168,8 @@ fn toggle(item: MenuItem, is_on: bool) -> MenuItem {
 }
 
 fn ready_item(lobby: &Lobby) -> MenuItem {
-    toggle(item("Ready", OnlineCommand::ToggleReady), lobby.profile().is_ready)
+    let is_ready = lobby.profile().is_ready;
+    toggle(item("Ready", OnlineCommand::SetReady(!is_ready)), is_ready)
 }
 
 fn name_item(context: &Context) -> MenuItem {

@@ -27,7 +27,7 @@ fn a_name_is_one_short_line_and_an_empty_one_is_a_number() {
     party.wait(FRAME * 3);
     let roster = party.machines[2].lobby.roster();
     let labels = Vec::from_iter(roster.members.iter().map(|member| member.label()));
-    assert_eq!(labels, ["A", "Ann ?and a very", "Player 3"]);
+    assert_eq!(labels, ["A", "Ann ?and a very", "Guest 3"]);
     assert_eq!(roster.own_index, 2);
 }
 

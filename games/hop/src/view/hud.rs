@@ -107,7 +107,7 @@ impl Hud {
             let controls = [
                 (Control::Action(JUMP), strings::JUMP),
                 (Control::Action(TOGGLE_POWER_BAR), strings::POWER_BAR),
-                (Control::Pause, strings::PAUSE),
+                (Control::Pause, if frame.is_race() { strings::MENU } else { strings::PAUSE }),
             ];
             // In a race, the engine shows the ping in the corner.
             let margin = if frame.is_race() { 46.0 } else { 18.0 };

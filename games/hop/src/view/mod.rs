@@ -28,7 +28,7 @@ use player_frame::PlayerFrame;
 use pose::Pose;
 
 const GHOST_TINT: Colour = Colour::rgba(170, 205, 255, 125);
-const RIVAL_OPACITY: f32 = 0.6;
+const RIVAL_OPACITY: f32 = 0.7;
 const NAME_TAG_HEIGHT: f32 = 11.0;
 /// A spectator's camera moves to the leader once they are this many platforms ahead.
 const LEAD_TO_FOLLOW: u32 = 2;
@@ -144,7 +144,7 @@ impl View<Hop> for HopView {
         let spring_offset = Vec3::Y * if hop.player.is_grounded() { spring } else { 0.0 };
         let scale = ease::overshoot(self.seconds_since_spawn / APPEAR_SECONDS).max(0.01);
         let pose = self.pose(hop, frame).moved(spring_offset);
-        pose.draw(world, &self.models, self.facing_yaw(), scale, Colour::WHITE);
+        pose.draw(world, &self.models, self.facing_yaw(), scale, [Colour::WHITE, Colour::BLACK]);
         if hop.score.streak > 0 {
             let radius = frame.setup.content.centre_radius * (1.0 + 0.1 * (frame.time * 6.0).sin());
             let centre = hop.course.next().top + Vec3::Y * 0.12;
@@ -153,7 +153,7 @@ impl View<Hop> for HopView {
         self.effects.draw(world, &self.models);
         if frame.phase != Phase::Title {
             if let Some(best) = self.ghost.as_ref().map(Ghost::state) {
-                self.draw_other(frame, best, GHOST_TINT, world);
+                self.draw_other(frame, best, [GHOST_TINT, Colour::BLACK], world);
             }
             if frame.is_race() {
                 self.draw_rivals(frame, scene);
@@ -222,8 +222,10 @@ impl HopView {
     fn draw_rivals(&self, frame: &PlayerFrame, scene: &mut Scene) {
         let racers = frame.whole.state.racers().enumerate();
         for (player, rival) in racers.filter(|&(player, _)| player != self.player) {
-            let tint = race_hud::PLAYER_COLOURS[player].faded(RIVAL_OPACITY);
-            let foot = self.draw_other(frame, rival, tint, &mut scene.world);
+            // A tint alone would turn the dango's own pink and green to grey.
+            let colour = race_hud::PLAYER_COLOURS[player];
+            let colours = [colour.mix(Colour::BLACK, 0.3).faded(RIVAL_OPACITY), colour.faded(0.7)];
+            let foot = self.draw_other(frame, rival, colours, &mut scene.world);
             let above = foot.map(|foot| foot + Vec3::Y * NAME_TAG_HEIGHT);
             if let Some(head) =
                 above.and_then(|point| scene.world.camera.to_hud(frame.screen, point))
@@ -239,14 +241,14 @@ impl HopView {
         &self,
         frame: &PlayerFrame,
         other: &Hop,
-        tint: Colour,
+        tint_and_glow: [Colour; 2],
         world: &mut World,
     ) -> Option<Vec3> {
         let own_number = other.course.current_number();
         let (_, platform) = frame.state.course.platforms().find(|&(n, _)| n == own_number)?;
         let pose = self.pose(other, frame).moved(platform.top.with_y(0.0));
         // They are a little smaller, so that they do not z-fight with the player.
-        pose.draw(world, &self.models, self.facing_yaw(), 0.94, tint);
+        pose.draw(world, &self.models, self.facing_yaw(), 0.94, tint_and_glow);
         Some(pose.foot)
     }
 }

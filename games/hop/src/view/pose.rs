@@ -91,7 +91,7 @@ impl Pose {
         models: &Models,
         yaw: f32,
         scale: f32,
-        tint: Colour,
+        [tint, glow]: [Colour; 2],
     ) {
         let rotation = self.lean * Quat::from_rotation_y(yaw);
         let root =
@@ -99,10 +99,10 @@ impl Pose {
         let scale_for =
             |stretch: f32| vec3(stretch.sqrt().recip(), stretch, stretch.sqrt().recip());
         let body = world.model(models.body, Vec3::ZERO);
-        body.stretch(scale_for(self.stretch)).within(root).tint(tint);
+        body.stretch(scale_for(self.stretch)).within(root).tint(tint).glow(glow);
         let head_model = if self.dizzy { models.dizzy_head } else { models.head };
         let head = world.model(head_model, Vec3::Y * NECK_HEIGHT * self.stretch);
-        head.stretch(scale_for(self.stretch.midpoint(1.0))).within(root).tint(tint);
+        head.stretch(scale_for(self.stretch.midpoint(1.0))).within(root).tint(tint).glow(glow);
     }
 
     /// The dango somersaults about its waist, finishing as it falls back to its take-off height.

@@ -26,10 +26,11 @@ pub(super) fn draw(frame: &PlayerFrame, camera: Camera3d, hud: &mut Canvas) {
     {
         hud.text(strings::FINISH, position).size(34.0).bold(true).colour(GOLD).outline(PLUM);
     }
-    let bottom = draw_lanes(frame, hud);
+    draw_lanes(frame, hud);
     if let Some(winner) = winner {
-        hud.text(strings::WINNER, bottom + Vec2::Y * 22.0).size(24.0).bold(true).outline(PLUM);
-        name(frame, winner, hud, bottom + Vec2::Y * 60.0).size(48.0);
+        let bottom = frame.screen.at(Anchor::BOTTOM);
+        hud.text(strings::WINNER, bottom - Vec2::Y * 112.0).size(28.0).bold(true).outline(PLUM);
+        name(frame, winner, hud, bottom - Vec2::Y * 62.0).size(60.0).fit(TRACK_WIDTH);
     }
     draw_countdown(frame, hud);
 }
@@ -53,8 +54,7 @@ fn name<'a>(frame: &PlayerFrame, player: usize, hud: &'a mut Canvas, at: Vec2) -
     label.bold(true).colour(PLAYER_COLOURS[player]).outline(PLUM)
 }
 
-/// Returns the middle of the panel's lower edge.
-fn draw_lanes(frame: &PlayerFrame, hud: &mut Canvas) -> Vec2 {
+fn draw_lanes(frame: &PlayerFrame, hud: &mut Canvas) {
     let racers = frame.whole.state;
     let size = vec2(TRACK_WIDTH, LANE_HEIGHT * racers.racers().count() as f32 + 12.0);
     let centre = frame.screen.at(Anchor::TOP) + Vec2::Y * (TOP_MARGIN + size.y / 2.0);
@@ -78,7 +78,6 @@ fn draw_lanes(frame: &PlayerFrame, hud: &mut Canvas) -> Vec2 {
         hud.circle(marker, 8.0, colour);
         hud.text(player + 1, marker).size(13.0).bold(true).colour(PLUM);
     }
-    vec2(centre.x, panel.max.y)
 }
 
 fn draw_countdown(frame: &PlayerFrame, hud: &mut Canvas) {

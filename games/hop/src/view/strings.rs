@@ -16,3 +16,4 @@ pub(super) const PLACE: &str = "Place";
 pub(super) const GO: &str = "Go!";
 pub(super) const FINISH: &str = "Finish";
 pub(super) const WINNER: &str = "The winner";
+pub(super) const MENU: &str = "Menu";

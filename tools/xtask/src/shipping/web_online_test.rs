@@ -11,7 +11,7 @@ use super::site::Site;
 use crate::process::{ChildGuard, cargo, root, run as run_command, target_folder};
 
 /// The page fetches these only when the player goes online.
-pub(super) const FILES: [&str; 3] = ["online_worker.js", "iroh.js", "iroh_bg.wasm"];
+const FILES: [&str; 3] = ["online_worker.js", "iroh.js", "iroh_bg.wasm"];
 
 pub(super) fn run(site: &Site) -> Result<()> {
     run_command(cargo().args(["build", "--quiet", "--locked", "--package", "coinop-relay"]))?;

@@ -1,11 +1,12 @@
 //! Plays the web build in Chromium.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::checks::{compare_replays, run_native};
 use super::site::Site;
@@ -34,12 +35,12 @@ const OPEN_A_FOLDER: usize = 3;
 const OPEN_A_FILE: usize = 4;
 
 pub(super) fn run(folder: &Path) -> Result<()> {
-    check_download_size(folder)?;
     let address = serve(folder)?;
     let open = |switches, backend| {
         anyhow::Ok(Site { browser: Browser::open(switches)?, address: address.clone(), backend })
     };
     let site = open(WEB_GL, "WebGL2")?;
+    check_download_size(&site, folder)?;
     site.plays_every_game()?;
     site.verifies_every_replay()?;
     site.saves_a_best_score_and_downloads_the_replay()?;
@@ -67,14 +68,18 @@ pub(super) fn run(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn check_download_size(folder: &Path) -> Result<()> {
+/// Measures every file that the page has fetched by the time that it shows the launcher.
+fn check_download_size(site: &Site, folder: &Path) -> Result<()> {
+    site.visit("")?;
+    let fetched =
+        "performance.getEntriesByType('resource').map(entry => entry.name.split('/').pop())";
+    let mut names: BTreeSet<String> = serde_json::from_value(site.browser.evaluate(fetched)?)?;
+    names.insert("index.html".into());
+    ensure!(names.contains("game.wasm.lzma"), "the game is not among {names:?}");
     let mut total = 0;
-    // The Lua player, in its own folder, is loaded only when a game is dropped.
-    let files = folder.read_dir()?.flatten().filter(|entry| entry.path().is_file());
-    let is_for_online_play = |name: &str| web_online_test::FILES.contains(&name);
-    for entry in files.filter(|entry| !is_for_online_play(&entry.file_name().to_string_lossy())) {
+    for name in names {
         let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
-        gzip.write_all(&std::fs::read(entry.path())?)?;
+        gzip.write_all(&std::fs::read(folder.join(name))?)?;
         total += gzip.finish()?.len();
     }
     println!("{total} bytes gzipped");
