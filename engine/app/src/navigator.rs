@@ -113,6 +113,7 @@ impl Navigator {
     }
 
     pub(crate) fn open_files(&mut self, files: &FileSet) -> Result<()> {
+        self.context.online.check_is_offline()?;
         let selection = &mut self.context.selection;
         if let Some(entry) = selection.games.find_entry(files)? {
             let index = selection.games.load(&entry)?;
@@ -126,6 +127,7 @@ impl Navigator {
     }
 
     pub(crate) fn open_file(&mut self, file: File) -> Result<()> {
+        self.context.online.check_is_offline()?;
         let selection = &mut self.context.selection;
         if Replay::recognises(file.bytes()) {
             let (index, replay) = selection.games.read_replay(&file)?;

@@ -39,6 +39,9 @@ pub(crate) fn play(
     if let Some(path) = &launch.record {
         output::write_replay(path, &run.replay())?;
     }
+    if ending == Some(Ending::Abandoned) {
+        console::message("note", "The host ended the match");
+    }
     if let Some(Ending::Desync(tick)) = ending {
         let mut message = format!("The games differ at tick {tick}");
         if let Some(path) = data_dir.save_desync(&run.replay(), player.unwrap_or(run.players())) {

@@ -9,7 +9,8 @@ use coinop_transport::{
 use iroh::endpoint::{Connection, RecvStream, SendStream};
 use n0_future::time::{sleep, timeout};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::mpsc::Receiver;
+use tokio::sync::oneshot;
 
 use crate::EventSender;
 
@@ -24,11 +25,12 @@ pub(crate) struct Streams {
     pub(crate) receiver: RecvStream,
 }
 
-/// Runs until the peer closes the connection, or `outgoing` is closed.
+/// Runs until the peer closes the connection, or shortly after the sender of `closing` is dropped.
 pub(crate) async fn serve(
     id: ConnectionId,
     Streams { connection, sender, receiver }: Streams,
-    outgoing: UnboundedReceiver<Vec<u8>>,
+    outgoing: Receiver<Vec<u8>>,
+    closing: oneshot::Receiver<()>,
     events: EventSender,
 ) {
     let is_host = connection.side().is_server();
@@ -36,11 +38,16 @@ pub(crate) async fn serve(
     let write_and_wait = async {
         write_stream(sender, outgoing).await;
         // The peer closes the connection when it has read to the end of the stream.
+        pending().await
+    };
+    let give_up = async {
+        let _ = closing.await;
         sleep(CLOSE_TIMEOUT).await;
     };
     tokio::select! {
         _ = read_stream(id, receiver, max_bytes, &events) => {}
         () = write_and_wait => {}
+        () = give_up => {}
         () = read_datagrams(id, &connection, &events) => {}
         () = measure(id, &connection, &events) => {}
     }
@@ -48,10 +55,7 @@ pub(crate) async fn serve(
     let _ = timeout(CLOSE_TIMEOUT, events.send(Event::Closed(id))).await;
 }
 
-async fn write_stream(
-    mut sender: SendStream,
-    mut outgoing: UnboundedReceiver<Vec<u8>>,
-) -> Option<()> {
+async fn write_stream(mut sender: SendStream, mut outgoing: Receiver<Vec<u8>>) -> Option<()> {
     while let Some(message) = outgoing.recv().await {
         sender.write_u32(message.len() as u32).await.ok()?;
         sender.write_all(&message).await.ok()?;

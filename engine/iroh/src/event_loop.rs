@@ -6,7 +6,8 @@ use coinop_transport::{ConnectionId, Event, Request, Route};
 use iroh::endpoint::{Connection, SendDatagramError};
 use n0_future::task::JoinSet;
 use n0_future::time::timeout;
-use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::sync::mpsc::{self, Sender, UnboundedReceiver};
+use tokio::sync::oneshot;
 
 use crate::connection::{CLOSE_TIMEOUT, serve};
 use crate::endpoint::Plan;
@@ -15,8 +16,17 @@ use crate::{EventSender, relayed};
 /// When this many events are unread, datagrams are dropped and streams wait.
 pub(crate) const EVENT_CAPACITY: usize = 1024;
 
-/// Each connection, and the queue of its reliable messages.
-type Connections = HashMap<ConnectionId, (Connection, UnboundedSender<Vec<u8>>)>;
+/// A connection is closed when this many of its reliable messages are waiting to be sent.
+const QUEUE_CAPACITY: usize = 1024;
+
+/// Dropping it closes the connection.
+struct Handle {
+    connection: Connection,
+    queue: Sender<Vec<u8>>,
+    _closing: oneshot::Sender<()>,
+}
+
+type Connections = HashMap<ConnectionId, Handle>;
 
 /// Runs until `requests` is closed.
 pub(crate) async fn run(
@@ -48,17 +58,18 @@ pub(crate) async fn run(
     loop {
         tokio::select! {
             request = requests.recv() => match request {
-                Some(request) => _ = handle(request, &mut connections),
+                Some(request) => handle(request, &mut connections),
                 None => break,
             },
             Some(streams) = opened.recv() => {
                 id += 1;
-                let (sender, outgoing) = mpsc::unbounded_channel();
-                connections.insert(id, (streams.connection.clone(), sender));
+                let (queue, outgoing) = mpsc::channel(QUEUE_CAPACITY);
+                let (_closing, closing) = oneshot::channel();
+                connections.insert(id, Handle { connection: streams.connection.clone(), queue, _closing });
                 let _ = events.send(Event::Opened(id)).await;
-                serving.spawn(serve(id, streams, outgoing, events.clone()));
+                serving.spawn(serve(id, streams, outgoing, closing, events.clone()));
             }
-            Some(_) = serving.join_next() => connections.retain(|_, (_, queue)| !queue.is_closed()),
+            Some(_) = serving.join_next() => connections.retain(|_, open| !open.queue.is_closed()),
         }
     }
     drop((background, connections));
@@ -85,16 +96,23 @@ async fn plan(route: Route, events: &EventSender) -> Result<Plan, String> {
 }
 
 /// A request for a connection that has closed is dropped, since [`Event::Closed`] reports that.
-fn handle(request: Request, connections: &mut Connections) -> Option<()> {
-    match request {
-        Request::SendReliably(id, message) => connections.get(&id)?.1.send(message).ok(),
-        Request::SendUnreliably(id, message) => {
-            let (connection, queue) = connections.get(&id)?;
-            match connection.send_datagram(message.clone().into()) {
-                Err(SendDatagramError::TooLarge) => queue.send(message).ok(),
-                result => result.ok(),
+fn handle(request: Request, connections: &mut Connections) {
+    let (Request::SendReliably(id, _) | Request::SendUnreliably(id, _) | Request::Close(id)) =
+        request;
+    let Some(Handle { connection, queue, .. }) = connections.get(&id) else { return };
+    let stays_open = match request {
+        Request::SendReliably(_, message) => queue.try_send(message).is_ok(),
+        Request::SendUnreliably(_, message) => {
+            let result = connection.send_datagram(message.clone().into());
+            // A message that may be lost must leave room for those that may not.
+            if result == Err(SendDatagramError::TooLarge) && queue.capacity() > QUEUE_CAPACITY / 2 {
+                let _ = queue.try_send(message);
             }
+            true
         }
-        Request::Close(id) => connections.remove(&id).map(drop),
+        Request::Close(_) => false,
+    };
+    if !stays_open {
+        connections.remove(&id);
     }
 }

@@ -22,7 +22,11 @@ fn wait_for<T>(transport: &mut Box<dyn Transport>, mut pick: impl FnMut(Event) -
 }
 
 fn listen() -> (Box<dyn Transport>, String) {
-    let mut host = open(Route::Listen { address: ([127, 0, 0, 1], 0).into(), code: CODE.into() });
+    listen_on([127, 0, 0, 1])
+}
+
+fn listen_on(ip: [u8; 4]) -> (Box<dyn Transport>, String) {
+    let mut host = open(Route::Listen { address: (ip, 0).into(), code: CODE.into() });
     let address = wait_for(&mut host, |event| match event {
         Event::Listening(addresses) => Some(addresses[0].to_string()),
         _ => None,
@@ -64,6 +68,17 @@ fn messages_of_any_allowed_size_arrive_even_from_a_host_that_has_just_left() {
     host.send(Request::SendReliably(to_guest, vec![3]));
     host.finish();
     assert_eq!([(); 2].map(|()| next_message(&mut guest)), [Some(vec![3]), None]);
+}
+
+/// macOS has only one loopback address.
+#[cfg(not(target_os = "macos"))]
+#[test]
+fn a_host_with_two_addresses_can_be_joined_on_either() {
+    let (_host, address) = listen_on([0; 4]);
+    let port = address.rsplit(':').next().unwrap();
+    for ip in ["127.0.0.1", "127.0.0.2"] {
+        assert!(outcome(&mut dial(&format!("{ip}:{port}"), CODE)).is_some());
+    }
 }
 
 #[test]

@@ -174,11 +174,11 @@ impl Guest {
             (ToGuest::Resume { session, players }, Some(current)) => {
                 current.begin_session(session, players);
             }
-            (ToGuest::Heartbeat(Some(progress)), Some(current)) => {
-                // After a new session has begun, the host's later ticks are not those of the old one.
-                if progress.session.is_some() && progress.session == current.progress().session {
-                    current.final_tick = current.final_tick.max(progress.tick);
-                }
+            // After a new session has begun, the host's later ticks are not those of the old one.
+            (ToGuest::Heartbeat(Some(progress)), Some(current))
+                if progress.session.is_some() && progress.session == current.progress().session =>
+            {
+                current.final_tick = current.final_tick.max(progress.tick);
             }
             (ToGuest::Rollback(message), Some(Match { session: Some(session), .. })) => {
                 session.receive(message);
@@ -216,7 +216,7 @@ impl Guest {
         }
         self.current = Some(Match::new(id, player, &*run, game.actions, self.input_delay));
         self.is_match_over = false;
-        self.profile.is_ready = false;
+        self.set_profile(Profile { is_ready: false, ..self.profile.clone() });
         self.events.push(LobbyEvent::Started { game_index, run });
         Ok(())
     }

@@ -36,6 +36,8 @@ pub(crate) struct Match {
     pub(crate) session: Option<RollbackSession>,
     /// Whether the recorded run has ended.
     pub(crate) has_ended: bool,
+    /// Whether the host has said that the match is over.
+    is_stopped: bool,
     player_count: usize,
     /// The game's actions. Any other action in an input is cleared.
     allowed_actions: Actions,
@@ -70,6 +72,7 @@ impl Match {
             final_tick: 0,
             session: None,
             has_ended: false,
+            is_stopped: false,
             player_count: run.players(),
             allowed_actions: actions.iter().copied().collect(),
             input_delay,
@@ -134,7 +137,7 @@ impl Match {
 
     /// Ends the match at the tick that it has reached.
     pub(crate) fn stop(&mut self) {
-        self.tick_limit = self.recorded_ticks;
+        self.is_stopped = true;
         self.has_ended = true;
         self.end_session();
     }
@@ -257,6 +260,8 @@ impl Match {
             self.record(run, inputs);
         }
         run.stop_predicting();
+        // The player may now rewind a match that was over, and play on past its end.
+        self.is_stopped = false;
         self.check_for_end(run);
         let Some(player) = self.player.filter(|_| !self.has_ended) else { return false };
         let mut inputs = Inputs::default();
@@ -285,7 +290,9 @@ impl Match {
 
     fn check_for_end(&mut self, run: &dyn Run) {
         let status = run.status();
-        self.has_ended = status.outcome != Outcome::Playing || status.ticks >= self.tick_limit;
+        self.has_ended = self.is_stopped
+            || status.outcome != Outcome::Playing
+            || status.ticks >= self.tick_limit;
     }
 
     fn sanitised(&self, mut inputs: Inputs) -> Inputs {

@@ -17,7 +17,7 @@ pub(crate) const STREAM_WINDOW_TICKS: u32 = 1200;
 
 /// A secret that the host gives each guest, by which it knows one who reconnects.
 pub(crate) type Token = u64;
-/// Counts a lobby's matches.
+/// Tells a lobby's matches apart.
 pub(crate) type MatchId = u32;
 /// Counts a lobby's rollback sessions. A new one begins whenever a player drops or returns.
 pub(crate) type SessionId = u32;

@@ -83,6 +83,10 @@ pub(crate) struct RollbackSession {
     /// The newest message with inputs for each player, and when it was last sent. It is repeated,
     /// because ggrs resends slowly in a stall.
     last_inputs: [Option<(Vec<u8>, Instant)>; MAX_PLAYERS],
+    /// The frame of each player's newest input. It is `None` until ggrs has shaken hands with them.
+    newest_frames: [Option<i32>; MAX_PLAYERS],
+    /// A player whom ggrs has disconnected for acknowledging nothing. It cannot safely go on then.
+    failed_player: Option<usize>,
     /// While this is above zero, this player skips some ticks so that the others can catch up.
     slowdown_ticks: u32,
 }
@@ -121,15 +125,20 @@ impl RollbackSession {
             ggrs: ggrs.ok()?,
             socket: ChannelSocket(to_ggrs, from_ggrs),
             last_inputs: Default::default(),
+            newest_frames: Default::default(),
+            failed_player: None,
             slowdown_ticks: 0,
         })
     }
 
     pub(crate) fn receive(&mut self, RollbackMessage { session, peer, bytes }: RollbackMessage) {
         if session == self.id
+            && let Some(handle) = self.players.iter().position(|&player| player == peer)
             && let Some(message) = validation::decode_if_safe(&bytes, self.ggrs.current_frame())
         {
             self.socket.send_to(&message, &peer);
+            let newest = &mut self.newest_frames[peer];
+            *newest = validation::newest_frame(&bytes, handle).max(*newest);
         }
     }
 
@@ -137,8 +146,15 @@ impl RollbackSession {
     pub(crate) fn take_outgoing(&mut self, now: Instant) -> Vec<RollbackMessage> {
         self.ggrs.poll_remote_clients();
         for event in self.ggrs.events() {
-            if let GgrsEvent::WaitRecommendation { skip_frames } = event {
-                self.slowdown_ticks = skip_frames.min(MAX_SKIPPED_TICKS) * SKIP_INTERVAL_TICKS;
+            match event {
+                GgrsEvent::WaitRecommendation { skip_frames } => {
+                    self.slowdown_ticks = skip_frames.min(MAX_SKIPPED_TICKS) * SKIP_INTERVAL_TICKS;
+                }
+                GgrsEvent::Synchronized { addr } => {
+                    self.newest_frames[addr].get_or_insert(ggrs::NULL_FRAME);
+                }
+                GgrsEvent::Disconnected { addr } => self.failed_player = Some(addr),
+                _ => {}
             }
         }
         let session = self.id;
@@ -165,6 +181,17 @@ impl RollbackSession {
         outgoing
     }
 
+    /// In a session that has stalled, whether a remote player is the cause.
+    pub(crate) fn is_held_up_by(&self, player: usize) -> bool {
+        let is_behind = |newest| newest <= self.ggrs.current_frame() - MAX_PREDICTED_TICKS as i32;
+        match self.failed_player {
+            Some(failed) => failed == player,
+            None => {
+                self.players.contains(&player) && self.newest_frames[player].is_none_or(is_behind)
+            }
+        }
+    }
+
     pub(crate) fn should_skip_tick(&mut self) -> bool {
         let should_skip = self.slowdown_ticks % SKIP_INTERVAL_TICKS == 1;
         self.slowdown_ticks = self.slowdown_ticks.saturating_sub(1);
@@ -174,7 +201,7 @@ impl RollbackSession {
     /// Tries to play one more frame. `local_input` gives the input for a tick, and may be asked for
     /// the same tick again. Returns `None` if nothing at all has moved.
     pub(crate) fn advance(&mut self, local_input: impl FnOnce(u32) -> Input) -> Option<Vec<Step>> {
-        if self.ggrs.current_state() != SessionState::Running {
+        if self.ggrs.current_state() != SessionState::Running || self.failed_player.is_some() {
             return None;
         }
         let mut frame = self.ggrs.current_frame();

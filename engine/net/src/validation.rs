@@ -31,6 +31,12 @@ pub(crate) fn has_inputs(bytes: &[u8]) -> bool {
     matches!(decode_body(bytes), Some(Body::Input { .. }))
 }
 
+/// If a message has inputs, the newest frame that its sender says it has from the player `handle`.
+pub(crate) fn newest_frame(bytes: &[u8], handle: usize) -> Option<i32> {
+    let Body::Input { players, .. } = decode_body(bytes)? else { return None };
+    players.get(handle).map(|&(_, frame)| frame)
+}
+
 /// Decodes a message, unless it could harm a session that is at `frame`.
 pub(crate) fn decode_if_safe(bytes: &[u8], frame: i32) -> Option<ggrs::Message> {
     let is_safe = match decode_body(bytes)? {

@@ -5,6 +5,7 @@
 
 /** The game's end of one worker. Requests and events are bytes that only the Rust code reads. */
 export class OnlineWorker {
+  static openCount = 0;
   #worker = new Worker("online_worker.js", { type: "module" });
   /** @type {Uint8Array[]} */
   #events = [];
@@ -25,6 +26,7 @@ export class OnlineWorker {
       }
     };
     this.send(route);
+    OnlineWorker.openCount += 1;
   }
 
   /** @param {Uint8Array} request It is copied, since it is a view of the game's whole memory. */
@@ -37,6 +39,7 @@ export class OnlineWorker {
   }
 
   close() {
+    OnlineWorker.openCount -= 1;
     this.#worker.onmessage = null;
     this.#worker.postMessage("close");
   }

@@ -51,6 +51,11 @@ function showNotice(notice) {
   byTag("main").hidden = !(failure || notice);
 }
 
+/** The Lua player's page, unless there is none, or going there would end an online game. */
+function playerPage() {
+  return OnlineWorker.openCount > 0 ? undefined : canvas.dataset.player;
+}
+
 /** @typedef {[string, File]} FileAtPath */
 
 /** @param {string} name */
@@ -123,8 +128,9 @@ async function readFiles(lists) {
     for (const { path, file } of files) {
       contents.push([path, new Uint8Array(await file.arrayBuffer())]);
     }
-    if (canvas.dataset.player && isLuaGame(contents)) {
-      await handOver(contents, canvas.dataset.player);
+    const player = playerPage();
+    if (player && isLuaGame(contents)) {
+      await handOver(contents, player);
     } else {
       // Dragged text has no items that are files.
       pendingFiles = contents.length > 0 ? contents : undefined;
@@ -260,12 +266,12 @@ function listen() {
   canvas.addEventListener("pointerdown", () => canvas.focus());
   addEventListener("paste", (event) => {
     pasted = event.clipboardData?.getData("text") || undefined;
-    handOverInvitation(pasted ?? "", canvas.dataset.player);
+    handOverInvitation(pasted ?? "", playerPage());
   });
   // A link to this same page does not load it again.
   addEventListener("hashchange", () => {
     hasNewAddress = /^#coinop/i.test(location.hash);
-    handOverInvitation(location.hash, canvas.dataset.player);
+    handOverInvitation(location.hash, playerPage());
   });
   addEventListener("drop", (event) => {
     event.preventDefault();
@@ -295,7 +301,7 @@ async function fetchFile(name) {
 
 Object.assign(globalThis, { coinopPage });
 listen();
-handOverInvitation(location.hash, canvas.dataset.player);
+handOverInvitation(location.hash, playerPage());
 try {
   const [packed] = await Promise.all([fetchFile("game.wasm.lzma"), startUnpacker()]);
   if (canvas.dataset.game) {

@@ -38,6 +38,10 @@ fn on_azerty_a_guest_can_type_an_address_with_digit_and_keypad_keys_and_paste_a_
     // The paste takes a frame, and frames can be slow here.
     window.wait_for_frames();
     window.press("Return");
+    wait_until("the guest to join", || host_log(&desktop).contains("Joined"));
+    window.wait_for_frames();
+    // This is the lobby's Ready.
+    window.press("Return");
     assert_eq!(host.wait(), Some(0), "{}", host_log(&desktop));
 }
 

@@ -9,7 +9,7 @@ use web_time::Instant;
 use crate::context::Context;
 use crate::menu::Page;
 use crate::navigator::Navigator;
-use crate::screens::{AppScreen, Play, PlayedBy};
+use crate::screens::{AppScreen, Play};
 
 impl Navigator {
     pub(crate) fn poll_lobby(&mut self) {
@@ -61,10 +61,15 @@ impl Navigator {
                 context.toasts.show_verbatim(text);
             }
             LobbyEvent::Started { game_index, run } => {
-                if game_index != context.selection.game_index {
-                    self.switch_game(game_index, None)?;
+                let switched = match game_index == context.selection.game_index {
+                    true => Ok(()),
+                    false => self.switch_game(game_index, None),
+                };
+                // The others must not be left waiting for a game that cannot be shown here.
+                if let Err(error) = switched.and_then(|()| self.show_match(run)) {
+                    self.context.online.lobby = None;
+                    return self.show_title().and(Err(error));
                 }
-                self.show_match(run)?;
             }
             LobbyEvent::Ended(ending) => self.end_match(ending)?,
             LobbyEvent::Closed(error) => {
@@ -99,9 +104,6 @@ impl Navigator {
         let player = status.and_then(|status| status.player);
         play.online = status;
         play.saver.is_guest = player != Some(0);
-        if player.is_none() {
-            play.saver.played_by = PlayedBy::Others;
-        }
         self.save_and_set_screen(AppScreen::Play(play));
         self.context.selection.select_run(&*self.screen.session().run);
         self.update_match_status(true);
@@ -120,6 +122,9 @@ impl Navigator {
             {
                 context.toasts.show(format!("Saved: {}", path.display()));
             }
+        }
+        if ending == Ending::Abandoned {
+            context.toasts.show("The host ended the match");
         }
         // A run that has reached its outcome stays on screen, and the lobby opens over it.
         if session.phase() == Phase::Over { Ok(()) } else { self.show_lobby() }
@@ -149,6 +154,8 @@ impl Navigator {
             return;
         };
         play.online = play.online.and(lobby.match_status().or(play.online));
+        // A spectator may turn out to be a player who has returned, or the reverse.
+        play.saver.is_spectator = play.online.is_some_and(|status| status.player.is_none());
         if play.online.is_some() && may_have_new_names {
             // The name of a player who has left stays.
             let names = &mut play.session.frame.player_names;

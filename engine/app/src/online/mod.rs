@@ -85,6 +85,11 @@ impl Online {
         self.lobby.as_ref().filter(|lobby| lobby.is_open())
     }
 
+    /// A stray paste or drop must not end a game for everyone in it.
+    pub(crate) fn check_is_offline(&self) -> Result<()> {
+        self.open_lobby().map_or(Ok(()), |_| Err(Error::new("Leave the online game first")))
+    }
+
     pub(crate) fn finish(&mut self) {
         if let Some(lobby) = self.lobby.take() {
             lobby.finish();
@@ -180,9 +185,7 @@ impl Navigator {
     pub(crate) fn show_invitation(&mut self, text: &str) -> Result<()> {
         let invitation = Invitation::read(text)?;
         let Context { online, selection, .. } = &self.context;
-        if online.open_lobby().is_some() {
-            return Err(Error::new("Leave this game before you join another"));
-        }
+        online.check_is_offline()?;
         let games = &selection.games;
         let index = games.iter().position(|game| link_name(game.id) == invitation.game);
         let is_script = games.loader().is_some_and(|loader| loader.version().0 == invitation.game);

@@ -21,7 +21,7 @@ use crate::settings::Setting;
 pub(crate) use game_list::GameList;
 pub(crate) use play::Play;
 pub(crate) use replay_viewer::ReplayViewer;
-pub(crate) use run_saver::{PlayedBy, RunSaver};
+pub(crate) use run_saver::RunSaver;
 pub(crate) use session::{MinutesSeconds, Session};
 
 pub(crate) enum AppScreen {

@@ -25,6 +25,7 @@ pub(crate) struct RunSaver {
     stored_data: Option<SaveData>,
     /// An online guest plays with the host's save data, which must not replace the guest's own.
     pub(crate) is_guest: bool,
+    pub(crate) is_spectator: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,8 +35,6 @@ pub(crate) enum PlayedBy {
     Bot,
     /// It is a playtest in the editor.
     Designer,
-    /// It is an online match that the player only watches.
-    Others,
     /// The players took control of a replay or a bot's run. It can be continued but not ranked.
     TakenOver,
 }
@@ -50,6 +49,7 @@ impl RunSaver {
             is_deleted: false,
             stored_data: None,
             is_guest: false,
+            is_spectator: false,
         }
     }
 
@@ -61,7 +61,7 @@ impl RunSaver {
     }
 
     pub(super) fn is_stored(&self) -> bool {
-        matches!(self.played_by, PlayedBy::Human | PlayedBy::TakenOver)
+        matches!(self.played_by, PlayedBy::Human | PlayedBy::TakenOver) && !self.is_spectator
     }
 
     /// Stores what the rules have changed in the save data since the last call.

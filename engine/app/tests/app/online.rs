@@ -97,6 +97,9 @@ fn a_spectator_sees_the_match_and_stores_nothing_and_the_host_can_end_it() {
     wait_until(&mut [&mut host, &mut guest, &mut spectator], is_in_play);
     assert!(spectator.hud_contains("Watching") && guest.hud_contains("Player 2"));
 
+    let replay = coinop_assets::File::from_bytes("a.replay", host.app.replay().to_bytes().unwrap());
+    assert!(host.app.open_file(replay).is_err_and(|error| error.cause().starts_with("Leave")));
+
     host.tap(Escape).ticks(1).choose("End the match");
     wait_until(&mut [&mut host, &mut guest, &mut spectator], |all| {
         all.iter().all(|one| one.shows("Lobby") && one.shows("Not ready"))

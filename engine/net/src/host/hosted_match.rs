@@ -11,7 +11,7 @@ use super::offer::encode_setup;
 use crate::mailbox::Mailbox;
 use crate::online_match::Match;
 use crate::protocol::{
-    Ending, MatchId, Progress, RollbackMessage, STREAM_WINDOW_TICKS, SessionId, ToGuest,
+    Ending, MatchId, Progress, RollbackMessage, STREAM_WINDOW_TICKS, SessionId, ToGuest, timeout,
 };
 
 /// Final inputs are sent once there are this many ticks of them.
@@ -20,6 +20,8 @@ const MIN_BATCH_TICKS: u32 = 4;
 const MAX_REJOIN_LAG_TICKS: u32 = 90;
 /// After the last tick, the host waits this long for the guests to get there too.
 const END_TIMEOUT: Duration = Duration::from_secs(10);
+/// An honest message is far smaller than this.
+const MAX_ROLLBACK_BYTES: usize = 4096;
 /// Each match has a range of session ids, so that a late message is never taken for a new one.
 const SESSIONS_PER_MATCH: SessionId = 1 << 10;
 
@@ -39,7 +41,8 @@ pub(crate) struct HostedMatch {
     pub(super) ending: Option<Ending>,
     setup: Vec<u8>,
     next_session: SessionId,
-    last_tick_time: Option<Instant>,
+    /// The last recorded tick and the session, and when they last changed.
+    last_change: Option<((u32, SessionId), Instant)>,
 }
 
 impl HostedMatch {
@@ -47,13 +50,7 @@ impl HostedMatch {
         let mut own = Match::new(id, Some(0), run, game.actions, delay);
         own.final_tick = u32::MAX;
         let next_session = id.wrapping_mul(SESSIONS_PER_MATCH);
-        Ok(Self {
-            own,
-            ending: None,
-            setup: encode_setup(run)?,
-            next_session,
-            last_tick_time: None,
-        })
+        Ok(Self { own, ending: None, setup: encode_setup(run)?, next_session, last_change: None })
     }
 
     /// Sends the match to a guest, who may already have some of it.
@@ -99,8 +96,20 @@ impl HostedMatch {
         for member in members.guests_mut().iter_mut().filter(|member| member.connection.is_some()) {
             is_everyone_done &= self.update_stream(member, mailbox, run);
         }
-        let waited = self.own.has_ended.then(|| now - *self.last_tick_time.get_or_insert(now))?;
-        (is_everyone_done || waited > END_TIMEOUT).then_some(Ending::Finished)
+        let state = (self.own.progress().tick, self.next_session);
+        self.last_change = self.last_change.filter(|(old, _)| *old == state).or(Some((state, now)));
+        let is_done = is_everyone_done || self.time_without_change(now) > END_TIMEOUT;
+        (self.own.has_ended && is_done).then_some(Ending::Finished)
+    }
+
+    /// Whether a guest has left the others waiting for their input for too long.
+    pub(super) fn has_stalled_on(&self, player: usize, now: Instant) -> bool {
+        self.own.session.as_ref().is_some_and(|session| session.is_held_up_by(player))
+            && self.time_without_change(now) > timeout(self.own.waits_for(player))
+    }
+
+    fn time_without_change(&self, now: Instant) -> Duration {
+        self.last_change.map_or(Duration::ZERO, |(_, time)| now - time)
     }
 
     /// Begins a new session if a player has dropped, or has returned and caught up.
@@ -142,8 +151,11 @@ impl HostedMatch {
     pub(super) fn end(&mut self, ending: Ending, members: &mut Members, mailbox: &mut Mailbox) {
         self.ending = Some(ending);
         self.own.stop();
-        for member in members.guests_mut() {
-            end_stream(member, ending, mailbox);
+        // A guest who is still catching up on a finished match is left to get to its end.
+        if ending != Ending::Finished {
+            for member in members.guests_mut() {
+                end_stream(member, ending, mailbox);
+            }
         }
     }
 
@@ -193,6 +205,9 @@ impl HostedMatch {
         let (Some(session), Some(source)) = (&mut self.own.session, members[sender].player) else {
             return;
         };
+        if message.bytes.len() > MAX_ROLLBACK_BYTES {
+            return;
+        }
         let destination = message.peer;
         let message = RollbackMessage { peer: source, ..message };
         if destination == 0 {

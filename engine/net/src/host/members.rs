@@ -22,6 +22,8 @@ pub(super) struct Member {
     /// This is set for a guest who was sent the latest match.
     pub(super) stream: Option<InputStream>,
     pub(super) has_roster: bool,
+    /// The token of whoever had this place before it was given away by name. They can take it back.
+    displaced_token: Option<Token>,
     number: u8,
     joined_at: Instant,
 }
@@ -37,6 +39,7 @@ impl Member {
             player: None,
             stream: None,
             has_roster: false,
+            displaced_token: None,
             number: 1,
             joined_at: now,
         };
@@ -97,7 +100,12 @@ impl Members {
         mut guest: Member,
         token: Option<Token>,
     ) -> Option<(usize, Option<ConnectionId>)> {
-        if let Some(index) = (1..self.len()).find(|&index| Some(self[index].token) == token) {
+        let has_token =
+            |member: &Member| [Some(member.token), member.displaced_token].contains(&token);
+        if let Some(token) = token
+            && let Some(index) = (1..self.len()).find(|&index| has_token(&self[index]))
+        {
+            self[index].token = token;
             return Some((index, self[index].reconnect(guest)));
         }
         let is_free = |number: &u8| self.iter().all(|member| member.number != *number);
@@ -123,6 +131,8 @@ impl Members {
                 ))
             })?;
         let returned = self.list.remove(new);
+        let old_token = std::mem::replace(&mut self[old].token, returned.token);
+        self[old].displaced_token = Some(old_token);
         self[old].reconnect(returned);
         Some(old)
     }

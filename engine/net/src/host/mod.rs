@@ -43,7 +43,7 @@ pub(crate) struct Host {
     input_delay: u8,
     newcomers: BTreeMap<ConnectionId, Newcomer>,
     members: Members,
-    match_count: MatchId,
+    last_match_id: MatchId,
     is_relay_connected: bool,
     last_guess_notice: Option<Instant>,
     last_heartbeat: Instant,
@@ -78,7 +78,8 @@ impl Host {
             input_delay,
             newcomers: BTreeMap::new(),
             members,
-            match_count: 0,
+            // A guest may reconnect to a host that has restarted, and must not mistake its match.
+            last_match_id: rand::random(),
             is_relay_connected: true,
             last_guess_notice: None,
             last_heartbeat: now,
@@ -102,8 +103,8 @@ impl Host {
     }
 
     pub(crate) fn start(&mut self, game: &GameDef, run: &dyn Run) -> Result<()> {
-        self.match_count += 1;
-        let mut hosted = HostedMatch::new(self.match_count, game, run, self.input_delay)?;
+        self.last_match_id = self.last_match_id.wrapping_add(1);
+        let mut hosted = HostedMatch::new(self.last_match_id, game, run, self.input_delay)?;
         self.members.assign_players();
         for member in self.members.guests_mut() {
             hosted.admit(member, &mut self.mailbox);
@@ -148,7 +149,9 @@ impl Host {
         if let Some(ending) = ending {
             self.end_match(ending);
         }
-        self.hosted.take_if(|_| run.is_none());
+        if let Some(mut hosted) = self.hosted.take_if(|_| run.is_none()) {
+            hosted.end(Ending::Abandoned, &mut self.members, &mut self.mailbox);
+        }
         self.update_roster();
         self.flush(now);
         std::mem::take(&mut self.events)
@@ -261,10 +264,11 @@ impl Host {
     }
 
     fn drop_silent_guests(&mut self, now: Instant) {
-        let own = self.hosted.as_ref().map(|hosted| &hosted.own);
         let is_silent = |member: &&Member| {
-            let is_awaited = own.zip(member.player).is_some_and(|(own, p)| own.waits_for(p));
+            let in_match = self.hosted.as_ref().zip(member.player);
+            let is_awaited = in_match.is_some_and(|(hosted, player)| hosted.own.waits_for(player));
             now - member.last_heard > timeout(is_awaited)
+                || in_match.is_some_and(|(hosted, player)| hosted.has_stalled_on(player, now))
         };
         let members = self.members.iter().filter(is_silent).filter_map(|member| member.connection);
         let newcomers =

@@ -82,3 +82,42 @@ fn a_player_who_returns_after_the_end_is_sent_the_rest() {
     party.unplug(&[]);
     party.assert_agreement(&[1, 2]);
 }
+
+#[test]
+fn a_player_takes_their_place_back_from_a_newcomer_with_the_same_name() {
+    let mut party = party_with_a_drop(10, 2500);
+    party.add("C", correct_game());
+    party.wait(SECOND * 3);
+    assert_eq!(party.machines[3].player(), Some(2));
+    party.unplug(&[]);
+    party.assert_agreement(&[1, 2, 3]);
+    assert_eq!([2, 3].map(|index| party.machines[index].player()), [Some(2), None]);
+    assert!(party.machines[0].track(2)[1500..].iter().all(|&input| input != Input::default()));
+}
+
+#[test]
+fn the_others_go_on_without_a_player_who_answers_but_sends_no_input() {
+    for start in [0, 200] {
+        let mut party = Party::playing(3, 1500);
+        party.wait_until(|all| all[0].ticks() >= start);
+        party.machines[2].is_stuck = true;
+        party.assert_agreement(&[1]);
+        assert!(!party.machines[0].was_told("Lost the connection: B"));
+        assert_eq!(party.machines[0].track(1), party.machines[1].inputs[..1500]);
+
+        // One who is slow to get to the end is not cut short.
+        party.machines[2].is_stuck = false;
+        party.assert_agreement(&[2]);
+    }
+}
+
+#[test]
+fn a_player_who_is_alone_can_rewind_a_finished_match_and_play_on() {
+    let mut party = Party::playing(2, 0);
+    party.wait_until(|all| all[0].ticks() > 200);
+    party.machines[0].lobby.abandon_match();
+    party.machines.remove(0);
+    party.wait(SECOND);
+    party.machines[0].run.as_mut().unwrap().seek(100);
+    party.wait_until(|all| all[0].ticks() > 400);
+}

@@ -54,3 +54,12 @@ fn a_join_code_ignores_case_and_its_length_limit_counts_characters() {
     let error = route("芝".repeat(MAX_CODE_CHARS + 1)).unwrap_err();
     assert_eq!(error.cause(), "a code has 1 to 64 characters");
 }
+
+#[test]
+fn a_guest_who_arrives_ready_during_a_match_is_not_ready_after_it() {
+    let mut party = Party::playing(2, 300);
+    party.add("Late", correct_game());
+    party.assert_agreement(&[1, 2]);
+    party.wait(FRAME * 3);
+    assert_eq!(party.machines[0].standings(), [NotReady; 3]);
+}

@@ -82,6 +82,8 @@ struct Machine {
     messages: Vec<String>,
     /// Every input that has been read in this match.
     inputs: Vec<Input>,
+    /// While this is set, it answers messages but plays no tick.
+    is_stuck: bool,
 }
 
 impl Machine {
@@ -125,7 +127,7 @@ impl Machine {
                 LobbyEvent::Hosting(_) => {}
             }
         }
-        let Some(run) = &mut self.run else { return };
+        let Some(run) = self.run.as_mut().filter(|_| !self.is_stuck) else { return };
         // Each machine plays at an uneven pace.
         for _ in 0..rng.below(3) {
             self.lobby.tick(&mut **run, |_| {
@@ -173,9 +175,17 @@ impl Party {
             Preferences { input_delay: [2, 0, 8, 5][index % 4], ..Default::default() };
         let opener = self.network.opener(index);
         let lobby = Lobby::open(&Role::InternetHost, offer, profile, &preferences, opener).unwrap();
-        let (messages, inputs) = Default::default();
+        let (messages, inputs, is_stuck) = Default::default();
         let games = [game].into();
-        self.machines.push_mut(Machine { lobby, games, run: None, ending: None, messages, inputs })
+        self.machines.push_mut(Machine {
+            lobby,
+            games,
+            run: None,
+            ending: None,
+            messages,
+            inputs,
+            is_stuck,
+        })
     }
 
     fn start(&mut self, ticks: u32) {

@@ -144,7 +144,7 @@ impl View<Hop> for HopView {
         let spring_offset = Vec3::Y * if hop.player.is_grounded() { spring } else { 0.0 };
         let scale = ease::overshoot(self.seconds_since_spawn / APPEAR_SECONDS).max(0.01);
         let pose = self.pose(hop, frame).moved(spring_offset);
-        pose.draw(world, &self.models, self.facing_yaw(), scale, [Colour::WHITE, Colour::BLACK]);
+        pose.draw(world, &self.models, self.facing_yaw(), scale, [Colour::WHITE, Colour::CLEAR]);
         if hop.score.streak > 0 {
             let radius = frame.setup.content.centre_radius * (1.0 + 0.1 * (frame.time * 6.0).sin());
             let centre = hop.course.next().top + Vec3::Y * 0.12;
@@ -153,7 +153,7 @@ impl View<Hop> for HopView {
         self.effects.draw(world, &self.models);
         if frame.phase != Phase::Title {
             if let Some(best) = self.ghost.as_ref().map(Ghost::state) {
-                self.draw_other(frame, best, [GHOST_TINT, Colour::BLACK], world);
+                self.draw_other(frame, best, [GHOST_TINT, Colour::CLEAR], world);
             }
             if frame.is_race() {
                 self.draw_rivals(frame, scene);

@@ -11,7 +11,7 @@ use crate::rules::race::{COUNTDOWN_TICKS, FINISH_PLATFORM};
 
 /// Each marker also shows its player's number, so nothing depends on these alone.
 pub(super) const PLAYER_COLOURS: [Colour; 4] =
-    [Colour::hex(0xff8fb5), Colour::hex(0x7fc8ff), Colour::hex(0x9fe06a), Colour::hex(0xffc94d)];
+    [Colour::hex(0xc39bff), Colour::hex(0x7fc8ff), Colour::hex(0x9fe06a), Colour::hex(0xffc94d)];
 const TRACK_WIDTH: f32 = 380.0;
 const LANE_HEIGHT: f32 = 19.0;
 const TOP_MARGIN: f32 = 22.0;

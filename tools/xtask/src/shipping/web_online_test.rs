@@ -24,7 +24,9 @@ pub(super) fn run(site: &Site) -> Result<()> {
     std::fs::write(home.path().join("settings.toml"), with_site)?;
     joins_a_desktop(site, home.path())?;
     joins_a_lua_game(site, home.path())?;
-    hosts_from_a_hidden_tab(site, home.path(), &settings)
+    hosts_from_a_hidden_tab(site, home.path(), &settings)?;
+    // A page that outlived the relay would log errors.
+    site.visit_with_no_saves("")
 }
 
 /// The native program, whose bot plays with no window.
