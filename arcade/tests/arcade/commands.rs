@@ -132,7 +132,7 @@ fn wrong_usage_gives_status_2() {
         ("run sokoban --mode sideways", "mode"),
         ("run sokoban --players 2", "at most 1"),
         ("run sokoban --backend glide", "the back ends are"),
-        ("host hop --headless --listen 127.0.0.1:0", "for one player"),
+        ("host maze --headless --listen 127.0.0.1:0", "for one player"),
         ("check", "FILE"),
     ] {
         TestDir::new().run(line).assert_failed(2, message);
