@@ -39,15 +39,16 @@ pub(crate) fn play(
     if let Some(path) = &launch.record {
         output::write_replay(path, &run.replay())?;
     }
-    if ending == Some(Ending::Abandoned) {
-        console::message("note", "The host ended the match");
-    }
-    if let Some(Ending::Desync(tick)) = ending {
-        let mut message = format!("The games differ at tick {tick}");
+    let message = ending.and_then(Ending::message);
+    if let Some(Ending::Desync(_)) = ending {
+        let mut message = message.unwrap_or_default();
         if let Some(path) = data_dir.save_desync(&run.replay(), player.unwrap_or(run.players())) {
             message += &format!("; this side's replay is {}", console::shell_quote(&path));
         }
         return Err(Error::new(message).into());
+    }
+    if let Some(message) = message {
+        console::message("note", message);
     }
     print_summary(&games[game_index], &*run, args.json);
     Ok(())

@@ -36,7 +36,6 @@ pub(crate) struct Guest {
     state: State,
     /// It is `None` until the host has let this guest in for the first time.
     token: Option<Token>,
-    is_match_over: bool,
     dropped_at: Option<Instant>,
     last_heard: Instant,
     last_heartbeat: Instant,
@@ -60,7 +59,6 @@ impl Guest {
             route,
             input_delay,
             token: None,
-            is_match_over: true,
             dropped_at: None,
             last_heard: now,
             last_heartbeat: now,
@@ -215,16 +213,13 @@ impl Guest {
             return Err(file.error("it is for the wrong number of players"));
         }
         self.current = Some(Match::new(id, player, &*run, game.actions, self.input_delay));
-        self.is_match_over = false;
         self.set_profile(Profile { is_ready: false, ..self.profile.clone() });
         self.events.push(LobbyEvent::Started { game_index, run });
         Ok(())
     }
 
     fn end_match(&mut self, ending: Ending) {
-        if let Some(current) = &mut self.current
-            && !std::mem::replace(&mut self.is_match_over, true)
-        {
+        if let Some(current) = self.current.as_mut().filter(|current| !current.is_stopped) {
             current.stop();
             self.events.push(LobbyEvent::Ended(ending));
         }

@@ -230,12 +230,12 @@ impl Lobby {
     pub fn match_status(&self) -> Option<MatchStatus> {
         let current = self.current()?;
         let Roster { members, own_index, .. } = self.roster();
-        let is_relevant = |index: usize| match self.is_host() {
-            true => members[index].player.is_some(),
-            false => index == *own_index,
+        let ping = if self.is_host() {
+            let players = members.iter().filter(|member| member.player.is_some());
+            players.filter_map(|member| member.ping).max_by_key(|ping| ping.milliseconds)
+        } else {
+            members.get(*own_index).and_then(|own| own.ping)
         };
-        let pings = (0..members.len()).filter(|&index| is_relevant(index));
-        let pings = pings.filter_map(|index| members[index].ping);
         let stall = match &self.side {
             _ if current.has_ended || !self.is_open() => None,
             Side::Guest(guest) if guest.is_reconnecting() => Some("Reconnecting"),
@@ -245,7 +245,7 @@ impl Lobby {
         };
         Some(MatchStatus {
             player: current.player,
-            ping: pings.max_by_key(|ping| ping.milliseconds).unwrap_or_default(),
+            ping: ping.unwrap_or_default(),
             rollback_ticks: current.longest_rollback(),
             stall,
             is_connected: self.is_open(),

@@ -37,7 +37,7 @@ pub(crate) struct Match {
     /// Whether the recorded run has ended.
     pub(crate) has_ended: bool,
     /// Whether the host has said that the match is over.
-    is_stopped: bool,
+    pub(crate) is_stopped: bool,
     player_count: usize,
     /// The game's actions. Any other action in an input is cleared.
     allowed_actions: Actions,

@@ -49,6 +49,17 @@ pub enum Ending {
     Desync(u32),
 }
 
+impl Ending {
+    /// The text to show to the player. A match that finished needs none.
+    pub fn message(self) -> Option<String> {
+        match self {
+            Self::Finished => None,
+            Self::Abandoned => Some("The host ended the match".into()),
+            Self::Desync(tick) => Some(format!("The games differ at tick {tick}")),
+        }
+    }
+}
+
 /// The last tick that the sender has recorded, and the hash of its state then.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Progress {

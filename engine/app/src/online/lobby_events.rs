@@ -115,16 +115,16 @@ impl Navigator {
             return Ok(());
         };
         let context = &mut self.context;
-        if let Ending::Desync(tick) = ending {
-            context.report(Err(Error::new(format!("The games differ at tick {tick}"))));
+        let message = ending.message();
+        if let Ending::Desync(_) = ending {
+            context.report(Err(Error::new(message.unwrap_or_default())));
             let player = status.player.unwrap_or(session.run.players());
             if let Some(path) = context.profile.data_dir.save_desync(&session.run.replay(), player)
             {
                 context.toasts.show(format!("Saved: {}", path.display()));
             }
-        }
-        if ending == Ending::Abandoned {
-            context.toasts.show("The host ended the match");
+        } else if let Some(message) = message {
+            context.toasts.show(message);
         }
         // A run that has reached its outcome stays on screen, and the lobby opens over it.
         if session.phase() == Phase::Over { Ok(()) } else { self.show_lobby() }

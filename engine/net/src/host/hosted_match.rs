@@ -121,8 +121,9 @@ impl HostedMatch {
             is_in_session(member)
                 || played.is_some_and(|played| played + MAX_REJOIN_LAG_TICKS >= tick)
         };
-        let [current, wanted] = [&is_in_session as &dyn Fn(&Member) -> bool, &may_play]
-            .map(|test| players_where(members, test));
+        let current = players_where(members, is_in_session);
+        let wanted = players_where(members, may_play);
+        // `current` changes when a player reconnects, even if the host never saw them drop.
         let own = std::array::from_fn(|player| self.own.is_in_session(player));
         if wanted != current || wanted != own {
             self.begin_session(members, mailbox, run, may_play);

@@ -27,7 +27,7 @@ const GUESS_NOTICE_INTERVAL: Duration = Duration::from_secs(30);
 /// A connection that has given the password, but is not yet a member's.
 struct Newcomer {
     opened_at: Instant,
-    has_right_version: bool,
+    has_said_hello: bool,
 }
 
 pub(crate) struct Host {
@@ -140,21 +140,26 @@ impl Host {
         while let Some(index) = self.members.restore_by_name() {
             self.welcome(index);
         }
-        let ending = match (&mut self.hosted, run) {
-            (Some(hosted), Some(run)) => {
-                hosted.update(&mut self.members, &mut self.mailbox, run, now)
-            }
-            _ => Some(Ending::Abandoned),
-        };
-        if let Some(ending) = ending {
-            self.end_match(ending);
-        }
-        if let Some(mut hosted) = self.hosted.take_if(|_| run.is_none()) {
-            hosted.end(Ending::Abandoned, &mut self.members, &mut self.mailbox);
-        }
+        self.update_match(run, now);
         self.update_roster();
         self.flush(now);
         std::mem::take(&mut self.events)
+    }
+
+    /// With no run to send inputs from, the match is over even for those who are catching up on it.
+    fn update_match(&mut self, run: Option<&dyn Run>, now: Instant) {
+        let Some(hosted) = &mut self.hosted else { return };
+        let Some(run) = run else {
+            if hosted.ending.is_none() {
+                self.events.push(LobbyEvent::Ended(Ending::Abandoned));
+            }
+            hosted.end(Ending::Abandoned, &mut self.members, &mut self.mailbox);
+            self.hosted = None;
+            return;
+        };
+        if let Some(ending) = hosted.update(&mut self.members, &mut self.mailbox, run, now) {
+            self.end_match(ending);
+        }
     }
 
     fn handle_event(&mut self, event: Event, games: &Games, now: Instant) {
@@ -176,7 +181,7 @@ impl Host {
                 }
             }
             Event::Opened(id) => {
-                self.newcomers.insert(id, Newcomer { opened_at: now, has_right_version: false });
+                self.newcomers.insert(id, Newcomer { opened_at: now, has_said_hello: false });
             }
             Event::Received(id, bytes) => {
                 for message in decode(&bytes) {
@@ -209,14 +214,16 @@ impl Host {
         let Some(newcomer) = self.newcomers.get_mut(&id) else { return };
         let refusal = match message {
             ToHost::Hello(version) => {
-                newcomer.has_right_version = true;
+                newcomer.has_said_hello = true;
                 Version::of(games).mismatch(&version, self.offer.game)
             }
-            ToHost::Join(profile, token) if newcomer.has_right_version => {
+            ToHost::Join(profile, token) if newcomer.has_said_hello => {
                 match self.members.join(Member::new(profile, Some(id), now), token) {
                     Some((index, old_connection)) => {
                         self.newcomers.remove(&id);
-                        old_connection.inspect(|&old| self.mailbox.close(old));
+                        if let Some(old) = old_connection {
+                            self.mailbox.close(old);
+                        }
                         return self.welcome(index);
                     }
                     None => Some("The game is full".into()),
@@ -248,7 +255,9 @@ impl Host {
         match (message, &mut self.hosted) {
             (ToHost::Profile(profile), _) => self.members[index].set_profile(profile),
             (ToHost::Leave, _) => {
-                self.members.remove(index).connection.inspect(|&id| self.mailbox.close(id));
+                if let Some(id) = self.members.remove(index).connection {
+                    self.mailbox.close(id);
+                }
             }
             (ToHost::Heartbeat(Some(progress)), Some(hosted)) => {
                 let member = &mut self.members[index];
