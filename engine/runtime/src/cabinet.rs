@@ -144,6 +144,15 @@ impl<G: Game> CabinetBuilder<G> {
         self
     }
 
+    /// Says that the view's HUD fits any screen down to
+    /// [`Screen::MIN_COMPACT_SIZE`](coinop_scene::Screen::MIN_COMPACT_SIZE). On a phone it then
+    /// gets fewer and larger units, so that its text can be read.
+    #[doc(alias("responsive", "mobile"))]
+    pub fn compact_hud(mut self) -> Self {
+        self.game.has_compact_hud = true;
+        self
+    }
+
     /// Stops players from rewinding, and from taking over a replay, which would come to the same.
     /// Rewind's buttons are then free for the game's own actions.
     pub fn without_rewind(mut self) -> Self {

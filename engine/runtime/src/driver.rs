@@ -69,7 +69,12 @@ pub fn headless_surroundings(
 ) -> Surroundings {
     let mut bindings = BindingTable::default();
     game.load_bindings(&mut bindings, &CustomButtons::new());
-    let names = bindings.prompt_names(false, players, game.actions.iter().copied().collect());
+    let names = bindings.prompt_names(
+        Default::default(),
+        players,
+        game.actions.iter().copied().collect(),
+        game.reads_aim_stick,
+    );
     let mut surroundings = Surroundings::default();
     surroundings.prompts =
         backend::prompts(coinop_assets::backend::typesetter(assets).clone(), names, translations);

@@ -22,7 +22,10 @@ mod sharing;
 mod subcommand;
 mod tuning_file;
 
-pub use bindings::{Binding, BindingRow, BindingTable, CustomButtons, action_label, capitalised};
+pub use bindings::{
+    Binding, BindingRow, BindingTable, CustomButtons, InputDevice, action_label, capitalised,
+    reads_directions,
+};
 pub use cabinet::{Cabinet, CabinetBuilder};
 pub use clock::{Clock, FrameTime, MAX_FRAME_TIME};
 pub use coinop_scene::Theme;

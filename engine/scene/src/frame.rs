@@ -7,6 +7,7 @@ use coinop_core::math::Rect;
 use coinop_core::{Action, Actions, Game, GameTime, Setup, TICKS_PER_SECOND};
 use glam::Vec2;
 
+use crate::backend::Viewport;
 use crate::canvas::{LabelLayout, typeset};
 use crate::{Canvas, Label, MenuInfo, Progress, Prompts, Screen, Theme};
 
@@ -87,7 +88,7 @@ pub struct Surroundings {
     pub phase: Phase,
     /// What a game's own title and end screens need to know.
     pub menu: MenuInfo,
-    /// The size of the screen.
+    /// The size of the screen, or of the part of it that the touch controls leave.
     pub screen: Screen,
     /// This frame's raw input: the pointer, the wheel, the right stick and the actions.
     pub devices: Devices,
@@ -109,6 +110,8 @@ pub struct Surroundings {
     pub reduce_flashing: bool,
     /// The cost of the previous frame. It is measured only in a window.
     pub last_frame: FrameCost,
+    /// This is set if `screen` is not the window's.
+    pub(crate) viewport: Option<Viewport>,
 }
 
 impl Surroundings {

@@ -8,7 +8,7 @@ use coinop_core::math::Rect;
 use glam::{Vec2, vec2};
 
 use crate::translations::Translations;
-use crate::{Anchor, Canvas};
+use crate::{Anchor, Canvas, Screen};
 
 const CAP_HEIGHT: f32 = 30.0;
 const CAP_PADDING: f32 = 9.0;
@@ -46,6 +46,7 @@ pub struct Prompts {
     pub(crate) typesetter: Typesetter,
     pub(crate) names: Rc<[(Control, String)]>,
     pub(crate) translations: Translations,
+    pub(crate) is_hidden: bool,
 }
 
 impl Prompts {
@@ -63,20 +64,32 @@ impl Prompts {
         self.typesetter.lay_out(Paragraph { text, ..Paragraph::default() }).size * size
     }
 
-    /// Draws a row of key caps, each followed by what it does. An unbound control is left out.
+    /// Draws a row of key caps, each followed by what it does.
+    ///
+    /// It leaves out an unbound control, a touch button that already bears the caption, and the
+    /// prompts at the end of a row that is wider than the screen.
     pub fn draw(&self, hud: &mut Canvas, position: Vec2, anchor: Anchor, row: &[(Control, &str)]) {
-        if self.names.is_empty() {
+        if self.names.is_empty() || self.is_hidden {
             return;
         }
         let entries = row.iter().filter_map(|&(control, caption)| {
-            let name = self.name(control)?;
+            let name = self.name(control).filter(|&name| name != caption)?;
             let cap_width =
                 (self.measure(name, CAP_TEXT_SIZE).x + 2.0 * CAP_PADDING).max(CAP_HEIGHT);
             let text_width = self.measure(caption, TEXT_SIZE).x;
             let width = cap_width + GAP_AFTER_CAP + text_width + GAP_BETWEEN_PROMPTS;
             Some((name, caption, cap_width, width))
         });
+        // A canvas whose camera zooms in has no HUD units, so its size is no limit.
+        let room = hud.camera.size.x.max(Screen::MIN_COMPACT_SIZE.x);
+        let entries = entries.scan(0.0, move |used, entry @ (.., width)| {
+            *used += width;
+            (*used <= room).then_some(entry)
+        });
         let total = entries.clone().map(|(.., width)| width).sum::<f32>() - GAP_BETWEEN_PROMPTS;
+        if total <= 0.0 {
+            return;
+        }
         let mut corner = position - vec2(total, CAP_HEIGHT) * anchor.0;
         let background = Rect::new(corner.x - 4.0, corner.y, total + 10.0, CAP_HEIGHT).grown(6.0);
         hud.rect(background, DARK_COLOUR.faded(0.55)).rounding(14.0);

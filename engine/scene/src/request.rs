@@ -24,6 +24,14 @@ pub enum Request {
         /// The value to store.
         value: String,
     },
+    /// Like `Store`, for a preference such as a camera mode. Every run sees it, even if it was
+    /// chosen in a rewound run or while watching a replay.
+    StorePreference {
+        /// Any name that the game chooses.
+        key: String,
+        /// The value to store.
+        value: String,
+    },
     /// On the title screen, replace the save data that the next runs start with. The next
     /// frame's setup has it. In a run this is ignored.
     Save(SaveData),

@@ -3,6 +3,7 @@
 use coinop_assets::{Colour, Handle, Image};
 use glam::UVec2;
 
+use crate::backend::Viewport;
 use crate::{Bloom, Camera2d, Canvas, Lighting2d, Screen, Shading, ToneMapping, World};
 
 /// The background: a vertical gradient behind everything else.
@@ -62,6 +63,8 @@ pub struct Scene {
     /// The value of `pixel.time` in shaders, in seconds. The engine sets it to the frame's time.
     pub time: f32,
     screen: Screen,
+    /// If this is set, the first of `offscreen` is the game's scene.
+    pub(crate) viewport: Option<Viewport>,
     pub(crate) screen_effects: Vec<Shading>,
     /// The first `offscreen_count` are in use; the rest keep their memory for later frames.
     pub(crate) offscreen: Vec<(Handle<Image>, Scene)>,
@@ -79,6 +82,7 @@ impl Scene {
     /// Empties the scene for another frame, keeping its memory.
     pub fn reset(&mut self, screen: Screen) {
         self.screen = screen;
+        self.viewport = None;
         self.backdrop = Backdrop::default();
         self.world.reset();
         self.canvas.reset(Camera2d::default());

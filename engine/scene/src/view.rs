@@ -1,7 +1,7 @@
 //! The trait that a game implements to draw itself and play its sounds.
 
 use coinop_assets::{Assets, Error, Result};
-use coinop_core::{Game, Ghost, Input, Sim};
+use coinop_core::{Action, Game, Ghost, Input, Sim};
 
 use crate::{Frame, Notice, Request, Scene, Sounds, Ui};
 
@@ -33,6 +33,12 @@ pub trait View<G: Game>: Sized + 'static {
     /// pointer or a command. Only the result is recorded.
     #[doc(alias = "map_input")]
     fn translate(&mut self, _frame: &Frame<'_, G>, _player: usize, _input: &mut Input) {}
+
+    /// Whether the touch controls have a button for an action. Return false for one that does
+    /// nothing in this level.
+    fn shows_touch_button(&self, _sim: &Sim<G>, _action: Action) -> bool {
+        true
+    }
 
     /// Reacts to the frame's events and advances the view's animations by `frame.dt`.
     fn update(&mut self, _frame: &Frame<'_, G>, _assets: &mut Assets, _sounds: &mut Sounds) {}

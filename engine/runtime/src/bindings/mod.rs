@@ -5,4 +5,7 @@ mod shared_keyboard;
 mod table;
 
 pub use binding::Binding;
-pub use table::{BindingRow, BindingTable, CustomButtons, action_label, capitalised};
+pub use table::{
+    BindingRow, BindingTable, CustomButtons, InputDevice, action_label, capitalised,
+    reads_directions,
+};

@@ -11,6 +11,27 @@ use super::shared_keyboard::split_buttons;
 /// The settings store the second player's keys under the action's name with this suffix.
 const SECOND_PLAYER_SUFFIX: &str = "_2";
 
+/// The stick's directions, in the order of [`Action::DIRECTIONS`].
+const STICK_DIRECTIONS: [Button; 4] =
+    [Button::PadStickUp, Button::PadStickLeft, Button::PadStickDown, Button::PadStickRight];
+
+/// The kind of device that prompts are worded for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum InputDevice {
+    /// Keys and a mouse.
+    #[default]
+    Keyboard,
+    /// A gamepad.
+    Pad,
+    /// A touch screen.
+    Touch,
+}
+
+/// Whether any of these actions is a direction.
+pub fn reads_directions(actions: Actions) -> bool {
+    Action::DIRECTIONS.into_iter().any(|direction| actions.contains(direction))
+}
+
 /// The buttons that a player has chosen in place of a game's own, keyed by [`BindingRow::name`].
 pub type CustomButtons = BTreeMap<String, Vec<Button>>;
 
@@ -31,6 +52,11 @@ struct Entry {
 }
 
 impl Entry {
+    /// A direction is on the stick, and a tap on the game is a click.
+    fn has_touch_button(&self) -> bool {
+        !Action::DIRECTIONS.contains(&self.action) && self.buttons != [Button::MouseLeft]
+    }
+
     /// Adds another binding of the same action.
     fn extend(&mut self, buttons: &[Button], split_keys: Option<[Vec<Button>; 2]>) {
         self.buttons.extend(buttons);
@@ -140,30 +166,54 @@ impl BindingTable {
     /// The button names for on-screen prompts. `rules_actions` are the actions that the rules read.
     pub fn prompt_names(
         &self,
-        uses_pad: bool,
+        device: InputDevice,
         players: usize,
         rules_actions: Actions,
+        has_aim_stick: bool,
     ) -> Vec<(Control, String)> {
         let all_directions = self.direction_keys(Action::DIRECTIONS.into_iter().collect());
         let directions = Some(self.direction_keys(rules_actions)).filter(|keys| !keys.is_empty());
+        let directions = directions.as_deref().unwrap_or(&all_directions);
+        let touch_stick = if reads_directions(rules_actions) { "Stick" } else { "" };
         let mut names = Vec::new();
-        for (control, pad, keyboard) in [
-            (Control::Directions, "Stick", directions.as_deref().unwrap_or(&all_directions)),
-            (Control::Navigate, "Stick", &all_directions),
-            (Control::Pause, Button::PadStart.label(), Button::Escape.label()),
-            (Control::Confirm, Button::PadSouth.label(), Button::Enter.label()),
-            (Control::Look, "Right stick", "Drag"),
-            (Control::Aim, "Right stick", "Mouse"),
+        for (control, keyboard, pad, touch) in [
+            (Control::Directions, directions, "Stick", touch_stick),
+            (Control::Navigate, &all_directions, "Stick", ""),
+            (Control::Pause, Button::Escape.label(), Button::PadStart.label(), "Pause"),
+            (Control::Confirm, Button::Enter.label(), Button::PadSouth.label(), "Tap"),
+            (Control::Look, "Drag", "Right stick", "Drag"),
+            (
+                Control::Aim,
+                "Mouse",
+                "Right stick",
+                if has_aim_stick { "Right stick" } else { "Drag" },
+            ),
         ] {
-            names.push((control, if uses_pad { pad } else { keyboard }.to_owned()));
+            let name = match device {
+                InputDevice::Keyboard => keyboard,
+                InputDevice::Pad => pad,
+                InputDevice::Touch => touch,
+            };
+            names.extend((!name.is_empty()).then(|| (control, name.to_owned())));
         }
         for entry in &self.entries {
-            let name = match &entry.split_keys {
-                Some(split_keys) if players > 1 && !uses_pad => {
+            let name = match (device, &entry.split_keys) {
+                (InputDevice::Touch, _) if entry.has_touch_button() => {
+                    Some(action_label(entry.action))
+                }
+                (InputDevice::Touch, _) => {
+                    match Action::DIRECTIONS.iter().position(|&other| other == entry.action) {
+                        Some(index) => reads_directions(rules_actions)
+                            .then(|| STICK_DIRECTIONS[index].label().into()),
+                        None => Some("Tap".into()),
+                    }
+                }
+                (InputDevice::Keyboard, Some(split_keys)) if players > 1 => {
                     let first_keys = split_keys.iter().filter_map(|keys| keys.first());
                     Some(first_keys.map(|&key| self.label(key)).collect::<Vec<_>>().join(" / "))
                 }
                 _ => {
+                    let uses_pad = device == InputDevice::Pad;
                     let first = entry.buttons.iter().find(|button| button.is_pad() == uses_pad);
                     first.map(|&button| self.label(button).to_owned())
                 }
@@ -173,12 +223,10 @@ impl BindingTable {
         names
     }
 
-    /// Each action other than a direction that has a pad button, with that button.
-    pub fn pad_actions(&self) -> impl Iterator<Item = (Action, Button)> {
-        self.entries.iter().filter_map(|Entry { action, buttons, .. }| {
-            let button = buttons.iter().find(|button| button.is_pad())?;
-            (!Action::DIRECTIONS.contains(action)).then_some((*action, *button))
-        })
+    /// Each action that needs a button on a touch screen, with its buttons on other devices.
+    pub fn touch_actions(&self) -> impl Iterator<Item = (Action, &[Button])> {
+        let entries = self.entries.iter().filter(|entry| entry.has_touch_button());
+        entries.map(|entry| (entry.action, &*entry.buttons))
     }
 
     /// The keys for some of the directions, such as `AD / ←→`. `entries` starts with the four directions.

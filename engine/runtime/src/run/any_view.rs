@@ -1,7 +1,7 @@
 //! An object-safe copy of [`View`], which has a constructor and so cannot be boxed itself.
 
 use coinop_assets::{Assets, Error, Result};
-use coinop_core::{Game, Ghost, Input, Sim};
+use coinop_core::{Action, Game, Ghost, Input, Sim};
 use coinop_scene::{Frame, Notice, Request, Scene, Sounds, Ui, View};
 
 pub(crate) type BoxedView<G> = Box<dyn AnyView<G>>;
@@ -26,6 +26,7 @@ forward! {
     fn race(self: &mut Self, best: Ghost<G>);
     fn resync(self: &mut Self, sim: &Sim<G>);
     fn translate(self: &mut Self, frame: &Frame<'_, G>, player: usize, input: &mut Input);
+    fn shows_touch_button(self: &Self, sim: &Sim<G>, action: Action) -> bool;
     fn update(self: &mut Self, frame: &Frame<'_, G>, assets: &mut Assets, sounds: &mut Sounds);
     fn ui(self: &mut Self, frame: &Frame<'_, G>, ui: &mut Ui);
     fn draw(self: &Self, frame: &Frame<'_, G>, scene: &mut Scene);

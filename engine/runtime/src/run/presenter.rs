@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use coinop_assets::{Assets, Error, Result};
-use coinop_core::{Game, Ghost, Input, Replay};
+use coinop_core::{Action, Game, Ghost, Input, Replay};
 use coinop_scene::backend::UiHost;
 use coinop_scene::{Notice, Request, Scene, Sounds, Surroundings, backend};
 
@@ -21,6 +21,7 @@ pub trait Presenter {
     fn reload_assets(&mut self, assets: &mut Assets) -> Result<()>;
     fn set_ghost(&mut self, best: Replay) -> Result<()>;
     fn translate_input(&mut self, frame: &Surroundings, player: usize, input: &mut Input);
+    fn shows_touch_button(&self, action: Action) -> bool;
     fn update(&mut self, frame: &Surroundings, assets: &mut Assets, sounds: &mut Sounds);
     /// Lays the widgets out again with their animations ended, for a screenshot.
     fn settle_widgets(&mut self, frame: &Surroundings, assets: &Assets);
@@ -76,6 +77,11 @@ impl<G: Game> Presenter for TypedRun<G> {
         self.ui.attach_messages(player, input);
     }
 
+    fn shows_touch_button(&self, action: Action) -> bool {
+        let sim = self.timeline.sim();
+        self.view.as_ref().is_some_and(|state| state.view.shows_touch_button(sim, action))
+    }
+
     fn update(&mut self, frame: &Surroundings, assets: &mut Assets, sounds: &mut Sounds) {
         let Some(ViewState { view, previous, events }) = &mut self.view else { return };
         events.clear();
@@ -98,7 +104,9 @@ impl<G: Game> Presenter for TypedRun<G> {
         scene.time = frame.time;
         let sim = displayed_sim(&self.timeline, &self.prediction);
         view.draw(&backend::frame(sim, previous, events, frame), scene);
-        self.ui.draw(&mut scene.hud, UiHost::VIEW_LAYER);
+        if !self.ui.is_outside_game_scene() {
+            self.ui.draw(&mut scene.hud, UiHost::VIEW_LAYER);
+        }
     }
 
     fn draw_colliders(&self, frame: &Surroundings, scene: &mut Scene) {

@@ -5,6 +5,7 @@
 mod lights;
 mod painter;
 mod sprites;
+mod viewport;
 
 use std::ops::Range;
 
@@ -14,7 +15,7 @@ use glam::Vec4;
 
 pub use crate::canvas::{LabelLayout, typeset};
 pub use crate::translations::Translations;
-pub use crate::ui::{Navigation, UiEvent, UiHost, UiSound, WheelSteps};
+pub use crate::ui::{Navigation, Target, UiEvent, UiHost, UiSound, WheelSteps};
 use crate::{
     Billboard, Bus, Canvas, Control, Ducking, Frame, Item, Listener, Prompts, Scene, Shading,
     Sounds, Sprite, Surroundings, Voice, World,
@@ -22,6 +23,7 @@ use crate::{
 pub use lights::*;
 pub use painter::{Backend, Graphics, Painter, Quality};
 pub use sprites::*;
+pub use viewport::*;
 
 /// Builds the [`Frame`] for a view of `sim`. `previous` is the game's state one tick earlier.
 pub fn frame<'a, G: Game>(
@@ -40,12 +42,12 @@ pub fn prompts(
     names: Vec<(Control, String)>,
     translations: Translations,
 ) -> Prompts {
-    Prompts { typesetter, names: names.into(), translations }
+    Prompts { typesetter, names: names.into(), translations, is_hidden: false }
 }
 
 /// Returns a copy of `prompts` that draws nothing, for a replay or an attract-mode demo.
 pub fn hidden_prompts(prompts: &Prompts) -> Prompts {
-    Prompts { names: Default::default(), ..prompts.clone() }
+    Prompts { is_hidden: true, ..prompts.clone() }
 }
 
 /// Translates every label drawn so far into the player's language, in offscreen scenes too.

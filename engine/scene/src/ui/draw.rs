@@ -65,6 +65,7 @@ impl Ui {
                 Brush { ui: self, hud, node, style, is_lit, ink }.draw();
             }
             hud.change_clip(&mut clip, None);
+            Self::draw_close_button(hud, window);
         }
         hud.opacity = 1.0;
     }
@@ -73,7 +74,8 @@ impl Ui {
         let WindowNode { rect, ref style, .. } = *window;
         let dark = style.panel.mix(Colour::BLACK, 0.5);
         if window.dimming > 0.0 {
-            let whole_screen = Rect { min: Vec2::ZERO, max: self.screen.size() }.grown(2.0);
+            let whole_screen =
+                Rect { min: Vec2::ZERO, max: self.viewport.window.size() }.grown(2.0);
             hud.rect(whole_screen, dark.faded(window.dimming));
         }
         match style.window_skin {
@@ -92,8 +94,15 @@ impl Ui {
             let top = vec2(rect.centre().x, contents.min.y - style.title_size * 1.5);
             let title = hud.text(self.tree.text(&window.title), top).anchor(Anchor::TOP);
             title.size(style.title_size).bold(true).colour(style.accent).outline(dark);
-            title.fit(contents.size().x).font = style.font;
+            let close_button =
+                window.close_button().map_or(f32::MAX, |button| button.centre().x - 22.0);
+            title.fit(contents.size().x.min(2.0 * (close_button - top.x))).font = style.font;
         }
+    }
+
+    fn draw_close_button(hud: &mut Canvas, window: &WindowNode) {
+        let style = &window.style;
+        hud.opacity = window.opacity;
         if let Some(centre) = window.close_button().map(Rect::centre) {
             hud.circle(centre, 19.0, style.accent);
             hud.circle(centre, 16.5, style.panel);

@@ -9,7 +9,9 @@ use glam::Vec2;
 
 use super::input::{Intent, Navigation, UiEvent};
 use super::state::{Ui, UiSound};
-use super::tree::Kind;
+use super::targets::Target;
+use super::tree::{Kind, widget_id};
+use crate::backend::Viewport;
 use crate::{Button, Canvas, Request, Surroundings, ease};
 
 /// A widget goes back to the value that it is given if the rules have not taken a decision by then.
@@ -92,7 +94,7 @@ impl UiHost {
         let ui = &mut self.ui;
         let dt = frame.dt;
         ui.style = frame.theme.into();
-        ui.screen = frame.screen;
+        ui.viewport = frame.viewport.unwrap_or(Viewport::whole(frame.screen));
         ui.prompts = frame.prompts.clone();
         ui.is_watching = frame.is_watching;
         ui.reduce_flashing = frame.reduce_flashing;
@@ -124,6 +126,21 @@ impl UiHost {
         if !self.ui.tree.windows.is_empty() {
             self.ui.draw(hud.layer(layer));
         }
+    }
+
+    /// Whether the widgets belong on the window's HUD, because the game has a scene of its own.
+    pub fn is_outside_game_scene(&self) -> bool {
+        self.ui.viewport.is_separate()
+    }
+
+    /// Everything that can be pressed, including what is scrolled out of view.
+    pub fn targets(&self) -> Vec<Target> {
+        if self.ui.accepts_input() { self.ui.targets() } else { Vec::new() }
+    }
+
+    /// A number that changes when a window opens or closes.
+    pub fn windows_id(&self) -> u64 {
+        self.ui.windows.iter().fold(0, |id, window| widget_id((id, window.id)))
     }
 
     /// Applies an input, as soon as no action is waiting for a pass.
@@ -169,9 +186,11 @@ impl UiHost {
         self.ui.accepts_input() && pointer.is_some_and(|pointer| self.ui.covers(pointer))
     }
 
-    /// Whether there is a widget that can be pressed at this point.
+    /// Whether there is a widget or a close button at this point.
     pub fn has_widget_at(&self, pointer: Vec2) -> bool {
-        self.ui.widget_at(pointer).is_some()
+        let mut close_buttons =
+            self.ui.tree.windows.iter().filter_map(|window| window.close_button());
+        self.ui.widget_at(pointer).is_some() || close_buttons.any(|button| button.contains(pointer))
     }
 
     /// Whether a widget has the focus, and so has the direction and confirm buttons.

@@ -50,10 +50,10 @@ impl Navigation {
     pub fn of(button: Button) -> Option<Self> {
         use Button::*;
         Some(match button {
-            Up | W | PadUp | PadStickUp => Self::Move(Direction::Up),
-            Left | A | PadLeft | PadStickLeft => Self::Move(Direction::Left),
-            Down | S | PadDown | PadStickDown => Self::Move(Direction::Down),
-            Right | D | PadRight | PadStickRight => Self::Move(Direction::Right),
+            Up | W | Numpad8 | PadUp | PadStickUp => Self::Move(Direction::Up),
+            Left | A | Numpad4 | PadLeft | PadStickLeft => Self::Move(Direction::Left),
+            Down | S | Numpad2 | PadDown | PadStickDown => Self::Move(Direction::Down),
+            Right | D | Numpad6 | PadRight | PadStickRight => Self::Move(Direction::Right),
             Enter | Space | PadSouth => Self::Confirm,
             Escape | MouseRight | PadEast => Self::Back,
             _ => return None,

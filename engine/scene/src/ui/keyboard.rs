@@ -1,14 +1,19 @@
 //! The on-screen keyboard, with which a pad, a finger or a mouse types in a text field.
 
 use super::editor::Edit;
+use super::layout::SCREEN_MARGIN;
 use super::state::{Editing, KeyboardPage, Ui};
 use super::tree::Kind;
 use crate::Anchor;
 
 const LETTERS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm.:'"];
+/// Where ten keys do not fit across, the rows break elsewhere, and only this order is easy to search.
+const LETTERS_IN_ORDER: [&str; 4] = ["abcdefghij", "klmnopqrst", "uvwxyz-.:'", "1234567890"];
 const SYMBOLS: [&str; 4] = ["!?,@#&_/[]", "àáâäãåæçèé", "êëìíîïñòóô", "öõøùúûüýß+"];
 const WIDTH: f32 = 800.0;
 const KEY_HEIGHT: f32 = 52.0;
+const KEYS_PER_ROW: usize = 10;
+const SMALL_SCREEN_PADDING: f32 = 14.0;
 
 impl Ui {
     pub(super) fn open_keyboard(&mut self) {
@@ -40,14 +45,25 @@ impl Ui {
         let Some(field) = self.tree.find(id) else { return false };
         self.style = self.tree.windows[self.tree.nodes[field].window].style;
         self.style.row_height = KEY_HEIGHT;
+        if self.viewport.window.is_small() {
+            self.style.padding = SMALL_SCREEN_PADDING;
+        }
+        let room = self.viewport.window.size().x - 2.0 * (SCREEN_MARGIN + self.style.padding);
+        let columns = self.fitting_columns(room.min(WIDTH), self.style.gap).min(KEYS_PER_ROW);
+        let rows = match page.has_symbols {
+            true => SYMBOLS,
+            false if columns < KEYS_PER_ROW => LETTERS_IN_ORDER,
+            false => LETTERS,
+        };
+        let keys = Vec::from_iter(rows.iter().flat_map(|row| row.chars()));
         let mut is_open = true;
         let mut is_done = false;
         self.window("").anchor(Anchor::BOTTOM).width(WIDTH).modal().open(&mut is_open).show(|ui| {
             // The keyboard may cover its field, so it shows the text too.
             ui.add(Kind::Draft, "");
-            for keys in if page.has_symbols { SYMBOLS } else { LETTERS } {
+            for keys in keys.chunks(columns) {
                 ui.row(|ui| {
-                    for key in keys.chars().map(move |key| shifted(key, page)) {
+                    for key in keys.iter().map(move |&key| shifted(key, page)) {
                         let accepted = (editor.options.filter)(key);
                         let button = ui.button(accepted.unwrap_or(key)).verbatim(true);
                         if button.enabled(accepted.is_some()).clicked() {

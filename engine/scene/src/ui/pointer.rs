@@ -191,7 +191,10 @@ impl Ui {
     fn tap(&mut self, index: usize, press: Press, pointer: Vec2) {
         let node = &self.tree.nodes[index];
         let arrows = node.value_rect();
-        let is_near = |x: f32| node.has_arrows && (pointer.x - x).abs() < ARROW_REACH;
+        let reach = ARROW_REACH.max(self.min_target_size() / 2.0);
+        // An arrow at the end of its row has all of its hit area inside the row.
+        let left = arrows.min.x.max(node.rect.min.x + reach);
+        let right = arrows.max.x.min(node.rect.max.x - reach);
         match node.kind {
             Kind::Group { .. } => {}
             Kind::Slider { .. } => {
@@ -203,8 +206,12 @@ impl Ui {
                 self.open_keyboard();
             }
             Kind::TextField(_) => self.place_caret(index, pointer.x),
-            _ if is_near(arrows.min.x) => self.act(index, WidgetAction::Step(-1)),
-            _ if is_near(arrows.max.x) => self.act(index, WidgetAction::Step(1)),
+            _ if node.has_arrows && (pointer.x - left).abs() <= reach => {
+                self.act(index, WidgetAction::Step(-1))
+            }
+            _ if node.has_arrows && pointer.x >= right - reach => {
+                self.act(index, WidgetAction::Step(1))
+            }
             _ => self.act(index, WidgetAction::Click),
         }
     }

@@ -11,7 +11,8 @@ use super::editor::Editor;
 use super::style::Style;
 use super::tree::{Tree, WidgetId};
 use super::wheel::WheelSteps;
-use crate::{Prompts, Request, Screen};
+use crate::backend::Viewport;
+use crate::{Prompts, Request};
 
 /// Declares the windows and widgets of one frame, in [`View::ui`](crate::View::ui).
 ///
@@ -23,7 +24,8 @@ use crate::{Prompts, Request, Screen};
 pub struct Ui {
     /// The look of the windows that are declared next. Each frame starts with the game's theme.
     pub style: Style,
-    pub(super) screen: Screen,
+    /// Widgets are laid out in the HUD units of its window.
+    pub(super) viewport: Viewport,
     pub(super) prompts: Prompts,
     pub(super) dt: f32,
     pub(super) time: f32,
@@ -165,6 +167,10 @@ impl Ui {
 
     pub(super) fn scroll_offset(&self, id: WidgetId) -> f32 {
         self.scrolls.iter().find(|scroll| scroll.id == id).map_or(0.0, |scroll| scroll.offset)
+    }
+
+    pub(super) fn min_target_size(&self) -> f32 {
+        self.viewport.window.min_target_size()
     }
 
     pub(super) fn focused(&self) -> Option<usize> {

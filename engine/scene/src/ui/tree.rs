@@ -12,6 +12,7 @@ use super::style::{Icon, Style};
 use crate::{Anchor, Canvas};
 
 const MAX_VALUE_WIDTH: f32 = 210.0;
+const CLOSE_BUTTON_OVERHANG: Vec2 = vec2(12.0, -12.0);
 
 /// Identifies a widget from one pass to the next.
 pub(super) type WidgetId = u64;
@@ -150,7 +151,10 @@ pub(super) struct WindowNode {
     pub(super) position: Option<Vec2>,
     pub(super) width: f32,
     pub(super) has_frame: bool,
-    pub(super) has_close_button: bool,
+    /// The part of the screen that it stays in, if that is not the usual one.
+    pub(super) bounds: Option<Rect>,
+    /// It is 0 if there is no close button.
+    pub(super) close_button_size: f32,
     pub(super) is_modal: bool,
     /// How far the screen behind it is darkened, from 0 to 1.
     pub(super) dimming: f32,
@@ -162,8 +166,9 @@ pub(super) struct WindowNode {
 
 impl WindowNode {
     pub(super) fn close_button(&self) -> Option<Rect> {
-        let centre = vec2(self.rect.max.x - 12.0, self.rect.min.y + 12.0);
-        self.has_close_button.then(|| Rect::centred(centre, Vec2::splat(48.0)))
+        let size = self.close_button_size;
+        let corner = vec2(self.rect.max.x - size, self.rect.min.y) + CLOSE_BUTTON_OVERHANG;
+        (size > 0.0).then(|| Rect { min: corner, max: corner + size })
     }
 }
 

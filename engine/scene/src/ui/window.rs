@@ -8,10 +8,12 @@ use coinop_core::math::Rect;
 use glam::Vec2;
 
 use super::state::{Ui, WidgetAction};
+use super::style::Style;
 use super::tree::{Kind, WidgetId, WindowNode, widget_id};
 use crate::Anchor;
 
 const DEFAULT_WIDTH: f32 = 420.0;
+const CLOSE_BUTTON_SIZE: f32 = 48.0;
 const MODAL_DIMMING: f32 = 0.45;
 
 /// A window's options. [`show`](Self::show) declares its widgets.
@@ -32,15 +34,17 @@ impl Ui {
     #[doc(alias("panel", "dialog"))]
     #[track_caller]
     pub fn window(&mut self, title: impl Display) -> Window<'_> {
+        let row_height = self.style.row_height.max(self.min_target_size());
         let node = WindowNode {
             root: 0,
-            style: self.style,
+            style: Style { row_height, ..self.style },
             title: self.tree.store(title),
             anchor: Anchor::CENTRE,
             position: None,
             width: DEFAULT_WIDTH,
             has_frame: true,
-            has_close_button: false,
+            bounds: None,
+            close_button_size: 0.0,
             is_modal: false,
             dimming: 0.0,
             is_pointer_only: false,
@@ -77,7 +81,14 @@ impl<'a> Window<'a> {
 
     /// Puts its [`anchor`](Self::anchor) at a point in HUD units, as far as it stays on the screen.
     pub fn at(mut self, position: Vec2) -> Self {
-        self.node.position = Some(position);
+        self.node.position = Some(self.ui.viewport.to_window(position));
+        self
+    }
+
+    /// Keeps it in a part of the screen, in HUD units. It narrows and scrolls to fit there.
+    pub fn within(mut self, area: Rect) -> Self {
+        let [min, max] = [area.min, area.max].map(|corner| self.ui.viewport.to_window(corner));
+        self.node.bounds = Some(Rect { min, max });
         self
     }
 
@@ -114,7 +125,7 @@ impl<'a> Window<'a> {
 
     /// Shows it only while `is_open` is true. Its close button, Esc and the pad's B clear the flag.
     pub fn open(mut self, is_open: &'a mut bool) -> Self {
-        self.node.has_close_button = true;
+        self.node.close_button_size = CLOSE_BUTTON_SIZE.max(self.ui.min_target_size());
         self.is_open = Some(is_open);
         self
     }
