@@ -3,12 +3,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use coinop_assets::{Assets, File, Image, Result};
+use coinop_assets::{Assets, File, Handle, Image, Result};
 use coinop_core::math::Rect;
 use coinop_core::{Replay, Status};
-use coinop_runtime::{Games, MAX_FRAME_TIME};
-use coinop_scene::backend::{Graphics, UiHost, scale_volumes, translate};
-use coinop_scene::{Phase, Scene, Screen, Sounds};
+use coinop_runtime::{Games, InputDevice, MAX_FRAME_TIME};
+use coinop_scene::backend::{self, Graphics, UiHost, Viewport, scale_volumes, translate};
+use coinop_scene::{Button, Phase, Scene, Screen, Sounds};
 use web_time::Instant;
 
 use crate::context::Context;
@@ -18,7 +18,7 @@ use crate::events::{EventRouter, EventState};
 use crate::input::DeviceEvent;
 use crate::launch::LaunchOptions;
 use crate::launcher::Launcher;
-use crate::menu::TitleArt;
+use crate::menu::{Page, TitleArt};
 use crate::navigator::Navigator;
 use crate::overlays::Overlays;
 use crate::received_level::ReceivedLevel;
@@ -40,13 +40,15 @@ const AUTOSAVE_SECONDS: f32 = 60.0;
 /// The running game and its menus. A platform feeds it events and time, and shows its scene.
 pub struct App {
     pub(crate) nav: Navigator,
-    overlays: Overlays,
+    pub(crate) overlays: Overlays,
     events: EventState,
     /// Seconds since the start, modulo [`AUTOSAVE_SECONDS`].
     task_timer: f32,
     /// Seconds for which nothing on screen has had a reason to change.
     idle_seconds: f32,
     scene: Scene,
+    /// The texture that the game is drawn to while it has only a part of the window.
+    game_texture: Handle<Image>,
     sounds: Sounds,
     catches_panics: bool,
     crash: Option<Crash>,
@@ -81,6 +83,7 @@ impl App {
             nav.show_title()?;
         }
         Ok(Self {
+            game_texture: nav.context.assets.insert("coinop/viewport", Image::default()),
             nav,
             overlays: Overlays::default(),
             events: EventState::default(),
@@ -143,7 +146,8 @@ impl App {
         let start = Instant::now();
         let elapsed = elapsed.min(MAX_FRAME_TIME);
         let dt = elapsed.as_secs_f32();
-        self.nav.menus.frame.screen = screen;
+        let window = backend::window_screen(screen, self.nav.context.controls.uses_touch());
+        self.nav.menus.frame.screen = window;
         self.router().update(dt);
         self.nav.poll_lobby();
         if self.nav.context.selection.received.as_mut().is_some_and(ReceivedLevel::update) {
@@ -153,23 +157,24 @@ impl App {
         self.run_periodic_tasks(dt);
         self.nav.context.update_prompts();
 
-        let is_resized = screen != self.scene.screen();
-        self.sounds.clear();
-        self.scene.reset(screen);
         if matches!(&self.nav.screen, AppScreen::Play(play) if play.is_end_screen_due()) {
             playtest::end(&mut self.nav);
         }
+        let viewport = self.overlays.lay_out(&self.nav, window);
+        let is_resized = viewport != self.viewport();
+        self.sounds.clear();
+        backend::reset_with_viewport(&mut self.scene, viewport, self.game_texture);
         let Navigator { context, screen, launcher, menus, .. } = &mut self.nav;
         if let AppScreen::Editor(editor) = screen {
             editor.frame(context, dt, menus.is_open(), &mut self.scene);
             menus.queued_sound = editor.ui.take_sound().or(menus.queued_sound);
         } else if let (AppScreen::GameList(list), Some(launcher)) = (screen, launcher) {
-            let result =
-                list.frame(context, &mut **launcher, elapsed, &mut self.scene, &mut self.sounds);
+            let scene = backend::game_scene_mut(&mut self.scene);
+            let result = list.frame(context, &mut **launcher, elapsed, scene, &mut self.sounds);
             context.profile.data_dir.ok_or_report(result);
             context.reload_errors.update(ReloadTarget::Run, Ok(()));
         } else {
-            self.run_game(elapsed);
+            self.run_game(elapsed, viewport);
         }
         self.draw_menus(dt);
 
@@ -201,16 +206,16 @@ impl App {
             }
             play.autosave(context, is_due(AUTOSAVE_SECONDS));
         }
-        if let Some(error) = context.profile.data_dir.take_error() {
-            context.toasts.show(error.headline());
+        if let Some(message) = context.profile.data_dir.take_message() {
+            context.toasts.show(message);
         }
     }
 
     /// Steps the simulation, updates and draws the view, and draws the overlays.
-    fn run_game(&mut self, elapsed: Duration) {
+    fn run_game(&mut self, elapsed: Duration, viewport: Viewport) {
         let nav = &mut self.nav;
         let start = Instant::now();
-        nav.screen.advance(&mut nav.context, elapsed, self.scene.screen(), nav.menus.is_open());
+        nav.screen.advance(&mut nav.context, elapsed, viewport, nav.menus.is_open());
         let view_start = Instant::now();
 
         if let AppScreen::Play(play) = &nav.screen
@@ -274,8 +279,23 @@ impl App {
     }
 
     fn router(&mut self) -> EventRouter<'_> {
-        let Self { events, nav, overlays, scene, .. } = self;
-        EventRouter { state: events, nav, overlays, viewport: scene.screen() }
+        let viewport = self.viewport();
+        let Self { events, nav, overlays, .. } = self;
+        EventRouter { state: events, nav, overlays, viewport }
+    }
+
+    pub(crate) fn viewport(&self) -> Viewport {
+        backend::game_scene(&self.scene).1
+    }
+
+    /// Words the prompts for a touch screen and shows its controls, before any finger has landed.
+    pub fn expect_touch(&mut self) {
+        self.nav.context.controls.set_device(InputDevice::Touch);
+    }
+
+    /// Takes Full screen out of the settings, for a platform that has none.
+    pub fn forbid_fullscreen(&mut self) {
+        self.nav.context.can_fullscreen = false;
     }
 
     /// Tells the view and the debug overlay what rendering the last scene cost.
@@ -306,9 +326,12 @@ impl App {
         Some(Rect { min: min * screen.scale(), max: max * screen.scale() })
     }
 
-    /// Whether the debug overlay is open, in which case F5 must not reload a web page.
-    pub fn is_debugging(&self) -> bool {
-        self.overlays.debug.is_open
+    /// Whether the app needs a key that a browser would otherwise act on, such as F5.
+    pub fn uses_key(&self, key: Button) -> bool {
+        let is_rebinding = matches!(self.nav.menus.top(), Some(Page::Rebind(_)));
+        is_rebinding
+            || self.nav.context.controls.is_bound(key)
+            || key == Button::F5 && self.overlays.debug.is_open
     }
 
     pub fn is_fullscreen(&self) -> bool {
@@ -321,11 +344,7 @@ impl App {
 
     /// The graphics options, from the command line and the settings. They may change in any frame.
     pub fn graphics(&self) -> Graphics {
-        let overrides = self.nav.context.overrides.graphics;
-        let mut graphics = self.nav.context.settings.graphics();
-        graphics.backend = overrides.backend.or(graphics.backend);
-        graphics.quality = overrides.quality.or(graphics.quality);
-        graphics
+        self.nav.context.settings.graphics()
     }
 
     pub fn scene(&self) -> &Scene {

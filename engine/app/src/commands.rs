@@ -9,11 +9,11 @@ use coinop_scene::Notice;
 use crate::editor::playtest;
 use crate::menu::{MenuCommand, Selector, TextTarget};
 use crate::navigator::Navigator;
-use crate::requests::PlatformRequest;
-use crate::score_tables;
+use crate::requests::{IS_BROWSER, PlatformRequest};
 use crate::screens::AppScreen;
 use crate::settings::Setting;
 use crate::storage::file_name;
+use crate::{last_choice, score_tables};
 
 pub(crate) fn execute(nav: &mut Navigator, command: MenuCommand) -> Result<()> {
     let context = &mut nav.context;
@@ -23,6 +23,13 @@ pub(crate) fn execute(nav: &mut Navigator, command: MenuCommand) -> Result<()> {
         MenuCommand::Open(page) | MenuCommand::OpenOrCycle(page, _) => nav.push_page(page),
         MenuCommand::Back => nav.pop_page(),
         MenuCommand::Cycle(selector, step) => cycle(nav, selector, step)?,
+        MenuCommand::Paste => context.requests.push(PlatformRequest::PasteFromMenu),
+        MenuCommand::Rewind => {
+            nav.pop_page();
+            if let AppScreen::Play(play) = &mut nav.screen {
+                play.rewind_a_little();
+            }
+        }
         MenuCommand::PickFiles => context.requests.push(PlatformRequest::PickFiles),
         MenuCommand::PickFolder => context.requests.push(PlatformRequest::PickFolder),
         MenuCommand::ExportSolutions => {
@@ -112,12 +119,8 @@ fn cycle(nav: &mut Navigator, selector: Selector, step: i32) -> Result<()> {
         Selector::SaveData => context.selection.uses_unassisted_data ^= true,
         Selector::Setting(setting) => {
             context.settings.adjust(&mut context.profile.data_dir, setting, step);
-            // A setting that is changed in the menu wins over the command line from now on.
-            let overrides = &mut context.overrides;
-            match setting {
-                Setting::Backend | Setting::Quality => overrides.graphics = Default::default(),
-                Setting::Language => overrides.language = None,
-                _ => {}
+            if IS_BROWSER && setting == Setting::Backend {
+                context.toasts.show("That applies once the page is reloaded");
             }
             context.apply_settings();
         }
@@ -126,7 +129,10 @@ fn cycle(nav: &mut Navigator, selector: Selector, step: i32) -> Result<()> {
     match selector {
         Selector::Setting(_) => Ok(()),
         // The other values change the level that is shown behind the title menu.
-        _ => nav.refresh_title(),
+        _ => {
+            last_choice::remember(&mut nav.context);
+            nav.refresh_title()
+        }
     }
 }
 

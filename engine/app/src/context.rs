@@ -3,10 +3,10 @@
 use coinop_assets::{Assets, File, Handle, Image, Result, Source};
 use coinop_runtime::{Choice, GameDef, Games, Run};
 use coinop_scene::Prompts;
-use coinop_scene::backend::{self, Graphics, Translations};
+use coinop_scene::backend::{self, Translations};
 
 use crate::input::Controls;
-use crate::language::Language;
+use crate::last_choice;
 use crate::launch::LaunchOptions;
 use crate::online::Online;
 use crate::recording::Recording;
@@ -22,7 +22,9 @@ pub(crate) struct Context {
     /// The selected game's scores, progress and replays.
     pub(crate) profile: Profile,
     pub(crate) settings: SettingsFile,
-    pub(crate) overrides: Overrides,
+    /// Whether bots play in place of the players.
+    pub(crate) uses_bots: bool,
+    pub(crate) can_fullscreen: bool,
     pub(crate) controls: Controls,
     pub(crate) assets: Assets,
     pub(crate) logo: Option<Handle<Image>>,
@@ -39,13 +41,6 @@ pub(crate) struct Context {
     pub(crate) page_address: Option<String>,
 }
 
-/// The options from the command line, which take precedence over the settings file.
-pub(crate) struct Overrides {
-    pub(crate) graphics: Graphics,
-    pub(crate) language: Option<Language>,
-    pub(crate) use_bots: bool,
-}
-
 impl Context {
     pub(crate) fn new(
         games: Games,
@@ -54,12 +49,12 @@ impl Context {
     ) -> Result<Self> {
         let selection = Selection::new(games, launch)?;
         let mut data_dir = DataDir::new(launch.home.clone());
-        let LaunchOptions { graphics, language, bot: use_bots, .. } = *launch;
         let mut context = Self {
             selection,
-            settings: SettingsFile::open(&mut data_dir),
+            settings: SettingsFile::open(&mut data_dir, launch.graphics, launch.language),
             profile: Profile::new(data_dir),
-            overrides: Overrides { graphics, language, use_bots },
+            uses_bots: launch.bot,
+            can_fullscreen: true,
             controls: Controls::default(),
             assets: Assets::default(),
             logo: None,
@@ -75,6 +70,7 @@ impl Context {
         };
         context.bind_controls(context.selection.choice.players.into());
         context.load_selected_game()?;
+        last_choice::recall(&mut context, launch);
         Ok(context)
     }
 
@@ -93,7 +89,9 @@ impl Context {
     pub(crate) fn select_game(&mut self, index: usize, file: Option<File>) -> Result<()> {
         self.selection.switch(index, file)?;
         self.reload_errors.clear_levels();
-        self.load_selected_game()
+        self.load_selected_game()?;
+        last_choice::recall(self, &LaunchOptions::default());
+        Ok(())
     }
 
     pub(crate) fn load_selected_game(&mut self) -> Result<()> {
@@ -111,7 +109,7 @@ impl Context {
     }
 
     pub(crate) fn apply_settings(&mut self) {
-        let language = self.overrides.language.unwrap_or_else(|| self.settings.language());
+        let language = self.settings.language();
         let games = self.selection.games.listed().iter().map(|game| &game.assets);
         let sources = games.chain(&self.launcher_assets).chain([&self.game().assets]);
         let loaded = language.load_translations(sources);

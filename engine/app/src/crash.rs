@@ -51,6 +51,11 @@ impl Crash {
 
     /// Enter and the pad's buttons do nothing, because the player may still be pressing them.
     pub(crate) fn handle(&self, event: DeviceEvent, nav: &mut Navigator, screen: Screen) {
+        if let DeviceEvent::Touch { position, .. } = event {
+            self.handle(DeviceEvent::Pointer(position), nav, screen);
+            let click = DeviceEvent::Button { button: Button::MouseLeft, down: position.is_some() };
+            return self.handle(click, nav, screen);
+        }
         let [copy_button, quit_button] = button_rects(screen);
         for press in nav.context.controls.handle_event(event) {
             let pointer = nav.context.controls.pointer(screen);
@@ -101,5 +106,6 @@ impl Crash {
 }
 
 fn button_rects(screen: Screen) -> [Rect; 2] {
-    [-165.0, 165.0].map(|x| Rect::centred(screen.at(Anchor::CENTRE) + vec2(x, 170.0), BUTTON_SIZE))
+    let size = BUTTON_SIZE.max(Vec2::splat(screen.min_target_size()));
+    [-165.0, 165.0].map(|x| Rect::centred(screen.at(Anchor::CENTRE) + vec2(x, 170.0), size))
 }

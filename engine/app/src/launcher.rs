@@ -12,6 +12,11 @@ pub trait Launcher {
     /// Draws one frame.
     fn draw(&mut self, frame: &LauncherFrame<'_>, scene: &mut Scene);
 
+    /// Whether it can lay itself out in a compact HUD, as a game does with `compact_hud`.
+    fn has_compact_hud(&self) -> bool {
+        false
+    }
+
     /// Hit-tests a pointer position, in HUD units, against the last frame that was drawn.
     fn target_at(&self, pointer: Vec2) -> Option<LauncherTarget>;
 }
@@ -22,6 +27,12 @@ pub trait Launcher {
 pub enum LauncherTarget {
     /// The game with this index.
     Game(usize),
+    /// A button that selects the game before the selected one.
+    Previous,
+    /// A button that selects the game after the selected one.
+    Next,
+    /// A button that opens the selected game.
+    Play,
     /// The Settings button.
     Settings,
     /// The Quit button.

@@ -10,7 +10,7 @@
 //! | `app`, `crash` | Run one frame, and take over if the game panics |
 //! | `own_screens` | Serves the title and end screens that a game draws itself |
 //! | `events`, `commands`, `hot_reload` | Respond to devices, menu items and saved files |
-//! | `overlays` | Draws the pause button, touch controls and debug overlay over the game |
+//! | `overlays` | Draws the pause button, touch controls and debug overlay, and gives the game its viewport |
 //! | `navigator`, `my_levels`, `online` | Change the screen, and open and close menus |
 //! | `pages` | Fills each menu with its items |
 //! | `screens` | The game list, the title screen, play and the replay viewer |
@@ -25,7 +25,9 @@ mod editor;
 mod events;
 mod hot_reload;
 mod input;
+mod inspect;
 mod language;
+mod last_choice;
 mod launch;
 mod launcher;
 mod level_keys;

@@ -1,19 +1,20 @@
 //! Switches between the app's screens, and opens and closes menus over them.
 
 use coinop_assets::{Error, File, FileSet, Result};
-use coinop_core::{Input, Replay};
-use coinop_runtime::{GameDef, Link, MainFile, Run, game_for, main_file};
+use coinop_core::{Input, Outcome, Replay};
+use coinop_runtime::{GameDef, InputDevice, Link, MainFile, Run, game_for, main_file};
 use coinop_scene::Phase;
 use coinop_scene::backend::{UiHost, UiSound};
 
 use crate::context::Context;
 use crate::launcher::Launcher;
 use crate::menu::{Destination, MenuStack, Page};
+use crate::online::OnlineField;
 use crate::screens::{AppScreen, GameList, Play, ReplayViewer, Session};
 use crate::settings::Setting;
 use crate::storage::RunFile;
 use crate::transition::Transition;
-use crate::{pages, score_tables, unfinished_runs};
+use crate::{last_choice, pages, score_tables, unfinished_runs};
 
 pub(crate) struct Navigator {
     pub(crate) context: Context,
@@ -96,6 +97,10 @@ impl Navigator {
             Destination::Lobby => self.show_lobby(),
             Destination::Title => {
                 selection.reseed();
+                if matches!(&self.screen, AppScreen::Play(play) if play.session.run.status().outcome == Outcome::Won)
+                {
+                    last_choice::skip_solved_levels(&mut self.context);
+                }
                 self.show_title()
             }
             Destination::Game(index) => self.switch_game(index, None),
@@ -341,9 +346,15 @@ impl Navigator {
     }
 
     pub(crate) fn push_page(&mut self, page: Page) {
+        let opens_keyboard = match self.context.controls.device() {
+            InputDevice::Keyboard => false,
+            InputDevice::Pad => true,
+            // An invitation is pasted, and the keyboard would cover the button for that.
+            InputDevice::Touch => page != Page::TextField(OnlineField::Address),
+        };
         self.menus.push(page);
         self.refresh_menu();
-        if self.context.controls.shows_pad_prompts {
+        if opens_keyboard {
             self.ui_mut().open_keyboard();
         }
     }

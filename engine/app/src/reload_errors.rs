@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use coinop_assets::{Colour, Error, Result};
 use coinop_core::math::Rect;
-use coinop_scene::{Anchor, Scene};
+use coinop_scene::{Anchor, Scene, Screen};
 use glam::vec2;
 
 const LAYER: i8 = 118;
 const MAX_ERRORS_SHOWN: usize = 3;
 const MAX_LINES: usize = 12;
 const LINE_HEIGHT: f32 = 27.0;
-/// A longer line is wrapped. This many characters fit the narrowest screen.
-const LINE_CHARACTERS: usize = 100;
+/// Lines are wrapped as if each character were this wide.
+const CHARACTER_WIDTH: f32 = 9.6;
 
 #[derive(Debug, Default)]
 pub(crate) struct ReloadErrors(BTreeMap<ReloadTarget, Error>);
@@ -57,9 +57,11 @@ impl ReloadErrors {
             return;
         }
         let text: Vec<_> = self.0.values().take(MAX_ERRORS_SHOWN).map(Error::to_string).collect();
-        let lines: Vec<_> =
-            text.iter().flat_map(|text| text.lines()).flat_map(wrap).take(MAX_LINES).collect();
         let size = scene.screen().size();
+        let characters = (size.x.min(Screen::MIN_SIZE.x) / CHARACTER_WIDTH).round() as usize;
+        let lines =
+            text.iter().flat_map(|text| text.lines()).flat_map(|line| wrap(line, characters));
+        let lines: Vec<_> = lines.take(MAX_LINES).collect();
         let height = 56.0 + lines.len() as f32 * LINE_HEIGHT;
         let top = size.y - height;
         let hud = scene.hud.layer(LAYER);
@@ -70,7 +72,11 @@ impl ReloadErrors {
         } else {
             "A saved file has a mistake. The last good version is still in use"
         };
-        hud.text(heading, vec2(24.0, top + 26.0)).anchor(Anchor::LEFT).size(22.0).bold(true);
+        hud.text(heading, vec2(24.0, top + 26.0))
+            .anchor(Anchor::LEFT)
+            .size(22.0)
+            .bold(true)
+            .fit(size.x - 48.0);
         for (row, line) in lines.into_iter().enumerate() {
             let position = vec2(24.0, top + 60.0 + row as f32 * LINE_HEIGHT);
             let label = hud.text(line, position).anchor(Anchor::LEFT).size(21.0);
@@ -80,9 +86,9 @@ impl ReloadErrors {
 }
 
 /// Splits a line at spaces, so that the end of a long message is not cut off.
-fn wrap(mut line: &str) -> impl Iterator<Item = &str> {
+fn wrap(mut line: &str, characters: usize) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let limit = line.char_indices().nth(LINE_CHARACTERS).map(|(index, _)| index);
+        let limit = line.char_indices().nth(characters).map(|(index, _)| index);
         let space = limit.and_then(|limit| line[..limit].rfind(' '));
         let (first, rest) = line.split_at(space.map_or(line.len(), |space| space + 1));
         line = rest;

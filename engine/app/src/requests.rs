@@ -11,6 +11,8 @@ pub enum PlatformRequest {
     Copy(String),
     /// Send the clipboard's text as [`DeviceEvent::Pasted`](crate::DeviceEvent::Pasted).
     Paste,
+    /// The same, where no shortcut has made a browser paste by itself.
+    PasteFromMenu,
     /// Render the scene to an image, and give it to
     /// [`App::save_screenshot`](crate::App::save_screenshot).
     Screenshot,

@@ -182,6 +182,13 @@ impl Selection {
         (modes.len() > 1).then(|| mode.map_or("", |mode| mode.label))
     }
 
+    /// The selected number of players, if there is a choice.
+    pub(crate) fn players_label(&self) -> Option<String> {
+        let players = self.choice.players;
+        (self.game().max_players > 1)
+            .then(|| format!("{players} player{}", if players > 1 { "s" } else { "" }))
+    }
+
     pub(crate) fn cycle_level(&mut self, step: i32) {
         let index = cycle(self.choice.level as usize - 1, step, self.levels.count() as usize);
         self.choice.level = index as u32 + 1;

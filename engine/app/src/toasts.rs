@@ -51,7 +51,7 @@ impl Toasts {
         let Some((text, is_verbatim)) = self.queue.front() else { return };
         let size = scene.screen().size();
         let text_width = prompts.measure(text, TEXT_SIZE).x + 4.0;
-        let max_width = size.x - 120.0;
+        let max_width = size.x - 72.0;
         let opacity = ease::out(self.age_seconds.min(self.seconds_left()) / 0.2);
         let lines = (text_width / max_width * 1.02).ceil();
         let box_size = vec2(text_width.min(max_width) + 40.0, 16.0 + 28.0 * lines);

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use coinop_assets::{Error, File, Result, Watch};
 use coinop_net::OpenTransport;
 use coinop_runtime::{GameDef, Games};
-use serde_json::json;
+use coinop_scene::backend::Target;
+use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::launch::LaunchOptions;
@@ -43,7 +44,7 @@ impl App {
         Ok(app)
     }
 
-    /// A JSON object with the keys of `run --json`, the `phase`, the `best` score in the table, and in a
+    /// A JSON object with the keys of `run --json`, the `phase`, the open `menu`, the `best` score in the table, and in a
     /// lobby the number of its `members`.
     pub fn describe(&self) -> String {
         let Navigator { context, screen, .. } = &self.nav;
@@ -53,11 +54,24 @@ impl App {
             AppScreen::Editor(_) => "editor".into(),
             _ => format!("{:?}", self.phase()).to_lowercase().into(),
         };
+        object["menu"] = json!(self.page_name());
         object["best"] = json!(score_tables::current_rows(context).first().map(|row| row.score));
         if let Some(lobby) = context.online.open_lobby().filter(|lobby| !lobby.is_connecting()) {
             object["members"] = lobby.roster().members.len().into();
         }
         object.to_string()
+    }
+
+    /// A JSON array of what can be pressed, each with its `label` and its centre in device pixels.
+    pub fn describe_targets(&self) -> String {
+        let scale = self.scene().screen().scale();
+        let describe = |target: Target| {
+            let centre = target.area.centre();
+            let is_visible = target.clip.is_none_or(|clip| clip.contains(centre));
+            let [x, y] = (centre * scale).to_array();
+            json!({ "label": target.label, "x": x, "y": y, "visible": is_visible, "focused": target.is_focused })
+        };
+        Value::from_iter(self.targets().into_iter().map(describe)).to_string()
     }
 
     /// Plays a replay through, as `replay --json` does.

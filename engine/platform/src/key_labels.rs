@@ -44,10 +44,11 @@ pub(crate) fn from_x_server() -> Option<Vec<DeviceEvent>> {
     Some(labels.collect())
 }
 
-/// Digit keys and non-Latin keys keep their US labels, which are printed on those keys too.
+/// Digit keys, the number pad and non-Latin keys keep their US labels, which are printed on those keys too.
 fn label(button: Button, typed: char) -> Option<DeviceEvent> {
     let is_latin = typed.is_ascii_graphic() || ('¡'..='ſ').contains(&typed);
-    let is_digit = (Button::Digit0..=Button::Digit9).contains(&button);
+    let is_digit = (Button::Digit0..=Button::Digit9).contains(&button)
+        || (Button::Numpad0..=Button::NumpadDecimal).contains(&button);
     let capital = if typed == 'ß' { typed.to_string() } else { typed.to_uppercase().collect() };
     (is_latin && !is_digit).then_some(DeviceEvent::KeyLabel(button, capital))
 }
@@ -59,7 +60,9 @@ mod tests {
     #[test]
     fn only_latin_characters_on_non_digit_keys_change_a_label() {
         assert_eq!(label(Button::W, 'z'), Some(DeviceEvent::KeyLabel(Button::W, "Z".into())));
-        for (button, typed) in [(Button::W, 'ц'), (Button::Digit2, 'é'), (Button::Enter, '\r')] {
+        for (button, typed) in
+            [(Button::W, 'ц'), (Button::Digit2, 'é'), (Button::Numpad8, '8'), (Button::Enter, '\r')]
+        {
             assert_eq!(label(button, typed), None);
         }
     }

@@ -25,7 +25,9 @@ pub(crate) fn key_button(key: PhysicalKey) -> Option<Button> {
         same:
         Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
         Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Backquote Comma Period Slash
-        Space Enter Escape Tab Backspace Delete Home End PageUp PageDown
+        Space Enter Escape Tab Backspace Delete Home End PageUp PageDown Insert
+        Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
+        NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal
         ShiftLeft ShiftRight AltLeft AltRight F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
     }
 }

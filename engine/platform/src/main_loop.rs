@@ -2,7 +2,7 @@
 //! renderer and the mixer.
 
 use std::borrow::BorrowMut;
-use std::mem::take;
+use std::mem::{replace, take};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -56,6 +56,12 @@ pub(crate) trait Platform {
     fn restore_renderer(&mut self, _: &mut App, _: &mut WindowRenderer) -> Result<bool> {
         Ok(true)
     }
+    fn set_fullscreen(window: &Window, is_on: bool) {
+        window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
+    }
+    fn is_fullscreen(window: &Window) -> bool {
+        window.fullscreen().is_some()
+    }
     fn is_display_connected(&self) -> bool {
         true
     }
@@ -94,6 +100,8 @@ struct WindowState {
     size: PhysicalSize<u32>,
     /// The back end that was asked for when the window opened.
     backend: Option<Backend>,
+    /// Whether full screen was last asked for, and whether the system last reported it.
+    wants_fullscreen: bool,
     is_fullscreen: bool,
     /// The text field that the input method was last told of, in device pixels.
     text_field: Option<Rect>,
@@ -117,14 +125,17 @@ impl WindowState {
         self.backend != app.graphics().backend
     }
 
-    fn apply_settings(&mut self, app: &App) {
-        if self.is_fullscreen != app.is_fullscreen() {
-            self.is_fullscreen = app.is_fullscreen();
-            self.window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+    fn apply_settings<P: Platform>(&mut self, app: &mut App) {
+        if replace(&mut self.wants_fullscreen, app.is_fullscreen()) != self.wants_fullscreen {
+            P::set_fullscreen(&self.window, self.wants_fullscreen);
+        }
+        // A system may take a while to obey, so only a change is reported.
+        if replace(&mut self.is_fullscreen, P::is_fullscreen(&self.window)) != self.is_fullscreen {
+            app.handle(DeviceEvent::Fullscreen(self.is_fullscreen));
         }
         // An input method editor (IME) swallows key presses, so it is on only in a text field.
         let field = app.text_field();
-        let old_field = std::mem::replace(&mut self.text_field, field);
+        let old_field = replace(&mut self.text_field, field);
         if old_field.is_some() != field.is_some() {
             self.window.set_ime_allowed(field.is_some());
         }
@@ -186,6 +197,7 @@ impl<A: BorrowMut<App>, P: Platform> MainLoop<A, P> {
             size: window.inner_size(),
             window,
             backend: app.graphics().backend,
+            wants_fullscreen: false,
             is_fullscreen: false,
             text_field: None,
             has_been_visible: false,
@@ -224,9 +236,10 @@ impl<A: BorrowMut<App>, P: Platform> MainLoop<A, P> {
 
         let now = Instant::now();
         let elapsed = now - state.last_frame_time.replace(now).unwrap_or(now);
-        app.frame(elapsed, Screen::new(size.min(UVec2::splat(state.renderer.max_texture_size()))));
+        let screen = Screen::new(size.min(UVec2::splat(state.renderer.max_texture_size())));
+        app.frame(elapsed, screen.with_pixel_ratio(state.window.scale_factor() as f32));
         self.mixer.submit(app.sounds(), app.assets());
-        state.apply_settings(app);
+        state.apply_settings::<P>(app);
         let was_requested = is_redraw && state.redraw_request_time.take().is_some();
         state.is_idle = was_requested && app.is_idle() && (state.is_up_to_date || hidden);
         let mut presented = Presented::Skipped;
@@ -277,7 +290,12 @@ impl<A: BorrowMut<App>, P: Platform> MainLoop<A, P> {
         if event.repeat {
             return;
         }
-        let Some(button) = keys::key_button(event.physical_key) else { return };
+        let Some(button) = keys::key_button(event.physical_key) else {
+            if event.state.is_pressed() {
+                self.app().handle(DeviceEvent::UnknownKey);
+            }
+            return;
+        };
         if let Some(label) = key_labels::from_press(button, event) {
             self.app().handle(label);
         }

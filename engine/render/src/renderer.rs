@@ -83,7 +83,8 @@ impl Renderer {
             self.check_size(size)?;
             let spec = TextureSpec::target(assets.name(*image), size, self.format);
             let texture = self.quads.atlas.take_render_target(&self.gpu, *image, spec);
-            self.draw_scene(offscreen, assets, &texture, 1.0)?;
+            let is_game = std::ptr::eq(offscreen, backend::game_scene(scene).0);
+            self.draw_scene(offscreen, assets, &texture, if is_game { world_scale } else { 1.0 })?;
             self.quads.atlas.put_render_target(&self.gpu, assets, *image, texture);
         }
         let plan = &FramePlan::new(&self.gpu, scene, self.format, world_scale);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use coinop_assets::{Assets, Error, Result};
 use coinop_scene::Scene;
-use coinop_scene::backend::Graphics;
+use coinop_scene::backend::{Graphics, game_scene};
 use glam::UVec2;
 use web_time::Instant;
 use wgpu::CurrentSurfaceTexture as Acquired;
@@ -136,7 +136,7 @@ impl WindowRenderer {
         let interval = now - std::mem::replace(&mut self.last_frame, now);
         // Only a software adapter gets low quality without asking for it.
         let is_adaptive = self.graphics.quality.is_none() && current.renderer.gpu.is_low_quality();
-        if is_adaptive && !scene.world.instances().is_empty() {
+        if is_adaptive && !game_scene(scene).0.world.instances().is_empty() {
             self.resolution.record(interval);
         }
         let world_scale = if is_adaptive { self.resolution.scale() } else { 1.0 };

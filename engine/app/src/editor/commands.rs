@@ -45,6 +45,7 @@ pub(super) enum Command {
     },
     ToggleToolbarFocus,
     ToggleLevelInspector,
+    CloseInspector,
     /// Ends a drag or a selection, or else opens the menu.
     Back,
     Menu(MenuCommand),
@@ -153,6 +154,13 @@ impl Editor {
             }
             Command::SelectInTime { is_forwards } => model.select_neighbour_in_time(is_forwards),
             Command::ToggleToolbarFocus => self.are_toolbars_focused ^= true,
+            Command::CloseInspector => {
+                self.shows_level_inspector = false;
+                self.model.selection = None;
+                if self.model.tool == Tool::Select {
+                    self.model.tool = Tool::Paint;
+                }
+            }
             Command::ToggleLevelInspector => {
                 self.shows_level_inspector ^= true;
                 model.selection = None;

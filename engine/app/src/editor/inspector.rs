@@ -1,9 +1,10 @@
 //! Declares the side panel: the level's values and size, or what can be done with the selection.
 
+use coinop_core::math::Rect;
 use coinop_runtime::capitalised;
 use coinop_runtime::editing::{Property, PropertyKind};
 use coinop_scene::{Anchor, TextOptions, Ui};
-use glam::vec2;
+use glam::Vec2;
 
 use super::layout::MARGIN;
 use super::model::Tool;
@@ -16,7 +17,7 @@ const PADDING: f32 = 18.0;
 const MAX_NUMBER_CHARS: usize = 12;
 /// A longer text is cut short on its button.
 const MAX_SHOWN_CHARS: usize = 18;
-const UPRIGHT_ROWS: usize = 5;
+const MAX_ROWS: usize = 100;
 const SIDES: [(&str, [&str; 2]); 2] =
     [("Columns at", ["Right", "Left"]), ("Rows at", ["Bottom", "Top"])];
 
@@ -44,6 +45,12 @@ impl TypedValue {
 }
 
 impl Editor {
+    pub(super) fn has_inspector(&self) -> bool {
+        let object = self.model.selected_object();
+        let has_values = object.is_some() && !self.properties_of(object).is_empty();
+        self.shows_level_inspector || has_values || self.model.tool == Tool::Select
+    }
+
     /// Applies what was typed on the text page. A number is brought into its range.
     pub(crate) fn set_typed_text(&mut self, text: String, context: &mut Context) {
         let Some(typed) = self.typed_value.as_mut().filter(|typed| typed.text != text) else {
@@ -99,31 +106,35 @@ impl Editor {
 }
 
 pub(super) fn declare(editor: &Editor, ui: &mut Ui, commands: &mut Vec<Command>) {
-    let Editor { model, layout, .. } = editor;
-    let object = model.selected_object();
-    let has_values = object.is_some() && !editor.properties_of(object).is_empty();
-    if !(editor.shows_level_inspector || has_values || model.tool == Tool::Select) {
+    let layout = &editor.layout;
+    if !editor.has_inspector() {
         return;
     }
-    ui.style.row_height = ROW_HEIGHT * layout.scale * if editor.uses_touch { 1.3 } else { 1.0 };
-    ui.style.text_size = TEXT_SIZE * layout.scale;
-    ui.style.gap = 5.0 * layout.scale;
+    ui.style.row_height = ROW_HEIGHT;
+    ui.style.text_size = TEXT_SIZE;
+    ui.style.gap = 5.0;
     ui.style.padding = PADDING;
-    let view = layout.view;
-    let room = view.size().y - 2.0 * PADDING - MARGIN;
-    let fitting_rows = (room / (ui.style.row_height + ui.style.gap)) as usize;
-    let (anchor, corner, rows) = match layout.is_upright {
-        true => (Anchor::BOTTOM, editor.camera.screen.at(Anchor::BOTTOM), UPRIGHT_ROWS),
-        false => (Anchor::TOP_RIGHT, vec2(view.max.x, view.min.y + MARGIN / 2.0), fitting_rows),
+    let (anchor, area) = match layout.is_upright {
+        true => (
+            Anchor::BOTTOM,
+            Rect { min: layout.status.min - Vec2::Y * MARGIN, max: editor.camera.screen.size() },
+        ),
+        false => (Anchor::TOP_RIGHT, Rect { min: layout.view.min - MARGIN / 2.0, ..layout.view }),
     };
-    let window = ui.window("").anchor(anchor).at(corner).width(layout.inspector_width);
+    let mut is_open = true;
+    let mut window = ui.window("").width(layout.inspector_width).anchor(anchor).within(area);
+    // A finger has no Esc with which to get at what the panel covers.
+    if editor.camera.screen.is_touch() {
+        window = window.open(&mut is_open);
+    }
     let mut inspector = Inspector { editor, commands };
     toolbars::with_focus(editor, window.key(editor.shows_level_inspector)).show(|ui| {
-        ui.list(rows, |ui| match editor.shows_level_inspector {
+        ui.list(MAX_ROWS, |ui| match editor.shows_level_inspector {
             true => inspector.level(ui),
             false => inspector.selection(ui),
         });
     });
+    commands.extend((!is_open).then_some(Command::CloseInspector));
 }
 
 struct Inspector<'a> {

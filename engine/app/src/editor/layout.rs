@@ -8,13 +8,15 @@ use glam::{Vec2, vec2};
 pub(super) const MARGIN: f32 = 16.0;
 pub(super) const TOOLBAR_BUTTONS: usize = 14;
 const BUTTON_SIZE: Vec2 = vec2(70.0, 54.0);
-const GAP: f32 = 6.0;
+const MIN_BUTTON_WIDTH: f32 = 60.0;
+pub(super) const GAP: f32 = 6.0;
 const STATUS_HEIGHT: f32 = 58.0;
 const TIMELINE_HEIGHT: f32 = 66.0;
 const INSPECTOR_WIDTH: f32 = 280.0;
-/// An upright phone shows each HUD unit very small, and a finger needs more room than a mouse.
-const UPRIGHT_SCALE: f32 = 1.9;
-const TOUCH_SCALE: f32 = 1.25;
+/// On an upright screen the status line's hint wraps onto a second line.
+const UPRIGHT_STATUS_HEIGHT: f32 = 78.0;
+/// A narrower screen has the palette at the bottom.
+const MIN_WIDE_WIDTH: f32 = 700.0;
 const UPRIGHT_PALETTE_ROWS: usize = 2;
 
 /// A grid of buttons.
@@ -27,12 +29,9 @@ pub(super) struct ButtonGrid {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Layout {
-    /// Multiplies the size of every button and text.
-    pub(super) scale: f32,
     /// On an upright screen the palette is at the bottom, and the inspector takes its place.
     pub(super) is_upright: bool,
     pub(super) button_height: f32,
-    pub(super) gap: f32,
     pub(super) toolbar: ButtonGrid,
     pub(super) palette: ButtonGrid,
     pub(super) inspector_width: f32,
@@ -44,61 +43,56 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(
-        screen: Screen,
-        brush_count: usize,
-        has_timeline: bool,
-        is_touch: bool,
-    ) -> Self {
+    pub(super) fn new(screen: Screen, brush_count: usize, has_timeline: bool) -> Self {
         let size = screen.size();
-        let is_upright = screen.aspect() < 0.8;
-        let scale = if is_upright {
-            UPRIGHT_SCALE
-        } else if is_touch {
-            TOUCH_SCALE
-        } else {
-            1.0
-        };
-        let gap = GAP * scale;
-        let step = BUTTON_SIZE * scale + gap;
+        let is_upright = screen.aspect() < 0.8 || size.x < MIN_WIDE_WIDTH;
+        let step = BUTTON_SIZE.max(Vec2::splat(screen.min_target_size())) + GAP;
         let full_width = size.x - 2.0 * MARGIN;
         let grid = |corner: Vec2, width: f32, columns: usize, rows: usize| {
-            let area = Rect::new(corner.x, corner.y, width, step.y * rows as f32 - gap);
+            let area = Rect::new(corner.x, corner.y, width, step.y * rows as f32 - GAP);
             ButtonGrid { area, columns, rows }
         };
 
-        let rows = if is_upright { 2 } else { 1 };
+        let fitting =
+            ((full_width + GAP) / (screen.min_target_size().max(MIN_BUTTON_WIDTH) + GAP)) as usize;
+        let rows = TOOLBAR_BUTTONS.div_ceil(fitting.max(1));
         let width = full_width.min(step.x * 1.25 * TOOLBAR_BUTTONS as f32);
         let toolbar =
-            grid(vec2((size.x - width) / 2.0, MARGIN), width, TOOLBAR_BUTTONS / rows, rows);
+            grid(vec2((size.x - width) / 2.0, MARGIN), width, TOOLBAR_BUTTONS.div_ceil(rows), rows);
         let mut view = Rect { min: vec2(0.0, toolbar.area.max.y + MARGIN * 0.75), max: size };
 
         let palette = if is_upright {
-            let top = size.y - MARGIN - step.y * UPRIGHT_PALETTE_ROWS as f32 + gap;
+            let top = size.y - MARGIN - step.y * UPRIGHT_PALETTE_ROWS as f32 + GAP;
             view.max.y = top - MARGIN;
             grid(vec2(MARGIN, top), full_width, toolbar.columns, UPRIGHT_PALETTE_ROWS)
         } else {
-            let top = view.min.y + gap;
-            let rows = ((size.y - MARGIN - top + gap) / step.y) as usize;
+            let top = view.min.y + GAP;
+            let rows = (((size.y - MARGIN - top + GAP) / step.y) as usize).max(1);
             let columns = brush_count.div_ceil(rows).clamp(1, 3);
-            let palette = grid(vec2(MARGIN, top), step.x * columns as f32 - gap, columns, rows);
+            let palette = grid(vec2(MARGIN, top), step.x * columns as f32 - GAP, columns, rows);
             view.min.x = palette.area.max.x + MARGIN;
             palette
         };
         let mut take_bottom = |height: f32| {
-            view.max.y -= height * scale;
-            Rect::new(view.min.x, view.max.y, view.size().x, height * scale)
+            view.max.y -= height;
+            Rect::new(view.min.x, view.max.y, view.size().x, height)
         };
-        let status = take_bottom(STATUS_HEIGHT);
-        let timeline = take_bottom(if has_timeline { TIMELINE_HEIGHT } else { 0.0 });
+        let status = take_bottom(if is_upright { UPRIGHT_STATUS_HEIGHT } else { STATUS_HEIGHT });
+        let timeline = take_bottom(if has_timeline {
+            TIMELINE_HEIGHT.max(screen.min_target_size())
+        } else {
+            0.0
+        });
         Self {
-            scale,
             is_upright,
-            button_height: step.y - gap,
-            gap,
+            button_height: step.y - GAP,
             toolbar,
             palette,
-            inspector_width: if is_upright { full_width } else { INSPECTOR_WIDTH * scale },
+            inspector_width: if is_upright {
+                full_width
+            } else {
+                INSPECTOR_WIDTH.max(5.5 * screen.min_target_size())
+            },
             status,
             timeline,
             view,

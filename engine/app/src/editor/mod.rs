@@ -30,7 +30,7 @@ mod trail;
 use coinop_assets::Result;
 use coinop_core::math::Rect;
 use coinop_runtime::editing::{Preview, Projection, Properties};
-use coinop_scene::backend::UiHost;
+use coinop_scene::backend::{UiHost, Viewport};
 use coinop_scene::{Phase, Scene, Screen, Sounds, Surroundings};
 use glam::{BVec2, Vec2};
 
@@ -79,7 +79,6 @@ pub(crate) struct Editor {
     resizes_at_start: BVec2,
     /// Whether they did in the last pass over the widgets.
     ui_had_focus: bool,
-    pub(crate) uses_touch: bool,
     /// The time at the left end of the timeline's bar, in seconds.
     timeline_start: f32,
     time: f32,
@@ -120,7 +119,6 @@ impl Editor {
             shows_level_inspector: false,
             resizes_at_start: BVec2::new(false, palette.projection == Projection::Canvas),
             ui_had_focus: false,
-            uses_touch: false,
             timeline_start: 0.0,
             time: 0.0,
             model: Model::new(level, palette, game),
@@ -138,12 +136,12 @@ impl Editor {
         scene: &mut Scene,
     ) {
         self.time += dt;
-        let is_resized = scene.screen() != self.camera.screen;
+        let is_resized = scene.screen().pixels() != self.camera.screen.pixels();
         self.lay_out(scene.screen());
         if is_resized {
             self.fit_camera();
         }
-        self.session.begin_frame(context, scene.screen());
+        self.session.begin_frame(context, Viewport::whole(scene.screen()));
         self.ui.set_covered(is_menu_open);
         if is_menu_open {
             self.finish_input();
@@ -217,13 +215,18 @@ impl Editor {
     fn lay_out(&mut self, screen: Screen) {
         let palette = &self.model.palette;
         self.camera.screen = screen;
-        self.layout =
-            Layout::new(screen, palette.brushes.len(), palette.timeline.is_some(), self.uses_touch);
+        self.layout = Layout::new(screen, palette.brushes.len(), palette.timeline.is_some());
     }
 
     fn fit_camera(&mut self) {
         let area = self.model.bounds().grown(self.model.palette.margin / 2);
-        self.camera.fit(self.to_rect(area), self.layout.view, self.model.cursor_position());
+        let mut view = self.layout.view;
+        // On a phone on its side, the inspector would cover the middle of the view.
+        if self.has_inspector() && self.camera.screen.is_small() && !self.layout.is_upright {
+            view.max.x -=
+                self.layout.inspector_width.min(view.size().x / 2.0) + 2.0 * layout::MARGIN;
+        }
+        self.camera.fit(self.to_rect(area), view, self.model.cursor_position());
     }
 
     fn to_rect(&self, area: model::Area) -> Rect {
@@ -250,7 +253,7 @@ impl Editor {
                 self.picture = Picture::Preview(preview);
             } else if let Ok(run) = context.game().start_draft(level, beside) {
                 self.session = Session::new(run, Phase::Title, context.game_assets())?;
-                self.session.begin_frame(context, self.camera.screen);
+                self.session.begin_frame(context, Viewport::whole(self.camera.screen));
                 self.picture = Picture::View;
             }
         }
@@ -277,7 +280,7 @@ impl Editor {
     fn grab_distance(&self) -> f32 {
         const HANDLE_REACH: f32 = 13.0;
         self.camera
-            .to_level_length(HANDLE_REACH * self.layout.scale)
+            .to_level_length(HANDLE_REACH.max(self.camera.screen.min_target_size() / 2.0))
             .max(self.model.palette.tile_size / 2.0)
     }
 

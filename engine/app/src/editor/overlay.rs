@@ -146,20 +146,20 @@ impl Overlay<'_> {
     }
 
     fn object(&mut self, object: &Object, is_selected: bool) {
-        let Editor { model, layout, .. } = self.editor;
+        let Editor { model, .. } = self.editor;
         let Some(brush) = model.palette.object_brush(&object.kind) else { return };
         let colour = if is_selected { self.accent } else { Colour::WHITE.faded(0.7) };
         let points = Vec::from_iter(object.points.iter().map(|&point| self.to_hud(point)));
         if points.len() > 1 {
             self.edged_line(&points, if is_selected { 2.0 } else { 1.2 }, colour);
             for &point in &points[usize::from(!brush.has_free_path())..] {
-                let radius = layout.scale * if is_selected { 7.5 } else { 5.0 };
+                let radius = if is_selected { 7.5 } else { 5.0 };
                 self.hud.circle(point, radius + 2.0, SHADOW);
                 self.hud.circle(point, radius, colour);
             }
         }
         if brush.is_marker || matches!(self.editor.picture, Picture::Icons) {
-            self.icon(brush, object.points[0], 38.0 * layout.scale);
+            self.icon(brush, object.points[0], 38.0);
         } else if is_selected {
             self.hud.circle(points[0], self.editor.camera.zoom * 0.8, colour).stroke(2.5);
         }
@@ -167,8 +167,7 @@ impl Overlay<'_> {
 
     fn insert_handles(&mut self) {
         for (_, point) in self.editor.model.insert_handles(self.editor.grab_distance()) {
-            let area =
-                Rect::centred(self.to_hud(point), Vec2::splat(12.0 * self.editor.layout.scale));
+            let area = Rect::centred(self.to_hud(point), Vec2::splat(12.0));
             self.hud.circle(area.centre(), area.size().x * 0.75, SHADOW);
             icons::draw(icons::PLUS, self.hud, area, Colour::WHITE);
         }
@@ -193,12 +192,13 @@ impl Overlay<'_> {
     }
 
     fn cursor(&mut self) {
-        let Editor { model, pointer, are_toolbars_focused, uses_touch, .. } = self.editor;
+        let Editor { model, pointer, are_toolbars_focused, camera, .. } = self.editor;
         if pointer.is_off_level || *are_toolbars_focused {
             return;
         }
         let paints = matches!(model.tool, Tool::Paint | Tool::Line | Tool::Rectangle | Tool::Fill);
-        if let Some(brush) = model.brush().filter(|_| paints && !model.is_dragging() && !uses_touch)
+        if let Some(brush) =
+            model.brush().filter(|_| paints && !model.is_dragging() && !camera.screen.is_touch())
         {
             self.hud.opacity = 0.55;
             self.icon(brush, model.cursor_position(), 24.0);

@@ -3,7 +3,7 @@
 use coinop_assets::{Error, Result};
 use coinop_core::{Input, Outcome, TICKS_PER_SECOND};
 use coinop_runtime::editing::Draft;
-use coinop_runtime::{Proof, Run, capitalised};
+use coinop_runtime::{InputDevice, Proof, Run, capitalised};
 use coinop_scene::{Button, Phase};
 
 use super::Editor;
@@ -30,14 +30,14 @@ impl Playtest {
             && controls.bindings.actions(button, None).next().is_none()
     }
 
-    pub(crate) fn return_prompt(&self, controls: &Controls) -> &'static str {
+    pub(crate) fn return_prompt(controls: &Controls) -> &'static str {
         let is_free = |button| Self::is_return_button(button, controls);
-        match controls.shows_pad_prompts {
-            _ if self.editor.uses_touch => "Back to the editor: Pause",
-            true if is_free(Button::PadSelect) => "Back to the editor: Back",
-            true => "Back to the editor: Start",
-            false if is_free(Button::Enter) => "Back to the editor: Enter",
-            false => "Back to the editor: Esc",
+        match controls.device() {
+            InputDevice::Touch => "Back to the editor: Pause",
+            InputDevice::Pad if is_free(Button::PadSelect) => "Back to the editor: Back",
+            InputDevice::Pad => "Back to the editor: Start",
+            InputDevice::Keyboard if is_free(Button::Enter) => "Back to the editor: Enter",
+            InputDevice::Keyboard => "Back to the editor: Esc",
         }
     }
 

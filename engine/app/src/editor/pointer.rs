@@ -74,7 +74,6 @@ impl Editor {
     ) {
         let scale = self.camera.screen.scale();
         match *event {
-            DeviceEvent::Button { button, .. } if button.is_key() => self.uses_touch = false,
             DeviceEvent::FocusLost => self.forget_fingers(),
             _ if is_menu_open => self.forget_fingers(),
             DeviceEvent::Touch { finger, position } => {
@@ -116,7 +115,6 @@ impl Editor {
 
     /// Follows a finger. The first also acts as the mouse, until a second one starts a pinch.
     fn touch(&mut self, finger: u64, position: Option<Vec2>) {
-        self.uses_touch = true;
         let span = |fingers: &[(u64, Vec2)]| match *fingers {
             [(_, a), (_, b)] => Some((a.midpoint(b), a.distance(b).max(1.0))),
             _ => None,

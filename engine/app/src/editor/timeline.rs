@@ -46,7 +46,7 @@ impl Editor {
     }
 
     pub(super) fn press_timeline(&mut self, position: Vec2) -> TimelineDrag {
-        let reach = MARKER_SIZE * 0.6 * self.layout.scale;
+        let reach = (MARKER_SIZE * 0.6).max(self.camera.screen.min_target_size() / 2.0);
         let near = self.markers().into_iter().filter(|(_, at)| at.distance(position) < reach);
         let Some((index, _)) = near.min_by_key(|(_, at)| at.distance(position).to_bits()) else {
             self.drag_timeline(TimelineDrag::Position, position);
@@ -92,8 +92,7 @@ impl Editor {
     }
 
     fn shown_seconds(&self) -> f32 {
-        self.timeline_length()
-            .min(self.track().size().x / (MIN_UNITS_PER_SECOND * self.layout.scale))
+        self.timeline_length().min(self.track().size().x / MIN_UNITS_PER_SECOND)
     }
 
     fn x_of(&self, seconds: f32) -> f32 {
@@ -113,7 +112,7 @@ impl Editor {
     /// Each object's index and its marker's centre. A marker that would cover the last goes in another lane.
     fn markers(&self) -> Vec<(usize, Vec2)> {
         let track = self.track();
-        let size = MARKER_SIZE * self.layout.scale;
+        let size = MARKER_SIZE;
         let times =
             self.model.level().objects.iter().filter_map(|object| self.model.time_of(object));
         let mut xs = Vec::from_iter(times.map(|time| self.x_of(time)).enumerate());
@@ -136,7 +135,6 @@ pub(super) fn draw(editor: &Editor, theme: Theme, scene: &mut Scene) {
         return;
     }
     let hud = scene.hud.layer(LAYER);
-    let scale = editor.layout.scale;
     let track = editor.track();
     hud.rect(editor.layout.timeline, theme.panel.mix(Colour::WHITE, 0.07));
     let labelled = (0..=(editor.timeline_length() / LABEL_SECONDS) as u32)
@@ -144,24 +142,24 @@ pub(super) fn draw(editor: &Editor, theme: Theme, scene: &mut Scene) {
     for seconds in labelled.filter(|&seconds| editor.is_on_bar(editor.x_of(seconds))) {
         let top = vec2(editor.x_of(seconds), track.min.y + 2.0);
         hud.line(
-            top + Vec2::Y * 17.0 * scale,
+            top + Vec2::Y * 17.0,
             top.with_y(track.max.y - 3.0),
             1.0,
             Colour::WHITE.faded(0.2),
         );
         let time = MinutesSeconds(seconds as u32 * TICKS_PER_SECOND);
-        hud.text(time, top).anchor(Anchor::TOP).size(14.0 * scale).opacity(0.7);
+        hud.text(time, top).anchor(Anchor::TOP).size(14.0).opacity(0.7);
     }
     let top = vec2(editor.x_of(model.seconds).clamp(track.min.x, track.max.x), track.min.y);
     hud.line(top, top.with_y(track.max.y), 3.0, theme.accent);
-    let tag = Rect::centred(top + Vec2::Y * 9.0 * scale, vec2(52.0, 19.0) * scale);
+    let tag = Rect::centred(top + Vec2::Y * 9.0, vec2(52.0, 19.0));
     hud.rect(tag, theme.accent).rounding(6.0);
     hud.text(format_args!("{:.2}", model.seconds), tag.centre())
-        .size(15.0 * scale)
+        .size(15.0)
         .bold(true)
         .colour(theme.panel);
     for (index, centre) in editor.markers() {
-        let area = Rect::centred(centre, Vec2::splat(MARKER_SIZE * scale));
+        let area = Rect::centred(centre, Vec2::splat(MARKER_SIZE));
         let is_selected = model.selected_object() == Some(index);
         hud.rect(area, Colour::WHITE.faded(if model.is_shown(index) { 0.6 } else { 0.25 }))
             .rounding(6.0);

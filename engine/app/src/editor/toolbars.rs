@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 
 use super::icons::{self, LineIcon};
 use super::input::TOOLS;
-use super::layout::{ButtonGrid, Layout};
+use super::layout::{ButtonGrid, GAP, Layout};
 use super::{Command, Editor};
 use crate::menu::{MenuCommand, Page};
 
@@ -15,7 +15,7 @@ const CAPTION_SIZE: f32 = 15.0;
 
 pub(super) fn declare(editor: &Editor, ui: &mut Ui, commands: &mut Vec<Command>) {
     let Editor { model, layout, .. } = editor;
-    ui.style.gap = layout.gap;
+    ui.style.gap = GAP;
     show_grid(editor, ui, layout.toolbar, |ui| {
         let mut button = |name, icon: LineIcon, is_chosen, is_enabled, command| {
             let paint = move |canvas: &mut Canvas, area, ink| icons::draw(icon, canvas, area, ink);
@@ -39,16 +39,19 @@ pub(super) fn declare(editor: &Editor, ui: &mut Ui, commands: &mut Vec<Command>)
         button("Play", icons::PLAY, false, true, play(false));
         button("From here", icons::PLAY_HERE, false, true, play(true));
         button("Menu", icons::MENU, false, true, Command::Menu(MenuCommand::Open(Page::Editor)));
+        if editor.are_toolbars_focused && ui.back_pressed() {
+            commands.push(Command::ToggleToolbarFocus);
+        }
     });
+    if layout.is_upright && editor.has_inspector() {
+        return;
+    }
     show_grid(editor, ui, layout.palette, |ui| {
         for (index, brush) in model.palette.brushes.iter().enumerate() {
             let icon = brush.icon.clone();
             let paint = move |canvas: &mut Canvas, area, _| icon(canvas, area);
             let widget = icon_button(ui, layout, brush.name, index == model.brush, 0.56, paint);
             commands.extend(widget.clicked().then_some(Command::Brush(index)));
-        }
-        if editor.are_toolbars_focused && ui.back_pressed() {
-            commands.push(Command::ToggleToolbarFocus);
         }
     });
 }
@@ -80,7 +83,6 @@ fn icon_button<'a>(
     paint: impl Fn(&mut Canvas, Rect, Colour) + 'static,
 ) -> Widget<'a> {
     let Style { accent, text, focused_text, .. } = ui.style;
-    let caption_size = CAPTION_SIZE * layout.scale;
     ui.button("").height(layout.button_height).draw(move |canvas, area, is_lit| {
         let ink = if is_lit {
             focused_text
@@ -96,11 +98,11 @@ fn icon_button<'a>(
                 .stroke(3.0);
         }
         let side = Vec2::splat(area.size().y * fraction);
-        paint(canvas, Rect::centred(area.centre() - Vec2::Y * caption_size * 0.52, side), ink);
-        let position = vec2(area.centre().x, area.max.y - caption_size * 0.75);
+        paint(canvas, Rect::centred(area.centre() - Vec2::Y * CAPTION_SIZE * 0.52, side), ink);
+        let position = vec2(area.centre().x, area.max.y - CAPTION_SIZE * 0.75);
         canvas
             .text(caption, position)
-            .size(caption_size)
+            .size(CAPTION_SIZE)
             .colour(ink)
             .bold(is_chosen)
             .fit(area.size().x - 8.0);

@@ -1,9 +1,15 @@
 //! Routes device events to shortcuts, widgets, the game list, the editor, the replay viewer or the game.
 
-use coinop_core::REWIND;
+mod game_list;
+mod rebinding;
+mod shortcuts;
+mod stray_presses;
+
 use coinop_net::Invitation;
-use coinop_scene::backend::{Navigation, UiEvent, UiHost, UiSound};
-use coinop_scene::{Button, Notice, Screen};
+use coinop_runtime::InputDevice;
+use coinop_scene::Button;
+use coinop_scene::backend::{UiEvent, UiHost, UiSound, Viewport};
+use glam::Vec2;
 
 use crate::commands;
 use crate::editor::playtest::{self, Playtest};
@@ -11,14 +17,16 @@ use crate::input::{DeviceButton, DeviceEvent};
 use crate::menu::{Destination, MenuCommand, Page, Selector};
 use crate::navigator::Navigator;
 use crate::overlays::Overlays;
-use crate::requests::{IS_BROWSER, PlatformRequest};
 use crate::screens::AppScreen;
 use crate::settings::Setting;
+use stray_presses::Click;
 
 /// A key that is held in a menu repeats after this delay, and then at the interval below.
 const REPEAT_DELAY_SECONDS: f32 = 0.4;
 const REPEAT_INTERVAL_SECONDS: f32 = 0.09;
 const EDITOR_REPEAT_DELAY_SECONDS: f32 = 0.25;
+/// Some systems follow a touch with a click, so only a later one shows that the mouse is in use.
+const TOUCH_ECHO_SECONDS: f32 = 0.5;
 
 #[derive(Default)]
 pub(crate) struct EventState {
@@ -26,14 +34,16 @@ pub(crate) struct EventState {
     deferred: Vec<DeviceEvent>,
     /// A key that is held in a menu, and the seconds until it repeats.
     pub(crate) key_repeat: Option<(DeviceButton, f32)>,
+    last_click: Option<Click>,
+    seconds_since_touch: f32,
 }
 
 pub(crate) struct EventRouter<'a> {
     pub(crate) state: &'a mut EventState,
     pub(crate) nav: &'a mut Navigator,
     pub(crate) overlays: &'a mut Overlays,
-    /// The window's size and scale in the last frame, for hit testing.
-    pub(crate) viewport: Screen,
+    /// The window and the game's part of it in the last frame, for hit testing.
+    pub(crate) viewport: Viewport,
 }
 
 impl EventRouter<'_> {
@@ -46,13 +56,22 @@ impl EventRouter<'_> {
             }
             return;
         }
+        if matches!(event, DeviceEvent::Button { down: true, .. })
+            && self.state.seconds_since_touch > TOUCH_ECHO_SECONDS
+        {
+            self.nav.context.controls.set_device(InputDevice::Keyboard);
+        }
+        self.route(event);
+    }
+
+    fn route(&mut self, event: DeviceEvent) {
+        if event == DeviceEvent::FocusLost {
+            self.overlays.touch.forget_fingers();
+        }
         // A maker who leaves the window to mend a script must find the game going on, not paused.
         let loses_input = matches!(event, DeviceEvent::FocusLost | DeviceEvent::PadDisconnected(_))
             && !self.nav.context.is_halted();
         let is_pointer_move = matches!(event, DeviceEvent::Pointer(_));
-        if matches!(event, DeviceEvent::Button { button, .. } if button.is_key()) {
-            self.overlays.touch.is_in_use = false;
-        }
         let is_release = event == DeviceEvent::Button { button: Button::MouseLeft, down: false };
         let pointer = self.pointer();
         let is_on_widgets = self.nav.ui_mut().covers(pointer) || self.nav.menus.is_open();
@@ -77,18 +96,13 @@ impl EventRouter<'_> {
                 self.send_to_widgets(UiEvent::Wheel(notches))
             }
             DeviceEvent::LinkOpened(text) => commands::open_link(nav, &text),
-            DeviceEvent::Touch { finger, position } => {
-                for event in
-                    self.overlays.touch.handle_touch(finger, position, self.viewport, nav.ui())
-                {
-                    let is_click = matches!(event, DeviceEvent::Button { .. });
-                    self.handle(event);
-                    // The touch controls carry gamepad labels, so prompts name gamepad buttons.
-                    if is_click {
-                        self.nav.context.controls.set_pad_prompts(true);
-                    }
-                }
+            DeviceEvent::UnknownKey => self.refuse_unknown_key(),
+            DeviceEvent::Fullscreen(is_on)
+                if is_on != nav.context.settings.is_on(Setting::Fullscreen) =>
+            {
+                self.execute(MenuCommand::Cycle(Selector::Setting(Setting::Fullscreen), 1));
             }
+            DeviceEvent::Touch { finger, position } => self.touch(finger, position),
             event => {
                 for press in nav.context.controls.handle_event(event) {
                     self.press(press);
@@ -100,6 +114,7 @@ impl EventRouter<'_> {
         }
         if is_release {
             self.send_to_widgets(UiEvent::PointerUp);
+            self.release_in_game_list();
         }
         if is_pointer_move {
             self.send_to_widgets(UiEvent::Pointer(self.pointer()));
@@ -112,7 +127,31 @@ impl EventRouter<'_> {
         }
     }
 
+    /// `pixel` is `None` when the finger lifts.
+    fn touch(&mut self, finger: u64, pixel: Option<Vec2>) {
+        self.state.seconds_since_touch = 0.0;
+        let position = pixel.map(|pixel| pixel / self.viewport.window.scale());
+        let Navigator { context, screen, menus, .. } = &mut *self.nav;
+        context.controls.set_device(InputDevice::Touch);
+        let ui = menus.ui().unwrap_or(screen.ui());
+        if self.overlays.touch.handle_touch(finger, position, ui, &mut context.controls) {
+            if pixel.is_some() {
+                self.route(DeviceEvent::Pointer(pixel));
+            }
+            self.route(DeviceEvent::Button { button: Button::MouseLeft, down: pixel.is_some() });
+        } else if let AppScreen::Play(play) = &mut self.nav.screen
+            && !play.is_end_screen_due()
+        {
+            // The end menu may open under a thumb that is still tapping a touch button.
+            play.ignores_press();
+        }
+    }
+
     pub(crate) fn update(&mut self, dt: f32) {
+        self.state.seconds_since_touch += dt;
+        if let Some(click) = &mut self.state.last_click {
+            click.age_seconds += dt;
+        }
         if let Some(destination) = self.nav.transition.update(dt) {
             let result = self.nav.go(destination);
             self.nav.context.report(result);
@@ -171,21 +210,25 @@ impl EventRouter<'_> {
     }
 
     fn press(&mut self, press: DeviceButton) {
-        if self.try_rebinding(press.button) || self.try_shortcut(press.button) {
+        if self.is_stray(press.button)
+            || self.try_rebinding(press.button)
+            || self.try_shortcut(press.button)
+        {
             self.nav.context.controls.consume(press);
             return;
         }
         let nav = &mut *self.nav;
-        let bindings = &nav.context.controls.bindings;
-        let is_rewind = bindings.actions(press.button, None).any(|action| action == REWIND);
-        if is_rewind && nav.menus.top() == Some(&Page::End) && !nav.screen.is_connected() {
+        let is_free = !nav.ui().uses(press.button, None);
+        let may_rewind =
+            matches!(nav.menus.top(), Some(Page::End | Page::Pause)) && nav.screen.can_rewind();
+        if may_rewind && is_free && nav.context.controls.is_rewind(press.button) {
             nav.pop_page();
         }
         if self.try_widgets(press) {
             return;
         }
         match &mut self.nav.screen {
-            _ if self.nav.menus.is_open() => {}
+            _ if self.nav.menus.is_open() => self.nav.context.controls.consume(press),
             AppScreen::Editor(editor) => {
                 if editor.press(press, &mut self.nav.context) {
                     self.state.key_repeat = Some((press, EDITOR_REPEAT_DELAY_SECONDS));
@@ -209,8 +252,7 @@ impl EventRouter<'_> {
         };
         let is_pause_click = button == Button::MouseLeft
             && !is_menu_open
-            && !matches!(self.nav.screen, AppScreen::Editor(_))
-            && self.overlays.pause_button.contains_pointer(self.viewport, pointer)
+            && self.overlays.pause_button.contains(pointer)
             && !pointer.is_some_and(|pointer| self.nav.ui().has_widget_at(pointer));
         let player = self.nav.context.controls.player_of(press);
         let ui = self.nav.ui_mut();
@@ -227,7 +269,7 @@ impl EventRouter<'_> {
         }
         self.nav.context.controls.consume(press);
         self.send_to_widgets(match button {
-            Button::MouseLeft if self.overlays.touch.is_in_use => UiEvent::TouchDown,
+            Button::MouseLeft if self.nav.context.controls.uses_touch() => UiEvent::TouchDown,
             Button::MouseLeft => UiEvent::MouseDown,
             button => UiEvent::Button(button),
         });
@@ -237,8 +279,7 @@ impl EventRouter<'_> {
     fn press_during_game(&mut self, press: DeviceButton) {
         let is_file_viewer = self.nav.context.game().is_file_viewer;
         let is_pause_click = press.button == Button::MouseLeft
-            && !is_file_viewer
-            && self.overlays.pause_button.contains_pointer(self.viewport, self.pointer());
+            && self.overlays.pause_button.contains(self.pointer());
         let is_pause = is_pause_click || matches!(press.button, Button::Escape | Button::PadStart);
         let nav = &mut *self.nav;
         let is_take_over = matches!(press.button, Button::Enter | Button::PadWest)
@@ -264,102 +305,12 @@ impl EventRouter<'_> {
         }
     }
 
-    /// Gives a press to the page that waits for a new button, unless it is a click on Cancel.
-    fn try_rebinding(&mut self, button: Button) -> bool {
-        let Some(Page::Rebind(name)) = self.nav.menus.top().cloned() else { return false };
-        let is_on_cancel =
-            self.pointer().is_some_and(|pointer| self.nav.ui().has_widget_at(pointer));
-        if button == Button::MouseLeft && is_on_cancel {
-            return false;
-        }
-        if !matches!(button, Button::Escape | Button::PadStart) {
-            let context = &mut self.nav.context;
-            let buttons = context.controls.bindings.buttons_after_rebinding(&name, button);
-            let game = context.game().id;
-            context.settings.set_buttons(&mut context.profile.data_dir, game, &name, buttons);
-            context.apply_settings();
-        }
-        self.nav.pop_page();
-        self.nav.menus.queued_sound = Some(UiSound::Confirm);
-        true
-    }
-
-    /// Handles the keys that work on every screen. Returns whether `button` is such a key.
-    fn try_shortcut(&mut self, button: Button) -> bool {
-        let pointer = self.pointer();
-        let toggle_fullscreen = MenuCommand::Cycle(Selector::Setting(Setting::Fullscreen), 1);
-        let ui = self.nav.ui();
-        let typed_text = ui.text_field().and(ui.typed_text()).map(str::to_owned);
-        let is_typing = typed_text.is_some();
-        let Navigator { context, screen, menus, .. } = &mut *self.nav;
-        let ctrl = context.controls.holds_ctrl_or_command(menus.is_open() || is_typing);
-        let alt = context.controls.holds_modifier([Button::AltLeft, Button::AltRight], false);
-        let is_editing = matches!(screen, AppScreen::Editor(_)) && !menus.is_open();
-        let debug = &mut self.overlays.debug;
-        let session = screen.session_mut();
-        match (button, context.controls.bindings.label(button)) {
-            (Button::F3, _) => debug.toggle(session),
-            (Button::F5, _) if debug.is_open => session.is_frozen = !session.is_frozen,
-            (Button::F6, _) if debug.is_open => session.request_single_step(),
-            (Button::MouseLeft, _) => return debug.click(pointer),
-            (Button::F12, _) if !IS_BROWSER => context.requests.push(PlatformRequest::Screenshot),
-            (Button::F11, _) => self.execute(toggle_fullscreen),
-            (Button::Enter, _) if alt => self.execute(toggle_fullscreen),
-            _ if is_editing => return false,
-            (_, "V") if ctrl => context.requests.push(PlatformRequest::Paste),
-            (_, "A") if ctrl && is_typing => self.send_to_widgets(UiEvent::SelectAll),
-            (_, "C") if ctrl && is_typing => {
-                context.requests.extend(typed_text.map(PlatformRequest::Copy))
-            }
-            (_, "C") if ctrl => session.notify(Notice::CopyWanted),
-            _ => return false,
-        }
-        true
-    }
-
-    fn press_in_game_list(&mut self, press: DeviceButton) {
-        let pointer = self.pointer();
-        let Navigator {
-            context,
-            screen: AppScreen::GameList(list),
-            menus,
-            launcher: Some(launcher),
-            ..
-        } = &mut *self.nav
-        else {
-            return;
-        };
-        let button = if press.button == Button::PadStart { Button::PadEast } else { press.button };
-        let clicked = pointer
-            .filter(|_| button == Button::MouseLeft)
-            .and_then(|pointer| launcher.target_at(pointer));
-        let command = match (clicked, Navigation::of(button)) {
-            (Some(target), _) => list.click(target),
-            (None, Some(navigation)) => list.navigate(navigation),
-            (None, None) => return,
-        };
-        let is_repeat = self.state.key_repeat.is_some_and(|(held, _)| held == press);
-        if !is_repeat && matches!(Navigation::of(button), Some(Navigation::Move(_))) {
-            self.state.key_repeat = Some((press, REPEAT_DELAY_SECONDS));
-        }
-        context.controls.consume(press);
-        // The settings and prompts in the game list are those of the selected game.
-        if list.selected != context.selection.game_index {
-            let result = context.select_game(list.selected, None);
-            context.report(result);
-        }
-        menus.queued_sound = Some(if command.is_some() { UiSound::Confirm } else { UiSound::Move });
-        if let Some(command) = command {
-            self.execute(command);
-        }
-    }
-
     fn execute(&mut self, command: MenuCommand) {
         let result = commands::execute(self.nav, command);
         self.nav.context.report(result);
     }
 
-    fn pointer(&self) -> Option<glam::Vec2> {
-        self.nav.context.controls.pointer(self.viewport)
+    fn pointer(&self) -> Option<Vec2> {
+        self.nav.context.controls.pointer(self.viewport.window)
     }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use coinop_core::{Action, Actions, Input, MAX_PLAYERS, quantise_stick};
-use coinop_runtime::{BindingRow, BindingTable, CustomButtons, GameDef};
+use coinop_core::{Action, Actions, Input, MAX_PLAYERS, REWIND, quantise_stick};
+use coinop_runtime::{BindingRow, BindingTable, CustomButtons, GameDef, InputDevice};
+use coinop_scene::backend::Viewport;
 use coinop_scene::{Button, Control, Devices, Screen};
 use glam::Vec2;
 
 use super::pads::{Pads, stick_buttons};
 use super::press_queue::PressQueue;
-use super::{DeviceEvent, StickSide};
+use super::{DeviceEvent, StickSide, TouchInput};
 use crate::settings::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +23,8 @@ pub(crate) struct DeviceButton {
 #[derive(Debug, Default)]
 pub(crate) struct Controls {
     pub(crate) bindings: BindingTable,
-    default_bindings: BindingTable,
+    /// The touch controls use these, since rebinding a key must not move a button.
+    pub(crate) default_bindings: BindingTable,
     /// The actions that the simulation reads. The others, such as camera controls, reach only the view.
     rules_actions: Actions,
     reads_stick: bool,
@@ -37,11 +39,12 @@ pub(crate) struct Controls {
     pub(crate) is_stick_captured: bool,
     press_queues: [PressQueue; MAX_PLAYERS],
     pads: Pads,
+    touch: TouchInput,
     /// The presses and pointer movement since the last frame, in device pixels.
     accumulated: Devices,
 
-    /// Whether the last press came from a pad, in which case prompts name pad buttons.
-    pub(crate) shows_pad_prompts: bool,
+    /// The device of the last press, whose buttons the prompts name.
+    device: InputDevice,
     prompts_are_current: bool,
 }
 
@@ -117,6 +120,24 @@ impl Controls {
         }
     }
 
+    /// Takes the state of the touch controls, and queues the actions that they have newly pressed.
+    pub(crate) fn set_touch(&mut self, touch: TouchInput, pressed: Actions) {
+        self.touch = touch;
+        self.accumulated.pressed = self.accumulated.pressed | pressed;
+        self.press_queues[self.touch_player()].press(pressed & self.rules_actions);
+    }
+
+    /// A finger belongs to the same player as the mouse.
+    fn touch_player(&self) -> usize {
+        self.local_players.saturating_sub(1)
+    }
+
+    fn stick(&self, side: StickSide, player: usize, players: usize) -> Vec2 {
+        let touch =
+            if player + 1 == players { self.touch.sticks[side as usize] } else { Vec2::ZERO };
+        (self.pads.stick(side, player, players) + touch).clamp_length_max(1.0)
+    }
+
     /// Hides a press from the game, so that the key that closes a menu does not also jump.
     pub(crate) fn consume(&mut self, press: DeviceButton) {
         self.consumed.insert(press);
@@ -160,7 +181,7 @@ impl Controls {
     pub(crate) fn take_input(&mut self, player: usize) -> Input {
         let down = self.held(player) & self.rules_actions;
         let mut input = self.press_queues[player].take(down);
-        let stick = |side| quantise_stick(self.pads.stick(side, player, self.local_players));
+        let stick = |side| quantise_stick(self.stick(side, player, self.local_players));
         if self.reads_stick && !self.is_stick_captured {
             input.stick = stick(StickSide::Left);
         }
@@ -171,19 +192,19 @@ impl Controls {
     }
 
     /// Returns the device state that the view reads in this frame, and clears the accumulated input.
-    pub(crate) fn take_devices(&mut self, screen: Screen) -> Devices {
+    pub(crate) fn take_devices(&mut self, viewport: Viewport) -> Devices {
         let mut devices = std::mem::take(&mut self.accumulated);
         self.accumulated.pointer = devices.pointer;
-        devices.pointer = self.pointer(screen);
-        devices.pointer_motion /= screen.scale();
-        devices.drag /= screen.scale();
-        devices.look = self.pads.stick(StickSide::Right, 0, 1);
+        devices.pointer = self.pointer(viewport.window).map(|pointer| viewport.to_game(pointer));
+        devices.pointer_motion /= viewport.screen.scale();
+        devices.drag /= viewport.screen.scale();
+        devices.look = self.stick(StickSide::Right, 0, 1);
         devices.held =
             (0..self.local_players).fold(devices.pressed, |all, player| all | self.held(player));
         devices
     }
 
-    /// Where the pointer is, in HUD units.
+    /// Where the pointer is, in the window's HUD units.
     pub(crate) fn pointer(&self, screen: Screen) -> Option<Vec2> {
         self.accumulated.pointer.map(|pixel| pixel / screen.scale())
     }
@@ -199,9 +220,19 @@ impl Controls {
     /// Whether either modifier key is down. A key that is bound to an action counts only in menus.
     pub(crate) fn holds_modifier(&self, keys: [Button; 2], in_menu: bool) -> bool {
         keys.into_iter().any(|button| {
-            let is_bound = self.bindings.actions(button, None).next().is_some();
-            self.is_down(DeviceButton { button, slot: None }) && (in_menu || !is_bound)
+            self.is_down(DeviceButton { button, slot: None }) && (in_menu || !self.is_bound(button))
         })
+    }
+
+    /// Whether a button triggers an action, for one player alone or either of two.
+    pub(crate) fn is_bound(&self, button: Button) -> bool {
+        let second_player = (self.local_players > 1).then_some(Some(1));
+        let mut players = [None].into_iter().chain(second_player);
+        players.any(|player| self.bindings.actions(button, player).next().is_some())
+    }
+
+    pub(crate) fn is_rewind(&self, button: Button) -> bool {
+        self.bindings.actions(button, None).any(|action| action == REWIND)
     }
 
     pub(crate) fn holds_ctrl_or_command(&self, in_menu: bool) -> bool {
@@ -217,8 +248,10 @@ impl Controls {
     /// The button names that prompts show, if they have changed since they were last taken.
     pub(crate) fn take_prompt_names(&mut self) -> Option<Vec<(Control, String)>> {
         let is_stale = !std::mem::replace(&mut self.prompts_are_current, true);
-        let Self { bindings, shows_pad_prompts, local_players, rules_actions, .. } = self;
-        is_stale.then(|| bindings.prompt_names(*shows_pad_prompts, *local_players, *rules_actions))
+        let Self { device, local_players, rules_actions, reads_aim_stick, .. } = *self;
+        let bindings = if self.uses_touch() { &self.default_bindings } else { &self.bindings };
+        is_stale
+            .then(|| bindings.prompt_names(device, local_players, rules_actions, reads_aim_stick))
     }
 
     /// Returns whether this is a new press, as opposed to a release or a key repeating.
@@ -228,13 +261,26 @@ impl Controls {
             self.consumed.remove(&press);
             return false;
         }
-        self.set_pad_prompts(press.slot.is_some());
+        // A click may be a finger's, so the event router decides whether it ends the use of touch.
+        if press.slot.is_some() {
+            self.set_device(InputDevice::Pad);
+        } else if press.button.is_key() || !self.uses_touch() {
+            self.set_device(InputDevice::Keyboard);
+        }
         self.down.insert(press)
     }
 
-    pub(crate) fn set_pad_prompts(&mut self, is_on: bool) {
-        self.prompts_are_current &= self.shows_pad_prompts == is_on;
-        self.shows_pad_prompts = is_on;
+    pub(crate) fn device(&self) -> InputDevice {
+        self.device
+    }
+
+    pub(crate) fn uses_touch(&self) -> bool {
+        self.device == InputDevice::Touch
+    }
+
+    pub(crate) fn set_device(&mut self, device: InputDevice) {
+        self.prompts_are_current &= self.device == device;
+        self.device = device;
     }
 
     fn release_all(&mut self) {
@@ -242,6 +288,7 @@ impl Controls {
         self.consumed.clear();
         self.is_command_down = false;
         self.pads.centre_sticks();
+        self.touch = TouchInput::default();
     }
 
     fn move_pointer(&mut self, position: Option<Vec2>) {
@@ -257,7 +304,8 @@ impl Controls {
 
     fn held(&self, player: usize) -> Actions {
         let unconsumed = self.down.difference(&self.consumed);
-        unconsumed.fold(Actions::NONE, |held, &press| held | self.actions(press, player))
+        let touched = if player == self.touch_player() { self.touch.held } else { Actions::NONE };
+        unconsumed.fold(touched, |held, &press| held | self.actions(press, player))
     }
 
     fn actions(&self, press: DeviceButton, player: usize) -> Actions {

@@ -22,6 +22,8 @@ pub enum StickSide {
 pub enum DeviceEvent {
     /// A key or mouse button went down or up.
     Button { button: Button, down: bool },
+    /// A key went down that has no [`Button`].
+    UnknownKey,
     /// A key press or an input method typed this text. The event comes before the key's own event.
     Text(String),
     /// An input method is composing this text, or has stopped if it is empty.
@@ -46,6 +48,8 @@ pub enum DeviceEvent {
     PadStick { pad: PadId, side: StickSide, position: Vec2 },
     /// The window lost keyboard focus, or was hidden.
     FocusLost,
+    /// The window has entered or left full screen, which the system can do by itself.
+    Fullscreen(bool),
     /// A file, a folder or a zip was dropped on the window.
     FileDropped(std::path::PathBuf),
     /// Files were dropped or picked in a browser, which gives their names and bytes. The name of a

@@ -54,9 +54,7 @@ impl Pads {
 
     pub(crate) fn move_stick(&mut self, slot: usize, side: StickSide, raw_position: Vec2) {
         if let Some(pad) = &mut self.slots[slot] {
-            let tilt = ((raw_position.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
-            pad.sticks[side as usize] =
-                raw_position.try_normalize().map_or(Vec2::ZERO, |direction| direction * tilt);
+            pad.sticks[side as usize] = without_dead_zone(raw_position);
         }
     }
 
@@ -79,12 +77,21 @@ impl Pads {
     }
 }
 
+/// Rescales a stick's position, so that it is zero near the centre and rises smoothly from there.
+pub(super) fn without_dead_zone(raw_position: Vec2) -> Vec2 {
+    let tilt = ((raw_position.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
+    raw_position.try_normalize().map_or(Vec2::ZERO, |direction| direction * tilt)
+}
+
 /// The direction buttons that a left stick at `raw_position` presses (true) or releases (false). A
 /// direction between the two thresholds is left out, so it keeps its state.
 pub(crate) fn stick_buttons(raw_position: Vec2) -> impl Iterator<Item = (Button, bool)> {
     STICK_BUTTONS.into_iter().filter_map(move |(button, direction)| {
-        let tilt = raw_position.dot(direction);
-        let is_between_thresholds = (RELEASE_THRESHOLD..PRESS_THRESHOLD).contains(&tilt);
-        (!is_between_thresholds).then_some((button, tilt >= PRESS_THRESHOLD))
+        Some((button, is_pressed_at(raw_position.dot(direction))?))
     })
+}
+
+/// Whether a stick that is tilted this far in a direction presses it, unless it stays as it is.
+pub(super) fn is_pressed_at(tilt: f32) -> Option<bool> {
+    (!(RELEASE_THRESHOLD..PRESS_THRESHOLD).contains(&tilt)).then_some(tilt >= PRESS_THRESHOLD)
 }

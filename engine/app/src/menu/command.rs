@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use coinop_scene::RunOptions;
+use strum::{IntoStaticStr, VariantNames};
 
 use crate::online::{OnlineCommand, OnlineField};
 use crate::settings::Setting;
 use crate::storage::{LevelId, ReplaySlot, RunFile};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
 pub(crate) enum Page {
     Title,
     Pause,
@@ -73,6 +74,9 @@ pub(crate) enum MenuCommand {
     DeleteOldGhosts,
     /// Takes the saves of a loaded game that has the same name but came from another file.
     CopySaves,
+    Paste,
+    /// Rewinds a few seconds, for a player who has no button to hold.
+    Rewind,
     PickFiles,
     PickFolder,
     /// Starts playing from the tick that the replay viewer shows.

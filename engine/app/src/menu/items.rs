@@ -6,7 +6,7 @@ use coinop_net::Roster;
 use coinop_scene::TextOptions;
 
 use super::command::{MenuCommand, TextTarget};
-use crate::storage::ScoreEntry;
+use super::score_table::ScoreTable;
 
 #[derive(Clone, Debug)]
 pub(crate) struct MenuItem {
@@ -81,8 +81,8 @@ pub(crate) struct Menu {
     pub(crate) first_focus: usize,
     /// The command for the Back button, if the menu can be closed.
     pub(crate) back: Option<MenuCommand>,
-    /// A score table to show beside the menu, and the id of the row to highlight.
-    pub(crate) scores: Option<(Vec<ScoreEntry>, Option<u64>)>,
+    /// A score table to show beside the menu.
+    pub(crate) scores: Option<ScoreTable>,
     /// The members of a lobby, to show beside the menu.
     pub(crate) roster: Option<Roster>,
 }

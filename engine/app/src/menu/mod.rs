@@ -2,6 +2,7 @@
 
 mod command;
 mod items;
+mod placement;
 mod roster;
 mod score_table;
 mod stack;
@@ -11,5 +12,6 @@ mod widgets;
 
 pub(crate) use command::{Destination, EditTarget, MenuCommand, Page, Selector, TextTarget};
 pub(crate) use items::{ItemKind, Layout, Menu, MenuItem};
+pub(crate) use score_table::ScoreTable;
 pub(crate) use stack::MenuStack;
 pub(crate) use title_art::TitleArt;

@@ -3,18 +3,24 @@
 use coinop_core::math::Rect;
 use coinop_net::{Roster, RosterEntry, Standing};
 use coinop_scene::{Anchor, Canvas, Screen, Style, Ui};
-use glam::{Vec2, vec2};
+use glam::vec2;
+
+use super::placement::is_narrow;
 
 const WIDTH: f32 = 480.0;
-const RIGHT_MARGIN: f32 = 40.0;
 const ROW_HEIGHT: f32 = 38.0;
 
-pub(super) fn declare(ui: &mut Ui, screen: Screen, roster: &Roster) {
+/// The window's height on a small screen, with its title and margins.
+pub(super) fn small_height(roster: &Roster) -> f32 {
+    124.0 + ROW_HEIGHT * (1 + roster.members.len().max(2)) as f32
+}
+
+pub(super) fn declare(ui: &mut Ui, window: Screen, area: Rect, roster: &Roster) {
     ui.style.gap = 0.0;
     let style = ui.style;
     let (game, level) = roster.title.split_once('\n').unwrap_or((&roster.title, ""));
-    let right = screen.at(Anchor::RIGHT) - Vec2::X * RIGHT_MARGIN;
-    ui.window(game).anchor(Anchor::RIGHT).at(right).width(WIDTH).show(|ui| {
+    let anchor = if is_narrow(window) { Anchor::TOP } else { Anchor::RIGHT };
+    ui.window(game).anchor(anchor).within(area).width(WIDTH).show(|ui| {
         if !level.is_empty() {
             ui.label(level).align(Anchor::TOP).height(ROW_HEIGHT);
         }

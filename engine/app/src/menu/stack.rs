@@ -2,12 +2,13 @@
 
 use coinop_assets::{Assets, Handle, Result, Sound, embed_assets};
 use coinop_runtime::LevelList;
-use coinop_scene::backend::{UiHost, UiSound};
+use coinop_scene::backend::{UiHost, UiSound, game_scene, game_scene_mut};
 use coinop_scene::{Scene, Sounds, Surroundings, ease};
 use glam::Vec3;
 
 use super::command::{MenuCommand, Page};
 use super::items::{Layout, Menu};
+use super::placement::is_narrow;
 use super::thumbnails::Thumbnails;
 use super::title_art::TitleArt;
 use super::widgets::MenuWidgets;
@@ -15,6 +16,8 @@ use super::widgets::MenuWidgets;
 const LAYER: i8 = 110;
 /// How far a 3D view slides right to clear a menu on the left, in HUD units.
 const CAMERA_SHIFT: f32 = 190.0;
+/// Where the menu is at the bottom, the view slides up by this fraction of its height.
+const NARROW_CAMERA_SHIFT: f32 = 0.13;
 const CAMERA_SHIFT_SECONDS: f32 = 0.5;
 
 struct OpenPage {
@@ -131,7 +134,7 @@ impl MenuStack {
         }
         open.ui.draw(&mut scene.hud, LAYER);
 
-        // The 3D camera moves so that a menu on the left does not cover the middle of the game.
+        // The 3D camera moves so that a menu at one side does not cover the middle of the game.
         let slide = match menu.layout {
             Layout::Column => 1.0,
             Layout::SidePanel if menu.scores.is_none() && menu.roster.is_none() => {
@@ -139,9 +142,16 @@ impl MenuStack {
             }
             _ => 0.0,
         };
-        let camera = &mut scene.world.camera;
-        let right = camera.view().inverse().transform_vector3(Vec3::X);
-        let shift = -right * camera.height_at_target() * slide * CAMERA_SHIFT / screen.size().y;
+        let height = game_scene(scene).1.area.size().y;
+        let camera = &mut game_scene_mut(scene).world.camera;
+        let away = if is_narrow(screen) {
+            Vec3::Y * NARROW_CAMERA_SHIFT * height
+        } else {
+            Vec3::X * CAMERA_SHIFT
+        };
+        let shift =
+            -camera.view().inverse().transform_vector3(away) * camera.height_at_target() * slide
+                / height;
         *camera = camera.moved(shift);
     }
 

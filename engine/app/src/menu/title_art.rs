@@ -8,11 +8,9 @@ use coinop_runtime::GameDef;
 use coinop_scene::{Anchor, Canvas, Control, Filter, Prompts, Screen, ease};
 use glam::{Vec2, vec2};
 
-/// The horizontal centre of the title screen's column, and of a menu on the left.
-pub(super) const COLUMN_X: f32 = 236.0;
+use super::placement::{self, COLUMN_X};
+
 const FADE_IN_SECONDS: f32 = 0.22;
-const MAX_LOGO_SIZE: Vec2 = vec2(400.0, 230.0);
-const LOGO_ABOVE_CENTRE: f32 = 218.0;
 const GRADIENT_WIDTH: f32 = 620.0;
 
 pub(crate) struct TitleArt<'a> {
@@ -30,21 +28,31 @@ impl TitleArt<'_> {
         let dark = theme.panel.mix(Colour::BLACK, 0.35);
         hud.opacity = ease::out(age / FADE_IN_SECONDS);
         hud.filter = Filter::Linear;
-        // A gradient runs downwards, so the rectangle is rotated to make it run sideways.
-        let gradient_centre = vec2(GRADIENT_WIDTH / 2.0 - 2.0, height / 2.0);
-        let gradient_rect = Rect::centred(gradient_centre, vec2(height + 4.0, GRADIENT_WIDTH));
-        hud.rect(gradient_rect, dark.faded(0.9)).gradient(dark.faded(0.0)).rotation(-FRAC_PI_2);
+        let [menu, logo_area] = placement::title_areas(screen);
+        if placement::is_narrow(screen) {
+            hud.rect(menu.grown(2.0), dark.faded(0.0)).gradient(dark.faded(0.9));
+        } else {
+            // A gradient runs downwards, so the rectangle is rotated to make it run sideways.
+            let centre = vec2(GRADIENT_WIDTH / 2.0 - 2.0, height / 2.0);
+            let rect = Rect::centred(centre, vec2(height + 4.0, GRADIENT_WIDTH));
+            hud.rect(rect, dark.faded(0.9)).gradient(dark.faded(0.0)).rotation(-FRAC_PI_2);
+        }
 
-        let centre = vec2(COLUMN_X, height / 2.0 - LOGO_ABOVE_CENTRE + 4.0 * (age * 1.6).sin());
+        let centre = logo_area.centre() + Vec2::Y * 4.0 * (age * 1.6).sin();
         if let Some(logo) = self.logo {
             hud.sprite(logo, centre)
-                .scale((MAX_LOGO_SIZE / self.assets.get(logo).size().as_vec2()).min_element());
+                .scale((logo_area.size() / self.assets.get(logo).size().as_vec2()).min_element());
         } else {
-            let title = hud.text(self.game.title, centre).size(84.0).fit(MAX_LOGO_SIZE.x);
+            let title = hud
+                .text(self.game.title, centre)
+                .size(logo_area.size().x * 0.21)
+                .fit(logo_area.size().x);
             title.bold(true).colour(theme.accent).outline(dark);
         }
-        let row = [(Control::Navigate, "Move"), (Control::Confirm, "Choose")];
-        self.prompts.draw(hud, vec2(COLUMN_X, height - 14.0), Anchor::BOTTOM, &row);
+        if placement::has_title_prompts(screen) {
+            let row = [(Control::Navigate, "Move"), (Control::Confirm, "Choose")];
+            self.prompts.draw(hud, vec2(COLUMN_X, height - 14.0), Anchor::BOTTOM, &row);
+        }
         hud.opacity = 1.0;
     }
 }

@@ -5,15 +5,21 @@ use glam::vec2;
 
 use super::command::MenuCommand;
 use super::items::{ItemKind, Layout, Menu, MenuItem};
+use super::placement::{self, COLUMN_X};
 use super::thumbnails::Thumbnails;
-use super::title_art::COLUMN_X;
 use super::{roster, score_table};
 
-const COLUMN_TOP_ABOVE_CENTRE: f32 = 84.0;
 const NARROW_WIDTH: f32 = 340.0;
+const UPRIGHT_WIDTH: f32 = 420.0;
 const WIDE_WIDTH: f32 = 600.0;
 const GRID_WIDTH: f32 = 848.0;
 const GRID_COLUMNS: usize = 5;
+const NARROW_GRID_COLUMNS: usize = 3;
+const GRID_ROWS: usize = 3;
+/// A menu shows as many rows as fit, up to this many.
+const MAX_ROWS: usize = 16;
+const SMALL_TITLE_SIZE: f32 = 34.0;
+const SMALL_PADDING: f32 = 22.0;
 /// With the gap between widgets, this is the distance between lines of the body text.
 const BODY_LINE_HEIGHT: f32 = 23.0;
 const BODY_BOTTOM_MARGIN: f32 = 10.0;
@@ -33,20 +39,51 @@ pub(super) struct MenuWidgets<'a> {
 impl MenuWidgets<'_> {
     pub(super) fn declare(&mut self, ui: &mut Ui) {
         let menu = self.menu;
-        let middle = self.screen.size().y / 2.0;
-        let window = ui.window(menu.heading).modal().width(NARROW_WIDTH);
+        let screen = self.screen;
+        let is_narrow = placement::is_narrow(screen);
+        if screen.is_small() {
+            ui.style.title_size = SMALL_TITLE_SIZE;
+            ui.style.padding = SMALL_PADDING;
+        }
+        let table_height = match (&menu.scores, &menu.roster) {
+            (Some(_), _) => score_table::SMALL_HEIGHT,
+            (None, roster) => roster.as_ref().map_or(0.0, roster::small_height),
+        };
+        let [menu_area, table_area] = placement::split(screen, table_height);
+        let mut is_open = true;
+        let mut window = ui.window(menu.heading).modal().width(if is_narrow {
+            UPRIGHT_WIDTH
+        } else {
+            NARROW_WIDTH
+        });
+        if menu.back == Some(MenuCommand::Back) {
+            window = window.open(&mut is_open);
+        }
         let (window, columns, rows) = match menu.layout {
             Layout::Column => {
-                let top = vec2(COLUMN_X, middle - COLUMN_TOP_ABOVE_CENTRE);
-                (window.frameless().dimming(0.0).anchor(Anchor::TOP).at(top), 1, 8)
+                let [area, _] = placement::title_areas(screen);
+                let anchor = match screen.is_small() {
+                    true if is_narrow => Anchor::BOTTOM,
+                    true => Anchor::CENTRE,
+                    false => Anchor::TOP,
+                };
+                (window.frameless().dimming(0.0).anchor(anchor).within(area), 1, MAX_ROWS)
             }
-            Layout::Panel => (window, 1, 9),
+            Layout::Panel => (window, 1, MAX_ROWS),
+            Layout::SidePanel if is_narrow => {
+                let window = window.width(WIDE_WIDTH).dimming(SIDE_PANEL_DIMMING);
+                (window.anchor(Anchor::BOTTOM).within(menu_area), 1, MAX_ROWS)
+            }
             Layout::SidePanel => {
-                (window.dimming(SIDE_PANEL_DIMMING).at(vec2(COLUMN_X, middle)), 1, 9)
+                let centre = vec2(COLUMN_X, screen.size().y / 2.0);
+                (window.dimming(SIDE_PANEL_DIMMING).at(centre), 1, MAX_ROWS)
             }
-            Layout::Wide => (window.width(WIDE_WIDTH), 1, 10),
-            Layout::Grid => (window.width(GRID_WIDTH), GRID_COLUMNS, 3),
-            Layout::Form => (window.width(WIDE_WIDTH).anchor(Anchor::TOP), 1, 9),
+            Layout::Wide => (window.width(WIDE_WIDTH), 1, MAX_ROWS),
+            Layout::Grid if is_narrow => {
+                (window.width(GRID_WIDTH), NARROW_GRID_COLUMNS, 2 * GRID_ROWS)
+            }
+            Layout::Grid => (window.width(GRID_WIDTH), GRID_COLUMNS, GRID_ROWS),
+            Layout::Form => (window.width(WIDE_WIDTH).anchor(Anchor::TOP), 1, MAX_ROWS),
         };
         window.show(|ui| {
             let mut lines = menu.body_text.lines().peekable();
@@ -66,11 +103,11 @@ impl MenuWidgets<'_> {
                 self.commands.push(back.clone());
             }
         });
-        if let Some((table, highlighted)) = &menu.scores {
-            score_table::declare(ui, self.screen, table, *highlighted);
+        if let Some(table) = &menu.scores {
+            score_table::declare(ui, screen, table_area, table);
         }
         if let Some(roster) = &menu.roster {
-            roster::declare(ui, self.screen, roster);
+            roster::declare(ui, screen, table_area, roster);
         }
     }
 

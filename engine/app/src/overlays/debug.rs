@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use coinop_assets::Colour;
 use coinop_core::math::Rect;
-use coinop_scene::backend::WheelSteps;
+use coinop_scene::backend::{WheelSteps, game_scene_mut};
 use coinop_scene::{Anchor, Canvas, Scene};
 use glam::{Vec2, vec2};
 
@@ -68,14 +68,17 @@ impl DebugOverlay {
         self.history_ms.drain(..self.history_ms.len().saturating_sub(GRAPH_FRAMES));
         self.lines = state_tree::lines(&session.run.state_json(), "", 0, &self.expanded_paths);
         let devices = session.frame.devices;
-        let is_hovered = devices.pointer.is_some_and(|pointer| PANEL.contains(pointer));
+        let is_hovered = devices
+            .pointer
+            .is_some_and(|pointer| PANEL.contains(session.viewport.to_window(pointer)));
         let scroll = self.wheel.add(if is_hovered { -3.0 * devices.wheel } else { 0.0 });
         let max_first_line = self.lines.len().saturating_sub(VISIBLE_LINES);
         self.first_line = self.first_line.saturating_add_signed(scroll).min(max_first_line);
 
-        scene.canvas.layer(i8::MAX);
-        scene.hud.layer(LAYER - 1);
-        session.run.draw_colliders(&session.frame, scene);
+        let game_scene = game_scene_mut(scene);
+        game_scene.canvas.layer(i8::MAX);
+        game_scene.hud.layer(LAYER - 1);
+        session.run.draw_colliders(&session.frame, game_scene);
         let hud = scene.hud.layer(LAYER);
         hud.rect(PANEL, Colour::hex(0x10121f).faded(0.86)).rounding(10.0);
         let tick = session.run.status().ticks;

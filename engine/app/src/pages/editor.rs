@@ -1,5 +1,7 @@
 //! The menus that open over the level editor and its playtests.
 
+use coinop_runtime::InputDevice;
+
 use super::items::{back, go, open, quit, text_entry};
 use crate::context::Context;
 use crate::editor::{KEY_HELP, PAD_HELP, TOUCH_HELP};
@@ -22,11 +24,11 @@ pub(super) fn editor() -> Menu {
     Menu { body_text, ..Menu::new(Layout::Panel, "Editor", items.into_iter().chain(quit())) }
 }
 
-pub(super) fn help(context: &Context, screen: &AppScreen) -> Menu {
-    let rows = match screen {
-        AppScreen::Editor(editor) if editor.uses_touch => TOUCH_HELP,
-        _ if context.controls.shows_pad_prompts => PAD_HELP,
-        _ => KEY_HELP,
+pub(super) fn help(context: &Context) -> Menu {
+    let rows = match context.controls.device() {
+        InputDevice::Keyboard => KEY_HELP,
+        InputDevice::Pad => PAD_HELP,
+        InputDevice::Touch => TOUCH_HELP,
     };
     let items = rows
         .iter()

@@ -11,7 +11,7 @@ mod settings;
 mod title;
 
 use crate::context::Context;
-use crate::menu::{Layout, Menu, Page};
+use crate::menu::{Menu, Page};
 use crate::screens::AppScreen;
 pub(crate) use title::{continue_command, open_file_command};
 
@@ -28,7 +28,7 @@ pub(crate) fn build(page: &Page, context: &mut Context, screen: &AppScreen) -> M
         Page::GameChanged => play::game_changed(),
         Page::End => play::end(context, screen),
         Page::Initials => scores::initials(context, screen.run_id()),
-        Page::Scores => scores::scores(context),
+        Page::Scores => scores::scores(context, screen),
         Page::OtherScoreTables => scores::other_tables(context),
         Page::ScoreTable(name) => scores::table(context, name),
         Page::UnfinishedRuns => runs::unfinished_runs(context),
@@ -36,7 +36,7 @@ pub(crate) fn build(page: &Page, context: &mut Context, screen: &AppScreen) -> M
         Page::ConfirmDelete(file) => runs::confirm_delete(context, file),
         Page::Settings => settings::settings(context),
         Page::Controls => settings::controls(context),
-        Page::Rebind(_) => Menu::new(Layout::Panel, "Press a button", [items::cancel()]),
+        Page::Rebind(name) => settings::rebind(context, name),
         Page::Online => online::online(context),
         Page::TextField(field) => online::text_field(context, *field),
         Page::Invitation => online::invitation(context),
@@ -47,7 +47,7 @@ pub(crate) fn build(page: &Page, context: &mut Context, screen: &AppScreen) -> M
         Page::DeleteMyLevel(id) => my_levels::delete(context, id),
         Page::Received => my_levels::received(context),
         Page::Editor => editor::editor(),
-        Page::EditorHelp => editor::help(context, screen),
+        Page::EditorHelp => editor::help(context),
         Page::EditorText => editor::text(screen),
     }
 }

@@ -45,7 +45,10 @@ pub(super) fn text_field(context: &Context, field: OnlineField) -> Menu {
         OnlineField::Relay => ("Your own relay's address", &settings.relay, MenuCommand::Back),
     };
     let entry = text_entry(TextTarget::Online(field), field.options(), text, done);
-    Menu::new(Layout::Form, heading, entry.into_iter().chain([back()]))
+    // A phone has no shortcut for pasting.
+    let paste = (IS_BROWSER && field == OnlineField::Address)
+        .then(|| MenuItem::new("Paste", MenuCommand::Paste));
+    Menu::new(Layout::Form, heading, entry.into_iter().chain(paste).chain([back()]))
 }
 
 pub(super) fn invitation(context: &Context) -> Menu {

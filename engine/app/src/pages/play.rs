@@ -6,6 +6,7 @@ use coinop_scene::Control;
 
 use super::items::{back, go, open, quit};
 use super::my_levels::edit_a_copy;
+use super::scores::current_table;
 use crate::context::Context;
 use crate::menu::{Destination, Layout, Menu, MenuCommand, MenuItem, Page};
 use crate::requests::IS_BROWSER;
@@ -29,7 +30,9 @@ pub(super) fn pause(context: &Context, screen: &AppScreen) -> Menu {
         items.extend(game_entries(context));
         // Only a browser needs this item, because a desktop saves the latest run as a file anyway.
         items.extend(IS_BROWSER.then_some(save_replay));
-        if let Some(button) = context.prompts.name(Control::Action(REWIND)) {
+        // The touch controls are hidden while a menu is open.
+        let button = context.prompts.name(Control::Action(REWIND));
+        if let Some(button) = button.filter(|_| !context.controls.uses_touch()) {
             body_text = format!("Hold to rewind: {button}");
         }
     }
@@ -114,6 +117,9 @@ pub(super) fn end(context: &Context, screen: &AppScreen) -> Menu {
     } else {
         items.push(go("Play again", Destination::RestartWithNewSeed));
     }
+    if game.has_rewind && run.status().outcome == Outcome::Lost && !game.is_online_only(run) {
+        items.push(MenuItem::new("Rewind", MenuCommand::Rewind));
+    }
     if let Some(row) = score_tables::row_of_run(context, screen.run_id()) {
         items.push(open("Your initials", Page::Initials).with_value(row.initials));
     }
@@ -130,12 +136,12 @@ pub(super) fn end(context: &Context, screen: &AppScreen) -> Menu {
         MenuCommand::Go(Destination::Title)
     };
     // A game scored in moves or time ends after every level, and a table would hide its win animation.
-    let rows = score_tables::current_rows(context);
-    let shows_table = game.score_order == ScoreOrder::HigherIsBetter && !rows.is_empty();
+    let table = current_table(context, screen.run_id());
+    let shows_table = game.score_order == ScoreOrder::HigherIsBetter && !table.rows.is_empty();
     Menu {
         body_text: run.summary(),
         back: Some(back_command),
-        scores: shows_table.then_some((rows, screen.run_id())),
+        scores: shows_table.then_some(table),
         ..Menu::new(Layout::SidePanel, heading, items)
     }
 }

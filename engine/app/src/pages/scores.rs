@@ -1,18 +1,49 @@
 //! The menus that show score tables, and the stored replays that go with them.
 //! An assisted run was rewound, slowed or modded. A ghost is a best run's replay, to race against.
 
+use coinop_runtime::ScoreOrder;
 use coinop_scene::TextOptions;
 
-use super::items::{back, go, open, text_entry};
+use super::items::{back, go, open, selector, text_entry};
 use crate::context::Context;
-use crate::menu::{Destination, Layout, Menu, MenuCommand, MenuItem, Page, TextTarget};
+use crate::menu::{
+    Destination, Layout, Menu, MenuCommand, MenuItem, Page, ScoreTable, Selector, TextTarget,
+};
 use crate::score_tables;
-use crate::storage::ReplaySlot;
+use crate::screens::AppScreen;
+use crate::storage::{ReplaySlot, backend};
 
 const INITIALS_LENGTH: usize = 3;
 
-pub(super) fn scores(context: &mut Context) -> Menu {
+/// The table of the selected level, mode and players, with a caption that names them.
+pub(super) fn current_table(context: &Context, highlighted: Option<u64>) -> ScoreTable {
+    let parts = Vec::from_iter(table_options(context).map(|(label, _)| label));
+    ScoreTable {
+        caption: parts.join(" · "),
+        rows: score_tables::current_rows(context),
+        highlighted,
+    }
+}
+
+/// Each option that has tables of its own, with its present value.
+fn table_options(context: &Context) -> impl Iterator<Item = (String, Selector)> {
+    let selection = &context.selection;
+    let is_per_level =
+        context.game().score_order == ScoreOrder::LowerIsBetter && selection.levels.count() > 1;
+    let level =
+        is_per_level.then(|| (selection.level_label(selection.choice.level), Selector::Level));
+    let mode = selection.mode_label().map(|label| (label.into(), Selector::Mode));
+    let players = selection.players_label().map(|label| (label, Selector::Players));
+    [level, mode, players].into_iter().flatten()
+}
+
+pub(super) fn scores(context: &mut Context, screen: &AppScreen) -> Menu {
     let mut items = Vec::new();
+    // Changing an option replaces the run that is behind the menu.
+    if let AppScreen::Title(_) = screen {
+        items.extend(table_options(context).map(|(label, option)| selector(label, option)));
+    }
+    let first_focus = items.len();
     for (label, slot) in [
         ("Watch the best run", ReplaySlot::Best(score_tables::current_name(context))),
         ("Watch the latest run", ReplaySlot::Latest),
@@ -29,12 +60,13 @@ pub(super) fn scores(context: &mut Context) -> Menu {
     if !score_tables::other_tables(context).is_empty() {
         items.push(open("Other versions and files", Page::OtherScoreTables));
     }
-    if context.game().has_seeded_levels && context.profile.has_pending_writes() {
+    let is_full = context.profile.has_pending_writes() || backend::background_error().is_some();
+    if context.game().has_seeded_levels && is_full {
         items.push(MenuItem::new("Drop old ghosts to make room", MenuCommand::DeleteOldGhosts));
     }
     items.push(back());
-    let scores = Some((score_tables::current_rows(context), None));
-    Menu { scores, ..Menu::new(Layout::SidePanel, "Replays", items) }
+    let scores = Some(current_table(context, None));
+    Menu { scores, first_focus, ..Menu::new(Layout::SidePanel, "Replays", items) }
 }
 
 pub(super) fn other_tables(context: &Context) -> Menu {
@@ -48,8 +80,11 @@ pub(super) fn table(context: &mut Context, name: &str) -> Menu {
     let best = watch_item(context, "Watch the best run", ReplaySlot::Best(name.to_owned()));
     let table = score_tables::other_tables(context).into_iter().find(|table| table.name == name);
     Menu {
-        body_text: table.map(|table| table.label).unwrap_or_default(),
-        scores: Some((score_tables::rows(context, name), None)),
+        scores: Some(ScoreTable {
+            caption: table.map(|table| table.label).unwrap_or_default(),
+            rows: score_tables::rows(context, name),
+            highlighted: None,
+        }),
         ..Menu::new(Layout::SidePanel, "Replays", best.into_iter().chain([back()]))
     }
 }
@@ -61,7 +96,7 @@ pub(super) fn initials(context: &Context, run_id: Option<u64>) -> Menu {
     let items = text_entry(TextTarget::Initials, options, &initials, MenuCommand::Back);
     Menu {
         body_text: "Up to three letters or digits".into(),
-        scores: Some((score_tables::current_rows(context), run_id)),
+        scores: Some(current_table(context, run_id)),
         ..Menu::new(Layout::SidePanel, "Your initials", items)
     }
 }

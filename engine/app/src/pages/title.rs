@@ -59,10 +59,7 @@ pub(super) fn title(context: &mut Context) -> Menu {
         };
         items.push(selector(label, Selector::Seed));
     }
-    if game.max_players > 1 {
-        let plural = if choice.players > 1 { "s" } else { "" };
-        items.push(selector(format!("{} player{plural}", choice.players), Selector::Players));
-    }
+    items.extend(selection.players_label().map(|label| selector(label, Selector::Players)));
     if context.can_play_online() {
         items.push(open("Play online", Page::Online));
     }

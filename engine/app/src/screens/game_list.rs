@@ -7,7 +7,7 @@ use coinop_core::{Action, Direction, Replay};
 use coinop_runtime::{GameDef, action_label};
 use coinop_scene::backend::{Navigation, hidden_prompts, scale_volumes};
 use coinop_scene::{Control, Phase, Scene, Screen, Sounds};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::replay_viewer::ReplayViewer;
 use super::session::Session;
@@ -17,9 +17,12 @@ use crate::launcher::{Launcher, LauncherEntry, LauncherFrame, LauncherTarget};
 use crate::level_keys::BUILT_IN_KEY;
 use crate::menu::{Destination, MenuCommand, Page};
 use crate::requests::IS_BROWSER;
+use crate::selection::cycle;
 use crate::storage::Save;
 
 const DEMO_RESOLUTION: UVec2 = UVec2::new(512, 384);
+/// A pointer that moves this many HUD units while it is down makes a swipe, and not a click.
+const SWIPE_DISTANCE: f32 = 40.0;
 const DEMO_MUSIC_VOLUME: f32 = 0.7;
 const DEMO_EFFECTS_VOLUME: f32 = 0.35;
 const DEMO_RESTART_DELAY_SECONDS: f32 = 2.5;
@@ -28,7 +31,9 @@ pub(crate) struct GameList {
     /// A run that is never played or drawn, so that the app always has a status to report.
     pub(super) session: Session,
     pub(crate) selected: usize,
-    focus: LauncherTarget,
+    pub(crate) focus: LauncherTarget,
+    /// Where the mouse or a finger went down, until it comes up.
+    pub(crate) pointer_down_at: Option<Vec2>,
     entries: Vec<LauncherEntry>,
     /// One demo is started in each frame after the first, so that the list appears at once.
     demos: Vec<ReplayViewer>,
@@ -49,6 +54,7 @@ impl GameList {
             session: Session::without_view(context.selection.start()?),
             selected,
             focus: LauncherTarget::Game(selected),
+            pointer_down_at: None,
             entries,
             demos: Vec::new(),
             is_first_frame: true,
@@ -59,25 +65,50 @@ impl GameList {
         use Direction::{Left, Right};
         use LauncherTarget::{Game, Quit, Settings};
         use Navigation::{Back, Confirm, Move};
-        let count = self.entries.len();
         match (navigation, self.focus) {
-            (Move(Left), Game(index)) => self.select((index + count - 1) % count),
-            (Move(Right), Game(index)) => self.select((index + 1) % count),
+            (Move(Left), Game(_)) => self.step(-1),
+            (Move(Right), Game(_)) => self.step(1),
             (Move(Left | Right), Settings) | (Back, _) if !IS_BROWSER => self.focus = Quit,
             (Back, _) => {}
             (Move(Left | Right), _) | (Move(_), Game(_)) => self.focus = Settings,
             (Move(_), _) => self.select(self.selected),
-            (Confirm, target) => return Some(command_for(target)),
+            (Confirm, target) => return self.activate(target),
         }
         None
     }
 
-    pub(crate) fn click(&mut self, target: LauncherTarget) -> Option<MenuCommand> {
-        match target {
-            LauncherTarget::Game(index) if index != self.selected => self.select(index),
-            target => return Some(command_for(target)),
+    pub(crate) fn release_pointer(
+        &mut self,
+        launcher: &dyn Launcher,
+        from: Vec2,
+        to: Vec2,
+    ) -> Option<MenuCommand> {
+        let travel = to - from;
+        if travel.length() < SWIPE_DISTANCE {
+            return self.activate(launcher.target_at(from)?);
+        }
+        if travel.x.abs() > travel.y.abs() {
+            self.step(-travel.x.signum() as i32);
         }
         None
+    }
+
+    fn activate(&mut self, target: LauncherTarget) -> Option<MenuCommand> {
+        match target {
+            LauncherTarget::Previous => self.step(-1),
+            LauncherTarget::Next => self.step(1),
+            LauncherTarget::Game(index) if index != self.selected => self.select(index),
+            LauncherTarget::Game(_) | LauncherTarget::Play => {
+                return Some(MenuCommand::Go(Destination::Game(self.selected)));
+            }
+            LauncherTarget::Settings => return Some(MenuCommand::Open(Page::Settings)),
+            LauncherTarget::Quit => return Some(MenuCommand::Go(Destination::Quit)),
+        }
+        None
+    }
+
+    fn step(&mut self, step: i32) {
+        self.select(cycle(self.selected, step, self.entries.len()));
     }
 
     fn select(&mut self, index: usize) {
@@ -177,12 +208,4 @@ fn start_demo(game: &GameDef, demos: &Source, assets: &mut Assets) -> Result<Rep
     let mut demo = ReplayViewer::new(run, assets)?;
     demo.session.seek(demo.session.run.length() / 4);
     Ok(demo)
-}
-
-fn command_for(target: LauncherTarget) -> MenuCommand {
-    match target {
-        LauncherTarget::Game(index) => MenuCommand::Go(Destination::Game(index)),
-        LauncherTarget::Settings => MenuCommand::Open(Page::Settings),
-        LauncherTarget::Quit => MenuCommand::Go(Destination::Quit),
-    }
 }

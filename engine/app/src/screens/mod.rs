@@ -10,8 +10,9 @@ mod session;
 
 use std::time::Duration;
 
-use coinop_scene::backend::UiHost;
-use coinop_scene::{Phase, Request, Scene, Screen, Sounds};
+use coinop_scene::backend::{UiHost, Viewport, game_scene_mut, hidden_prompts};
+use coinop_scene::{Phase, Request, Scene, Sounds};
+use strum::IntoStaticStr;
 
 use crate::context::Context;
 use crate::editor::Editor;
@@ -24,6 +25,7 @@ pub(crate) use replay_viewer::ReplayViewer;
 pub(crate) use run_saver::RunSaver;
 pub(crate) use session::{MinutesSeconds, Session};
 
+#[derive(IntoStaticStr)]
 pub(crate) enum AppScreen {
     GameList(GameList),
     /// The title menu's background: the selected level, with no ticks played.
@@ -81,6 +83,11 @@ impl AppScreen {
         matches!(self, Self::Play(play) if play.is_connected())
     }
 
+    /// Whether this is a run that can be rewound, if the game has a button for that.
+    pub(crate) fn can_rewind(&self) -> bool {
+        matches!(self, Self::Play(play) if !play.is_connected())
+    }
+
     /// The page that opens when the run is over.
     pub(crate) fn end_page(&self) -> Page {
         if self.is_connected() { Page::Lobby } else { Page::End }
@@ -98,17 +105,20 @@ impl AppScreen {
         &mut self,
         context: &mut Context,
         elapsed: Duration,
-        screen: Screen,
+        viewport: Viewport,
         is_menu_open: bool,
     ) {
-        self.session_mut().begin_frame(context, screen);
+        self.session_mut().begin_frame(context, viewport);
         match self {
             Self::GameList(_) | Self::Editor(_) => {}
             Self::Title(session) => {
                 session.advance_clock(elapsed, context.settings.fraction(Setting::GameSpeed));
             }
             Self::Play(play) => play.advance(context, elapsed, is_menu_open),
-            Self::Replay(viewer) => viewer.advance(elapsed, &context.controls),
+            Self::Replay(viewer) => {
+                viewer.session.frame.prompts = hidden_prompts(&context.prompts);
+                viewer.advance(elapsed, &context.controls);
+            }
         }
     }
 
@@ -122,12 +132,13 @@ impl AppScreen {
         let session = self.session_mut();
         session.frame.progress = session.progress(context).clone();
         session.update_view(&mut context.assets, sounds);
-        session.draw(scene);
+        session.draw(game_scene_mut(scene));
+        if session.run.ui().is_outside_game_scene() {
+            session.run.ui().draw(&mut scene.hud, UiHost::VIEW_LAYER);
+        }
         match self {
             Self::Play(play) => play_hud::draw(play, context, scene),
-            Self::Replay(viewer) => {
-                viewer.draw_controls(context.game(), context.controls.shows_pad_prompts, scene)
-            }
+            Self::Replay(viewer) => viewer.draw_controls(context, scene),
             Self::GameList(_) | Self::Title(_) | Self::Editor(_) => {}
         }
     }

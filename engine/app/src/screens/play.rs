@@ -20,6 +20,12 @@ use crate::storage::RunFile;
 
 /// After a win or a loss, the end screen waits this long so that the game's own animation shows.
 const END_SCREEN_DELAY_SECONDS: f32 = 1.4;
+/// If the player is still pressing the game's buttons as the end screen opens, it ignores them until
+/// none has been pressed for this long, but not for longer than the limit below.
+const END_SCREEN_QUIET_SECONDS: f32 = 0.6;
+const END_SCREEN_MAX_IGNORE_SECONDS: f32 = 3.0;
+/// The end menu's Rewind goes back this far, which is past any game's dying animation.
+const MENU_REWIND_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// Rewind runs at normal speed until its button has been held for this long.
 const FAST_REWIND_DELAY_SECONDS: f32 = 1.0;
 const FAST_REWIND_MULTIPLIER: u32 = 3;
@@ -39,6 +45,10 @@ pub(crate) struct Play {
     pub(crate) replay_before_reload: Option<Replay>,
     /// It is empty unless the game is a script.
     rewound_inputs: RewoundInputs,
+    /// The tick that the menu's Rewind is on its way to.
+    rewind_goal: Option<u32>,
+    /// The time after the end until which the game's buttons are ignored.
+    ignore_until_seconds: f32,
     /// Whether bots give the inputs now. It turns false if they give up.
     is_autoplay: bool,
     /// The inputs of the current tick. The buffer is reused, so that a tick allocates nothing.
@@ -59,7 +69,7 @@ impl Play {
         if let Some(ghost) = context.selection.received.as_ref().and_then(ReceivedLevel::ghost) {
             context.profile.data_dir.ok_or_report(session.run.set_ghost(ghost.clone()));
         }
-        let is_autoplay = context.overrides.use_bots && session.run.start_bots();
+        let is_autoplay = context.uses_bots && session.run.start_bots();
         Ok(Self::from_session(session, if is_autoplay { PlayedBy::Bot } else { PlayedBy::Human }))
     }
 
@@ -84,6 +94,8 @@ impl Play {
             playtest: None,
             replay_before_reload: None,
             rewound_inputs: RewoundInputs::default(),
+            rewind_goal: None,
+            ignore_until_seconds: 0.0,
             is_autoplay: played_by == PlayedBy::Bot,
             inputs: Vec::new(),
         }
@@ -104,6 +116,26 @@ impl Play {
         self.session.seconds_since_end >= END_SCREEN_DELAY_SECONDS
     }
 
+    /// Notes a press of one of the game's buttons, and returns whether to ignore it, because the player has not yet
+    /// stopped playing and has not seen the result.
+    pub(crate) fn ignores_press(&mut self) -> bool {
+        let seconds = self.session.seconds_since_end;
+        let is_due = self.is_end_screen_due();
+        if self.session.phase() != Phase::Over || is_due && seconds >= self.ignore_until_seconds {
+            return false;
+        }
+        let quiet_at = seconds.max(END_SCREEN_DELAY_SECONDS) + END_SCREEN_QUIET_SECONDS;
+        self.ignore_until_seconds =
+            quiet_at.min(END_SCREEN_DELAY_SECONDS + END_SCREEN_MAX_IGNORE_SECONDS);
+        is_due
+    }
+
+    pub(crate) fn rewind_a_little(&mut self) {
+        let run = &self.session.run;
+        self.rewind_goal =
+            Some(run.status().ticks.saturating_sub(MENU_REWIND_TICKS).max(run.first_tick()));
+    }
+
     pub(crate) fn is_long(&self) -> bool {
         self.session.run.status().ticks >= LONG_RUN_TICKS
     }
@@ -113,7 +145,10 @@ impl Play {
         let was_playing = self.session.phase() == Phase::Playing;
         let is_connected = self.is_connected();
         let speed = if is_connected { 1.0 } else { context.settings.fraction(Setting::GameSpeed) };
-        let is_rewinding = self.session.frame.devices.is_held(REWIND) && !is_connected;
+        let is_rewinding = (self.session.frame.devices.is_held(REWIND)
+            || self.rewind_goal.is_some())
+            && !is_connected
+            && !is_menu_open;
         let is_halted = context.is_halted() && !is_rewinding && !is_connected;
         let is_script = context.game().origin.is_some();
         if self.session.run.is_before_patch() && !is_rewinding && !is_halted {
@@ -233,6 +268,7 @@ impl Play {
         let seconds = session.seconds_rewinding.unwrap_or(0.0) + time.seconds;
         session.seconds_rewinding = Some(seconds);
         session.seconds_since_end = 0.0;
+        self.ignore_until_seconds = 0.0;
         if time.ticks > 0 {
             let speed =
                 if seconds > FAST_REWIND_DELAY_SECONDS { FAST_REWIND_MULTIPLIER } else { 1 };
@@ -241,6 +277,7 @@ impl Play {
                 self.rewound_inputs.keep_from(tick, &*session.run);
             }
             session.seek(tick);
+            self.rewind_goal.take_if(|&mut goal| tick <= goal);
             // The bots are restarted, because their plans were made for a later tick.
             self.is_autoplay = self.is_autoplay && session.run.start_bots();
         }

@@ -5,18 +5,22 @@ use std::time::Duration;
 use coinop_assets::{Assets, Colour, Result};
 use coinop_core::math::Rect;
 use coinop_core::{Replay, TICKS_PER_SECOND};
-use coinop_runtime::{GameDef, Run};
+use coinop_runtime::{InputDevice, Run};
+use coinop_scene::backend::Target;
 use coinop_scene::{Anchor, Button, Control, Phase, Scene, Screen};
 use glam::vec2;
 
 use super::session::{MinutesSeconds, Session};
+use crate::context::Context;
 use crate::input::Controls;
 
 const LAYER: i8 = 100;
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const DEFAULT_SPEED_INDEX: usize = 2;
 const SKIP_TICKS: u32 = 5 * TICKS_PER_SECOND;
-const PANEL_HEIGHT: f32 = 96.0;
+const BUTTON_SIZE: f32 = 44.0;
+const PROMPTS_HEIGHT: f32 = 44.0;
+const TIME_WIDTH: f32 = 166.0;
 
 pub(crate) struct ReplayViewer {
     pub(crate) session: Session,
@@ -30,21 +34,44 @@ pub(crate) struct ReplayViewer {
 struct Layout {
     play_button: Rect,
     speed_button: Rect,
-    seek_bar: Rect,
+    seek_area: Rect,
 }
 
 impl Layout {
-    fn new(screen: Screen) -> Self {
-        let y = screen.size().y - PANEL_HEIGHT + 26.0;
+    fn new(window: Screen) -> Self {
+        let size = window.size();
+        let side = BUTTON_SIZE.max(window.min_target_size());
+        let top = size.y - ReplayViewer::bar_height(window) + 4.0;
+        let play_button = Rect::new(8.0, top, side, side);
+        let speed_button = Rect::new(play_button.max.x, top, side.max(62.0), side);
+        let left = speed_button.max.x + 6.0;
         Self {
-            play_button: Rect::new(14.0, y - 20.0, 44.0, 40.0),
-            speed_button: Rect::new(58.0, y - 20.0, 62.0, 40.0),
-            seek_bar: Rect::new(140.0, y - 4.0, screen.size().x - 320.0, 8.0),
+            play_button,
+            speed_button,
+            seek_area: Rect::new(left, top, size.x - TIME_WIDTH - left, side),
         }
+    }
+
+    /// The line that the knob moves along.
+    fn track(&self) -> Rect {
+        Rect::centred(self.seek_area.centre(), vec2(self.seek_area.size().x - 28.0, 8.0))
     }
 }
 
 impl ReplayViewer {
+    /// The height of the controls at the bottom of the window. A finger needs no row of prompts.
+    pub(crate) fn bar_height(window: Screen) -> f32 {
+        let prompts = if window.is_touch() { 0.0 } else { PROMPTS_HEIGHT };
+        BUTTON_SIZE.max(window.min_target_size()) + 8.0 + prompts
+    }
+
+    pub(crate) fn targets(&self) -> [Target; 3] {
+        let Layout { play_button, speed_button, seek_area } =
+            Layout::new(self.session.viewport.window);
+        [("Play", play_button), ("Speed", speed_button), ("Seek", seek_area)]
+            .map(|(label, area)| Target::new(label, area))
+    }
+
     /// Rewinds a recorded run to its start, and shows it.
     pub(crate) fn new(mut run: Box<dyn Run>, assets: &mut Assets) -> Result<Self> {
         run.seek(0);
@@ -101,9 +128,9 @@ impl ReplayViewer {
 
     fn scrub(&mut self, controls: &Controls) {
         self.is_scrubbing &= controls.is_clicking();
-        let screen = self.session.frame.screen;
+        let screen = self.session.viewport.window;
         if let Some(pointer) = controls.pointer(screen).filter(|_| self.is_scrubbing) {
-            let bar = Layout::new(screen).seek_bar;
+            let bar = Layout::new(screen).track();
             let fraction = ((pointer.x - bar.min.x) / bar.size().x).clamp(0.0, 1.0);
             let first = self.session.run.first_tick();
             let tick = first + (fraction * (self.session.run.length() - first) as f32) as u32;
@@ -117,11 +144,11 @@ impl ReplayViewer {
     pub(crate) fn press(&mut self, button: Button, controls: &Controls) -> bool {
         use Button::*;
         let tick = self.session.run.status().ticks;
-        let layout = Layout::new(self.session.frame.screen);
-        let click = controls.pointer(self.session.frame.screen).filter(|_| button == MouseLeft);
+        let layout = Layout::new(self.session.viewport.window);
+        let click = controls.pointer(self.session.viewport.window).filter(|_| button == MouseLeft);
         let clicks = |area: Rect| click.is_some_and(|pointer| area.contains(pointer));
         match button {
-            _ if clicks(layout.seek_bar.grown(14.0)) => self.is_scrubbing = true,
+            _ if clicks(layout.seek_area) => self.is_scrubbing = true,
             _ if clicks(layout.speed_button) => {
                 self.speed_index = (self.speed_index + 1) % SPEEDS.len();
             }
@@ -145,14 +172,17 @@ impl ReplayViewer {
         true
     }
 
-    pub(super) fn draw_controls(&self, game: &GameDef, uses_pad: bool, scene: &mut Scene) {
+    pub(super) fn draw_controls(&self, context: &Context, scene: &mut Scene) {
+        let game = context.game();
         let theme = game.theme;
         let size = scene.screen().size();
-        let Layout { play_button, speed_button, seek_bar: bar } = Layout::new(scene.screen());
+        let layout @ Layout { play_button, speed_button, .. } = Layout::new(scene.screen());
+        let bar = layout.track();
+        let height = Self::bar_height(scene.screen());
         let tick = self.session.run.status().ticks;
         let length = self.session.run.length();
         let hud = scene.hud.layer(LAYER);
-        let panel = Rect::new(-2.0, size.y - PANEL_HEIGHT, size.x + 4.0, PANEL_HEIGHT + 2.0);
+        let panel = Rect::new(-2.0, size.y - height, size.x + 4.0, height + 2.0);
         hud.rect(panel, theme.panel);
 
         let first = self.session.run.first_tick();
@@ -173,8 +203,15 @@ impl ReplayViewer {
         let speed = SPEEDS[self.speed_index];
         hud.text(format_args!("{speed}×"), speed_button.centre()).size(23.0).bold(true);
         let time = format_args!("{} / {}", MinutesSeconds(tick), MinutesSeconds(length));
-        hud.text(time, vec2(size.x - 24.0, bar.centre().y)).anchor(Anchor::RIGHT).size(22.0);
+        hud.text(time, vec2(size.x - 24.0, bar.centre().y))
+            .anchor(Anchor::RIGHT)
+            .size(22.0)
+            .fit(TIME_WIDTH - 24.0);
+        if context.controls.uses_touch() {
+            return;
+        }
 
+        let uses_pad = context.controls.device() == InputDevice::Pad;
         let prompts = [
             ("Space", "A", "Pause"),
             ("← →", "← →", "Seek"),
@@ -186,6 +223,6 @@ impl ReplayViewer {
             .map(|(key, pad, label)| (Control::Named(if uses_pad { pad } else { key }), label));
         let row = if game.has_rewind { &row[..] } else { &row[..row.len() - 1] };
         let bottom = vec2(size.x / 2.0, size.y - 10.0);
-        self.session.frame.prompts.draw(hud, bottom, Anchor::BOTTOM, row);
+        context.prompts.draw(hud, bottom, Anchor::BOTTOM, row);
     }
 }

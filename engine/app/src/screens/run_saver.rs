@@ -7,8 +7,8 @@ use coinop_core::{Outcome, SaveData};
 use coinop_runtime::{Run, ScoreOrder, Seed};
 
 use crate::context::Context;
-use crate::score_tables;
 use crate::storage::{ReplaySlot, RunFile, SaveChange, ScoreEntry, save_data};
+use crate::{last_choice, score_tables};
 
 /// Writes one run to the player's folder, and remembers where it went.
 #[derive(Clone, Debug)]
@@ -81,6 +81,7 @@ impl RunSaver {
             return;
         }
         self.store_save_data(context, run);
+        self.remember_choice(context);
         let replay = run.replay();
         let status = replay.end();
         let order = context.game().score_order;
@@ -112,6 +113,7 @@ impl RunSaver {
             return;
         }
         self.store_save_data(context, run);
+        self.remember_choice(context);
         let replay = run.save();
         let is_taken_over = self.played_by == PlayedBy::TakenOver;
         let file = RunFile::new(context.selection.levels_key(), self.id, is_taken_over);
@@ -123,6 +125,12 @@ impl RunSaver {
         }
         if let Some(old_file) = self.file.replace(file.clone()).filter(|old| *old != file) {
             context.profile.delete_run_once_saved(old_file);
+        }
+    }
+
+    fn remember_choice(&self, context: &mut Context) {
+        if self.played_by == PlayedBy::Human && context.online.open_lobby().is_none() {
+            last_choice::remember(context);
         }
     }
 

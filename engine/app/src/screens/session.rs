@@ -5,13 +5,13 @@ use std::time::Duration;
 use coinop_assets::{Assets, Result};
 use coinop_core::{Outcome, Replay, SaveData, TICKS_PER_SECOND};
 use coinop_runtime::{Clock, FrameTime, Run};
-use coinop_scene::backend::{duck_for_pause, slow_for_rewind};
-use coinop_scene::{Notice, Phase, Progress, Request, Scene, Screen, Sounds, Surroundings};
+use coinop_scene::backend::{Viewport, duck_for_pause, set_viewport, slow_for_rewind};
+use coinop_scene::{Notice, Phase, Progress, Request, Scene, Sounds, Surroundings};
 
 use crate::context::Context;
 use crate::requests::PlatformRequest;
 use crate::settings::Setting;
-use crate::storage::{SaveChange, save_data};
+use crate::storage::save_data;
 
 /// Further requests wait for the next frame, so that a faulty view cannot hang the program.
 const MAX_REQUESTS_PER_FRAME: usize = 16;
@@ -20,6 +20,7 @@ pub(crate) struct Session {
     pub(crate) run: Box<dyn Run>,
     /// The timing, input and settings that the view reads in the current frame.
     pub(crate) frame: Surroundings,
+    pub(crate) viewport: Viewport,
     pub(crate) seconds_since_end: f32,
     /// How long the rewind button has been held, or `None` if the run is not rewinding.
     pub(crate) seconds_rewinding: Option<f32>,
@@ -46,6 +47,7 @@ impl Session {
         Self {
             run,
             frame,
+            viewport: Viewport::default(),
             seconds_since_end: 0.0,
             seconds_rewinding: None,
             is_frozen: false,
@@ -83,11 +85,12 @@ impl Session {
     }
 
     /// Copies this frame's input, prompts and settings to where the view reads them.
-    pub(crate) fn begin_frame(&mut self, context: &mut Context, screen: Screen) {
+    pub(crate) fn begin_frame(&mut self, context: &mut Context, viewport: Viewport) {
         let settings = &context.settings;
-        self.frame.screen = screen;
+        self.viewport = viewport;
+        set_viewport(&mut self.frame, viewport);
         self.frame.theme = context.game().theme;
-        self.frame.devices = context.controls.take_devices(screen);
+        self.frame.devices = context.controls.take_devices(viewport);
         // The mouse belongs to the last player, whose keys are on its side of the keyboard.
         self.frame.devices.pointer_player = self.run.players() - 1;
         self.frame.reduce_shake = settings.is_on(Setting::ReduceShake);
@@ -155,12 +158,12 @@ impl Session {
             match request {
                 Request::Copy(text) => context.requests.push(PlatformRequest::Copy(text)),
                 Request::Say(text) => context.toasts.show(text),
-                Request::Store { key, value }
-                    if may_save_progress
-                        && self.progress(context).get(&key).unwrap_or_default() != value =>
-                {
+                Request::Store { key, value } if may_save_progress => {
                     let is_assisted = context.uses_assisted_progress(&*self.run);
-                    context.profile.change_save([SaveChange::Progress { key, value, is_assisted }]);
+                    context.profile.store_value(key, value, is_assisted);
+                }
+                Request::StorePreference { key, value } => {
+                    context.profile.store_value(key, value, false)
                 }
                 Request::Save(new) if self.phase() == Phase::Title => {
                     let result = self.save_on_title(context, &new);

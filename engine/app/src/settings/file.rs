@@ -3,17 +3,22 @@
 use coinop_assets::{Error, Result};
 use coinop_net::Preferences;
 use coinop_scene::Button;
+use coinop_scene::backend::Graphics;
 use toml_edit::{Array, DocumentMut, Table, TableLike, Value};
 
 use super::format::{BAD_LINE_PREFIX, parse_settings, parse_toml, template, to_toml};
 use super::values::{Setting, Settings, TextSetting};
+use crate::language::Language;
 use crate::storage::{DataDir, backend, output};
 
 const FILE_NAME: &str = "settings.toml";
 
 #[derive(Default)]
 pub(crate) struct SettingsFile {
+    /// The values in use, which are the file's with `overrides` applied.
     settings: Settings,
+    /// Values from the command line or a link. Each holds until the menu changes that setting.
+    overrides: Vec<(Setting, u8)>,
     /// The file's size and modification time when it was last read.
     file_version: Option<backend::FileVersion>,
     /// Edits that are not on disk yet, each with the key that it sets.
@@ -51,8 +56,19 @@ impl CommandSettings {
 
 impl SettingsFile {
     /// Reads the file, and writes a commented one if there is none.
-    pub(crate) fn open(data_dir: &mut DataDir) -> Self {
-        let mut file = Self::default();
+    pub(crate) fn open(
+        data_dir: &mut DataDir,
+        graphics: Graphics,
+        language: Option<Language>,
+    ) -> Self {
+        let overrides = [
+            graphics.backend.and_then(|backend| Setting::Backend.option_for(backend)),
+            graphics.quality.and_then(|quality| Setting::Quality.option_for(quality)),
+            language.and_then(|language| Setting::Language.option_for(language)),
+        ];
+        let mut file =
+            Self { overrides: overrides.into_iter().flatten().collect(), ..Self::default() };
+        file.apply_overrides();
         if data_dir.path(FILE_NAME).is_some_and(|path| !backend::exists(&path)) {
             file.edit(data_dir, "", |_| {});
         }
@@ -70,13 +86,21 @@ impl SettingsFile {
         let mut errors = Vec::new();
         let settings = backend::open(&path).and_then(|file| parse_settings(&file, &mut errors));
         self.settings = data_dir.ok_or_report(settings).unwrap_or_default();
+        self.apply_overrides();
         for error in errors {
             data_dir.ok_or_report::<()>(Err(error));
         }
         true
     }
 
+    fn apply_overrides(&mut self) {
+        for &(setting, value) in &self.overrides {
+            self.settings.values[setting as usize] = value;
+        }
+    }
+
     pub(crate) fn adjust(&mut self, data_dir: &mut DataDir, setting: Setting, step: i32) {
+        self.overrides.retain(|&(other, _)| other != setting);
         self.settings.adjust(setting, step);
         let key = setting.key();
         let value = to_toml(&self.settings, setting);

@@ -1,6 +1,7 @@
 //! The settings that a player can change, with their ranges and defaults.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
 use coinop_net::{MAX_NAME_CHARS, Preferences, check_relay};
 use coinop_runtime::{CustomButtons, Link};
@@ -9,6 +10,7 @@ use coinop_scene::backend::Graphics;
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::language::Language;
+use crate::requests::IS_BROWSER;
 
 /// A variant's name in snake case is its key in players' files, so it must not be renamed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -82,6 +84,27 @@ impl Setting {
         self.into()
     }
 
+    /// The setting with the option whose name is parsed as `value`.
+    pub(super) fn option_for<T: FromStr + PartialEq>(self, value: T) -> Option<(Self, u8)> {
+        let ValueRange::Options(names) = self.spec().range else { return None };
+        let index = names
+            .iter()
+            .position(|(name, _)| name.parse().is_ok_and(|parsed: T| parsed == value))?;
+        Some((self, index as u8))
+    }
+
+    /// Whether one of its options can work on this system. A file may still name the others.
+    fn offers(self, name: &str) -> bool {
+        let is_mac = cfg!(target_os = "macos");
+        match (self, name) {
+            (Self::Backend, "vulkan") => !IS_BROWSER && !is_mac,
+            (Self::Backend, "gl") => !is_mac,
+            (Self::Backend, "dx12") => cfg!(windows),
+            (Self::Backend, "metal") => is_mac,
+            _ => true,
+        }
+    }
+
     pub(crate) fn spec(self) -> SettingSpec {
         use Setting::*;
         use ValueRange::{Flag, Options, Percent, Ticks};
@@ -89,7 +112,7 @@ impl Setting {
         const BACKENDS: ValueRange = Options(&[
             AUTO,
             ("vulkan", "Vulkan"),
-            ("gl", "OpenGL"),
+            ("gl", if IS_BROWSER { "WebGL2" } else { "OpenGL" }),
             ("dx12", "Direct3D 12"),
             ("metal", "Metal"),
         ]);
@@ -200,6 +223,15 @@ impl Settings {
         }
     }
 
+    /// The value for the menu. An option that this system lacks leaves the choice to the engine.
+    pub(crate) fn menu_label(&self, setting: Setting) -> String {
+        if setting.offers(self.value_name(setting)) {
+            self.value_label(setting)
+        } else {
+            AUTO.1.into()
+        }
+    }
+
     /// Moves a setting up or down by some steps of its slider or its arrows.
     pub(super) fn adjust(&mut self, setting: Setting, step: i32) {
         let value = i32::from(self.values[setting as usize]);
@@ -209,7 +241,12 @@ impl Settings {
             }
             ValueRange::Ticks(max) => (value + step).clamp(0, max.into()),
             ValueRange::Flag => 1 - value,
-            ValueRange::Options(names) => (value + step).rem_euclid(names.len() as i32),
+            ValueRange::Options(names) => {
+                let count = names.len() as i32;
+                let from = if setting.offers(self.value_name(setting)) { value } else { 0 };
+                let mut next = (1..=count).map(|steps| (from + steps * step).rem_euclid(count));
+                next.find(|&index| setting.offers(names[index as usize].0)).unwrap_or(0)
+            }
         } as u8;
     }
 

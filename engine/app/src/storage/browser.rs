@@ -1,60 +1,75 @@
-//! Stores the player's files in a browser's local storage. `disk.rs` has the same functions.
-//!
-//! A key is a path. A value is the milliseconds since 1970 at which it was written, a space, and
-//! the bytes in Base64.
+//! Stores the player's files in a browser, through `tools/ship/page/storage.js`. `disk.rs` has the
+//! same functions.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use coinop_assets::{Error, File, Result};
-use web_sys::Storage;
-use web_time::{SystemTime, UNIX_EPOCH};
+use wasm_bindgen::prelude::*;
 
-/// A file's modification time and length, which differ once it has changed.
-pub(crate) type FileVersion = (u64, usize);
+const FULL: &str = "the browser's storage is full; make room under Scores and replays";
 
-/// The prefix of every key.
+#[wasm_bindgen(js_namespace = coinopStorage)]
+extern "C" {
+    #[wasm_bindgen(js_name = paths)]
+    fn stored_paths() -> Vec<String>;
+    /// The milliseconds since 1970 at which a file was written.
+    #[wasm_bindgen(js_name = writtenAt)]
+    fn written_at(path: &str) -> Option<f64>;
+    #[wasm_bindgen(js_name = read)]
+    fn read_file(path: &str) -> Option<Vec<u8>>;
+    /// Returns false if there is no room.
+    #[wasm_bindgen(js_name = write)]
+    fn write_file(path: &str, bytes: &[u8]) -> bool;
+    #[wasm_bindgen(js_name = remove)]
+    fn remove_file(path: &str);
+    #[wasm_bindgen(js_name = isAllowed)]
+    fn is_allowed() -> bool;
+    #[wasm_bindgen(js_name = hasUnsavedReplays)]
+    fn has_unsaved_replays() -> bool;
+}
+
+/// A file's modification time, which differs once it has changed.
+pub(crate) type FileVersion = u64;
+
+/// The start of every path.
 pub fn default_folder() -> Option<PathBuf> {
     Some("coinop".into())
 }
 
 pub(crate) fn file_version(path: &Path) -> Option<FileVersion> {
-    let value = read_item(path)?;
-    Some((value.split(' ').next()?.parse().unwrap_or(0), value.len()))
+    written_at(&path.to_string_lossy()).map(|time| time as u64)
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
-    read_item(path).is_some()
+    file_version(path).is_some()
 }
 
 pub(crate) fn open(path: &Path) -> Result<File> {
     let name = path.to_string_lossy();
-    let bytes = read_item(path).and_then(|value| STANDARD.decode(value.split_once(' ')?.1).ok());
-    let bytes = bytes.ok_or_else(|| Error::new("it is missing or damaged").in_file(&*name))?;
-    Ok(File::from_bytes(&name, bytes))
+    let damaged = || Error::new("a stored file is missing or damaged").in_file(&*name);
+    Ok(File::from_bytes(&name, read_file(&name).ok_or_else(damaged)?))
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
-    let value = format!("{now} {}", STANDARD.encode(bytes));
-    let cause = "the browser's storage is full; make room under Scores and replays";
-    storage()?.set_item(&path.to_string_lossy(), &value).map_err(|_| io::Error::other(cause))
+    if write_file(&path.to_string_lossy(), bytes) { Ok(()) } else { Err(io::Error::other(FULL)) }
+}
+
+/// A replay is written in the background. If that fails, it stays in memory and is tried again.
+pub(crate) fn background_error() -> Option<Error> {
+    has_unsaved_replays().then(|| Error::new(FULL).in_file("coinop/replays"))
 }
 
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
-    let removed = storage()?.remove_item(&path.to_string_lossy());
-    removed.map_err(|_| io::ErrorKind::PermissionDenied.into())
+    remove_file(&path.to_string_lossy());
+    Ok(())
 }
 
 pub(crate) fn list_by_age(folder: &Path) -> Vec<PathBuf> {
-    let Ok(storage) = storage() else { return Vec::new() };
-    let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-    let mut files: Vec<_> =
-        keys.map(PathBuf::from).filter(|path| path.starts_with(folder)).collect();
+    let mut files = Vec::from_iter(stored_paths().into_iter().map(PathBuf::from));
+    files.retain(|path| path.starts_with(folder));
     files.sort_by_cached_key(|path| file_version(path));
-    // Local storage has no folders, so a folder is as old as its newest file.
+    // There are no real folders, so a folder is as old as its newest file.
     let mut children: Vec<PathBuf> = Vec::new();
     for file in &files {
         if let Some(child) = file.ancestors().find(|path| path.parent() == Some(folder)) {
@@ -65,16 +80,8 @@ pub(crate) fn list_by_age(folder: &Path) -> Vec<PathBuf> {
     children
 }
 
-/// Local storage has no lock. Each change is one short call, so two tabs rarely collide.
+/// A page cannot wait for a lock. Each change is one short call, so two tabs rarely collide.
 pub(crate) fn lock(_: &Path, _: &Path) -> io::Result<impl Sized + use<>> {
-    storage()
-}
-
-fn read_item(path: &Path) -> Option<String> {
-    storage().ok()?.get_item(&path.to_string_lossy()).ok()?
-}
-
-fn storage() -> io::Result<Storage> {
-    let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
-    storage.ok_or_else(|| io::Error::other("the browser lets this site store nothing"))
+    let refusal = || io::Error::other("the browser lets this site store nothing");
+    is_allowed().then_some(true).ok_or_else(refusal)
 }

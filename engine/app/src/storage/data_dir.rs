@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use coinop_assets::{Error, File, Result};
 use coinop_core::Replay;
+use coinop_runtime::capitalised;
 
 use super::{backend, file_name, output};
+use crate::requests::IS_BROWSER;
 
 /// A damaged file is left alone, and a fallback file (`NAME-2`, `NAME-3`, ...) is used in its place.
 const MAX_FALLBACKS: u32 = 20;
@@ -63,10 +65,22 @@ impl DataDir {
     }
 
     /// The next error that the player has not been shown.
-    pub(crate) fn take_error(&mut self) -> Option<&Error> {
-        let error = self.errors.get(self.errors_shown)?;
+    pub(crate) fn take_message(&mut self) -> Option<String> {
+        if let Some(error) = backend::background_error() {
+            self.ok_or_report::<()>(Err(error));
+        }
+        let (shown, new) = self.errors.split_at(self.errors_shown);
+        let message = self.message_for(new.first()?);
         self.errors_shown += 1;
-        Some(error)
+        shown.iter().all(|error| self.message_for(error) != message).then_some(message)
+    }
+
+    /// A path in a browser's storage is nothing that a player could open, so it is left out.
+    fn message_for(&self, error: &Error) -> String {
+        let headline = error.headline();
+        let is_stored_file =
+            self.folder.iter().any(|folder| Path::new(&headline).starts_with(folder));
+        if IS_BROWSER && is_stored_file { capitalised(error.cause()) } else { headline }
     }
 
     /// Writes a file under the first free name like `name`, and returns its path.

@@ -155,6 +155,11 @@ fn remove_stale_temp_files(path: &Path) {
     }
 }
 
+/// A write to the disk has ended by the time that it returns, so no error comes later.
+pub(crate) fn background_error() -> Option<coinop_assets::Error> {
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,4 +1,4 @@
-//! A player's stored data: saves, replays, and the files or local storage that hold them.
+//! A player's stored data: saves, replays, and the files or browser storage that hold them.
 
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk.rs")]
@@ -20,5 +20,5 @@ pub(crate) use my_levels::{LevelFile, LevelId, StoredLevel, Win};
 pub(crate) use profile::Profile;
 pub(crate) use replay_slot::{ReplaySlot, RunFile};
 pub use save::Save;
-pub(crate) use save::{MAX_SCORE_ROWS, SaveChange, ScoreEntry};
+pub(crate) use save::{LastChoice, MAX_SCORE_ROWS, SaveChange, ScoreEntry};
 pub use save_file::{parse_save, with_checksum};

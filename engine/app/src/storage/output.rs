@@ -7,6 +7,7 @@ use coinop_assets::{Error, Result};
 use coinop_core::Replay;
 
 use super::backend;
+use crate::requests::IS_BROWSER;
 
 /// Replaces the file at `path` atomically.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -36,8 +37,10 @@ pub(crate) fn first_free_path(path: &Path) -> PathBuf {
 /// An error that names a file that cannot be written, and why.
 pub fn write_error(path: &Path, error: &io::Error) -> Error {
     let cause = match error.kind() {
-        io::ErrorKind::NotFound => "its folder does not exist".to_owned(),
-        _ => error.to_string(),
+        // A browser's causes are whole sentences, which are shown with no path.
+        _ if IS_BROWSER => error.to_string(),
+        io::ErrorKind::NotFound => "cannot be written: its folder does not exist".to_owned(),
+        _ => format!("cannot be written: {error}"),
     };
-    Error::new(format!("cannot be written: {cause}")).in_file(path.display().to_string())
+    Error::new(cause).in_file(path.display().to_string())
 }

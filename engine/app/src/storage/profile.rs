@@ -60,6 +60,14 @@ impl Profile {
         self.select_game(self.game);
     }
 
+    /// Stores one of a view's values, unless every run that would see it does so already.
+    pub(crate) fn store_value(&mut self, key: String, value: String, is_assisted: bool) {
+        let differs = |progress: &Progress| progress.get(&key).unwrap_or_default() != value;
+        if differs(&self.assisted_progress) || !is_assisted && differs(&self.unassisted_progress) {
+            self.change_save([SaveChange::Progress { key, value, is_assisted }]);
+        }
+    }
+
     pub(crate) fn replay(&mut self, slot: &ReplaySlot) -> Option<Replay> {
         let path = self.data_dir.path(&slot.file_name(self.game))?;
         let read = read_slot(&mut self.data_dir, &path, slot);

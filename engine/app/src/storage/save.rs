@@ -29,9 +29,28 @@ pub struct Save {
     /// Maps a table's current name to the name that version 0.1.0 stored it under.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) aliases: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "LastChoice::is_default")]
+    pub(crate) last_choice: LastChoice,
     /// Identifies the saves, written while this file was damaged, that have been merged into it.
     #[serde(skip_serializing_if = "BTreeSet::is_empty", rename = "merged")]
     pub(crate) merged_fallback_checksums: BTreeSet<String>,
+}
+
+/// What the player last chose on the title screen. `None` is the game's default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct LastChoice {
+    pub(crate) mode: Option<String>,
+    pub(crate) players: Option<u8>,
+    pub(crate) is_daily: bool,
+    /// One of the built-in levels.
+    pub(crate) level: Option<u32>,
+}
+
+impl LastChoice {
+    pub(crate) fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,6 +86,8 @@ pub(crate) enum SaveChange {
     Label { levels_key: String, label: String },
     /// Links a table's current name to the name that version 0.1.0 stored it under.
     Alias { table: String, stored_name: String },
+    /// Replaces the options that the title screen opens with.
+    Choice(LastChoice),
 }
 
 impl Save {
@@ -126,6 +147,7 @@ impl Save {
             SaveChange::Alias { table, stored_name } => {
                 self.aliases.insert(table, stored_name);
             }
+            SaveChange::Choice(choice) => self.last_choice = choice,
         }
     }
 

@@ -75,11 +75,13 @@ fn a_finger_aims_and_can_still_reach_the_pause_button() {
     let mut harness = playing(1);
     let touch = |finger, position| DeviceEvent::Touch { finger, position };
     harness.ticks(1).send(touch(1, Some(vec2(600.0, 100.0)))).send(touch(1, None)).ticks(1);
-    harness.send(touch(2, Some(vec2(960.0, 567.0)))).ticks(1);
+    let stick = harness.target("Right stick");
+    harness.send(touch(2, Some(stick.centre().with_x(stick.min.x)))).ticks(1);
     assert_eq!(recorded_aims(&harness)[0], Vec2::NEG_X);
     harness.send(touch(2, None)).ticks(1);
     assert_eq!(recorded_aims(&harness)[0], Vec2::ZERO);
-    harness.send(touch(3, Some(vec2(1224.0, 590.0)))).ticks(1);
+    let pause = harness.target("Pause").centre();
+    harness.send(touch(3, Some(pause))).ticks(1);
     assert_eq!(harness.app.phase(), Phase::Paused);
 }
 

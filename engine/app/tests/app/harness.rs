@@ -7,9 +7,10 @@ use std::time::Duration;
 use coinop_app::{App, DeviceEvent, LaunchOptions};
 use coinop_assets::{Assets, Error, Result, Sound, Source};
 use coinop_cli::Host;
+use coinop_core::math::Rect;
 use coinop_core::{Action, Game, Input, Outcome, Replay, Setup, Sim, Tick};
 use coinop_runtime::{Binding, Cabinet, Choice, Levels};
-use coinop_scene::backend::{Graphics, Painter};
+use coinop_scene::backend::{Graphics, Painter, game_scene};
 use coinop_scene::{
     Button, Canvas, Control, Frame, Item, Notice, Request, Scene, Screen, Sounds, View,
 };
@@ -250,8 +251,13 @@ impl Harness {
     /// Returns the position of the label in the last frame that reads `text`.
     pub(crate) fn find(&self, text: &str) -> Option<Vec2> {
         let scene = self.app.scene();
-        let mut labels = labels(&scene.canvas).chain(labels(&scene.hud));
+        let mut labels = labels(&game_scene(scene).0.canvas).chain(labels(&scene.hud));
         labels.find(|&(label, _)| label == text).map(|(_, position)| position)
+    }
+
+    /// The box of something that can be pressed.
+    pub(crate) fn target(&self, label: &str) -> Rect {
+        self.app.targets().iter().find(|target| target.label == label).expect(label).area
     }
 
     /// Finds an item in the open menu, and activates it.

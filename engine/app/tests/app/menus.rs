@@ -82,14 +82,16 @@ fn a_touchpad_moves_one_row_for_each_notch_that_its_fine_events_add_up_to() {
 #[test]
 fn a_menu_item_acts_on_release_and_a_drag_scrolls_the_list() {
     let mut harness = Harness::new(None, 1);
-    let settings = harness.ticks(30).find("Settings").unwrap();
-    assert!(!harness.point_at(settings).key(MouseLeft, true).ticks(5).shows("Volume"));
-    assert!(harness.key(MouseLeft, false).ticks(30).shows("Volume") && !harness.shows("Back"));
+    harness.app.expect_touch();
+    let position = harness.ticks(30).find("Settings");
+    assert!(!harness.send(DeviceEvent::Touch { finger: 1, position }).ticks(5).shows("Volume"));
+    harness.send(DeviceEvent::Touch { finger: 1, position: None }).ticks(30);
+    assert!(harness.shows("Volume") && !harness.shows("Back"));
     let [from, to] = ["Language", "Volume"].map(|label| harness.find(label));
     for position in [from, to, None] {
         harness.send(DeviceEvent::Touch { finger: 1, position }).ticks(20);
     }
-    assert!(harness.shows("Back") && !harness.shows("Volume") && !harness.shows("English"));
+    assert!(harness.shows("Back") && !harness.shows("Volume") && harness.shows("Language"));
 }
 
 #[test]

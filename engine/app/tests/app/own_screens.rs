@@ -11,7 +11,6 @@ use coinop_scene::Button::*;
 use coinop_scene::{
     Frame, MenuInfo, MenuPage, OwnScreen, Phase, Request, RunOptions, Scene, Sounds, View,
 };
-use glam::vec2;
 
 use crate::harness::{Harness, InputLog, JUMP, ThreeLevels, WIN};
 
@@ -202,7 +201,7 @@ fn a_view_that_offers_nothing_traps_no_keyboard_pad_or_finger() {
         |harness| _ = harness.tap(Escape),
         |harness| _ = harness.pad_tap(1, PadStart),
         |harness| {
-            for position in [Some(vec2(1244.0, 590.0)), None] {
+            for position in [Some(harness.ticks(1).target("Pause").centre()), None] {
                 harness.send(DeviceEvent::Touch { finger: 1, position });
             }
         },

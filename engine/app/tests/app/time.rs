@@ -3,7 +3,6 @@
 
 use coinop_scene::Button::*;
 use coinop_scene::Phase;
-use glam::vec2;
 
 use crate::harness::{Harness, InputLog};
 
@@ -38,8 +37,8 @@ fn the_replay_viewer_pauses_steps_seeks_speeds_up_and_gives_the_player_control()
     assert_eq!([tick_after(Period, 9), tick_after(Right, 9), tick_after(Comma, 9)], [1, 301, 300]);
     assert_eq!([tick_after(Space, 10), tick_after(Up, 10), tick_after(Space, 10)], [310, 330, 330]);
 
-    // This point is the middle of the seek bar.
-    harness.point_at(vec2(620.0, 650.0)).hold(MouseLeft, 1);
+    let middle = harness.target("Seek").centre();
+    harness.point_at(middle).hold(MouseLeft, 1);
     assert_eq!(harness.ticks(5).app.status().ticks, 600);
     let replay = harness.tap(Enter).tap(Left).ticks(10).app.replay();
     assert!(replay.is_assisted() && replay.end().ticks == 610);

@@ -1,6 +1,7 @@
 //! Tests the touch controls.
 
 use coinop_app::DeviceEvent;
+use coinop_scene::backend::game_scene;
 use coinop_scene::{Button, Phase};
 use glam::{Vec2, vec2};
 
@@ -15,9 +16,12 @@ fn touch_controls_appear_on_touch_accept_two_fingers_and_hide_on_a_key_press() {
     let mut harness = Harness::playing();
     assert!(!harness.ticks(2).shows("Jump"));
     touch(&mut harness, 1, Some(vec2(600.0, 300.0)));
-    assert!(harness.shows("pointer Some(Vec2(600.0, 300.0))"));
-    let jump = touch(&mut harness, 1, None).find("Jump");
-    touch(&mut harness, 2, Some(vec2(240.0, 567.0)));
+    let viewport = game_scene(harness.app.scene()).1;
+    let pointer = Some(viewport.to_game(vec2(600.0, 300.0)));
+    assert!(viewport.area.min.x > 0.0 && harness.shows(&format!("pointer {pointer:?}")));
+    let jump = Some(touch(&mut harness, 1, None).target("Jump").centre());
+    let stick = harness.target("Left stick");
+    touch(&mut harness, 2, Some(stick.centre().with_x(stick.max.x)));
     touch(&mut harness, 3, jump);
     assert!(!harness.tap(Button::F1).ticks(1).shows("Jump"));
     let input_log = harness.input_log();
@@ -31,5 +35,6 @@ fn the_menus_work_by_touch_alone() {
     let play = harness.ticks(30).find("Play");
     touch(touch(&mut harness, 1, play), 1, None).ticks(40);
     assert_eq!(harness.app.phase(), Phase::Playing);
-    assert_eq!(touch(&mut harness, 2, Some(vec2(1244.0, 590.0))).app.phase(), Phase::Paused);
+    let pause = harness.target("Pause").centre();
+    assert_eq!(touch(&mut harness, 2, Some(pause)).app.phase(), Phase::Paused);
 }

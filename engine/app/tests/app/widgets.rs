@@ -3,8 +3,9 @@
 use coinop_app::{DeviceEvent, LaunchOptions, PlatformRequest, StickSide};
 use coinop_net::Role;
 use coinop_scene::Button::{self, *};
-use coinop_scene::Phase;
-use glam::{Vec2, vec2};
+use coinop_scene::backend::game_scene;
+use coinop_scene::{Phase, Screen};
+use glam::{Vec2, uvec2, vec2};
 
 use crate::harness::Harness;
 use crate::inn::{Page, launch, open};
@@ -115,6 +116,10 @@ fn a_list_follows_the_focus_and_is_left_only_at_its_end() {
 fn a_list_scrolls_by_dragging_and_by_the_wheel_and_its_hidden_rows_take_no_click() {
     for pointer in POINTERS {
         let mut harness = open(Page::List);
+        if let Pointer::Finger = pointer {
+            harness.app.expect_touch();
+            harness.ticks(20);
+        }
         let [first, last] = ["Item 0", "Item 3"].map(|label| harness.at(label));
         assert!(harness.stroke(pointer, &[last, first]).inn().picks.is_empty());
         assert!(harness.at("Item 3").distance(first) < 1.0);
@@ -384,4 +389,26 @@ fn a_replay_shows_its_own_values_and_its_widgets_take_no_input() {
     assert!(viewer.press(&[Home]).shows("Al") && viewer.app.text_field().is_none());
     assert!(viewer.text("x").click(Pointer::Mouse, "Leave").shows("勇者"));
     assert!(!viewer.shows("Sure?"));
+}
+
+#[test]
+fn on_a_phone_a_games_widgets_are_large_enough_for_a_finger_though_its_hud_is_not_compact() {
+    for pixels in [uvec2(390, 664), uvec2(740, 360)] {
+        let mut harness = open(Page::List);
+        harness.screen = Screen::new(pixels).with_pixel_ratio(1.0);
+        harness.app.expect_touch();
+        let scene = harness.ticks(30).app.scene();
+        let (game, viewport) = game_scene(scene);
+        assert!(game.screen().size().cmpge(Screen::MIN_SIZE - 0.01).all());
+        let item = harness.target("Item 1");
+        assert!(
+            item.size().min_element() * viewport.window.scale() > 43.99
+                && viewport.area.contains(item.centre())
+        );
+        let pixel = item.centre() * viewport.window.scale();
+        for position in [Some(pixel), None] {
+            harness.send(DeviceEvent::Touch { finger: 1, position }).ticks(2);
+        }
+        assert_eq!(harness.inn().picks, [1]);
+    }
 }

@@ -8,6 +8,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use coinop::{CommandLine, Error, Result};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::pack::{Files, zip};
 
@@ -16,6 +17,8 @@ const TRAILER_BYTES: u64 = 16;
 /// The folder of the web player in a release, and the game that it opens with.
 const PLAYER_FOLDER: &str = "web-player";
 const PLAYER_GAME: &str = "game.coinop";
+/// The player's program is in a folder whose name starts with this.
+const RELEASE_PREFIX: &str = "release-";
 /// The player's page has this title, which a game's replaces.
 const PLAYER_TITLE: &str = "Coinop player";
 
@@ -44,13 +47,16 @@ fn this_program() -> Result<PathBuf> {
     std::env::current_exe().and_then(|path| path.canonicalize()).map_err(Error::new)
 }
 
-/// Reads the files in a folder whose names pass a test.
-fn read_files(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Files> {
+/// Reads the files in a folder whose names pass a test, and those in a web release's folder.
+fn read_files(folder: &Path, is_wanted: fn(&str) -> bool) -> Result<Files> {
     let mut files = Files::new();
     for entry in folder.read_dir().map_err(in_file(folder))?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         if is_wanted(&name) && entry.path().is_file() {
             files.insert(name, fs::read(entry.path()).map_err(in_file(&entry.path()))?);
+        } else if is_wanted(&name) && name.starts_with(RELEASE_PREFIX) {
+            let inner = read_files(&entry.path(), is_wanted)?;
+            files.extend(inner.into_iter().map(|(file, bytes)| (format!("{name}/{file}"), bytes)));
         }
     }
     Ok(files)
@@ -69,8 +75,12 @@ fn write_files(
         let cause = "there is something else in it already; choose another name with --out";
         return Err(Error::new(cause).in_file(folder.display().to_string()));
     }
-    fs::create_dir_all(folder).map_err(in_file(folder))?;
-    files.iter().try_for_each(|(name, bytes)| command.write(&folder.join(name), bytes))
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(in_file(folder))?;
+        command.write(&path, bytes)?;
+    }
+    Ok(())
 }
 
 /// Writes a folder with the program and the engine's licences, and returns the program's path.
@@ -118,9 +128,17 @@ pub(super) fn write_site(
         return Err(Error::new(cause).in_file(player.display().to_string()));
     }
     let mut files = read_files(&player, |_| true)?;
-    let title = title.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
+    let html_title = title.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
     if let Some(page) = files.get_mut("index.html") {
-        *page = String::from_utf8_lossy(page).replace(PLAYER_TITLE, &title).into();
+        // The query on the game's address and the icon's changes with the game, so no cache keeps an old one.
+        let query = format!("?{:016x}-{RELEASE_PREFIX}", xxh3_64(packed));
+        let html = String::from_utf8_lossy(page).replace(&format!("?{RELEASE_PREFIX}"), &query);
+        *page = html.replace(PLAYER_TITLE, &html_title).into();
+    }
+    if let Some(manifest) = files.get_mut("manifest.json") {
+        let [old, new] =
+            [PLAYER_TITLE, title].map(|text| serde_json::Value::from(text).to_string());
+        *manifest = String::from_utf8_lossy(manifest).replace(&old, &new).into();
     }
     files.insert(PLAYER_GAME.into(), packed.into());
     files.extend(icon.map(|icon| ("icon.png".into(), icon.into())));

@@ -13,6 +13,7 @@ use coinop_assets::{Error, File, Result};
 use coinop_audio::{Output, SAMPLE_RATE};
 use coinop_render::WindowRenderer;
 use coinop_runtime::Games;
+use coinop_scene::Button;
 use coinop_transport::OpenTransport;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use glam::{UVec2, ivec2};
@@ -59,8 +60,14 @@ async fn start(
     launcher: Option<Box<dyn Launcher>>,
     open_transport: Option<OpenTransport>,
 ) -> Result<()> {
-    let app =
+    let mut app =
         App::from_link(games, launcher, open_transport, &page::query_pairs(), &page::address())?;
+    if page::is_touch_screen() {
+        app.expect_touch();
+    }
+    if !page::can_fullscreen() {
+        app.forbid_fullscreen();
+    }
     let renderer = Some(WindowRenderer::on_canvas(&page::canvas(), app.graphics()).await?);
     let platform = BrowserPlatform { renderer, ..Default::default() };
     let main_loop = Rc::new(RefCell::new(MainLoop::new(app, platform)));
@@ -69,6 +76,10 @@ async fn start(
     let replay_loop = main_loop.clone();
     let status_json =
         Closure::<dyn Fn() -> String>::new(move || status_loop.borrow_mut().app().describe());
+    let targets_loop = main_loop.clone();
+    let targets_json = Closure::<dyn Fn() -> String>::new(move || {
+        targets_loop.borrow_mut().app().describe_targets()
+    });
     let verify_replay = Closure::<dyn Fn(Vec<u8>) -> Result<String, JsError>>::new(move |bytes| {
         Ok(replay_loop.borrow_mut().app().verify(&File::from_bytes("the replay", bytes))?)
     });
@@ -77,6 +88,7 @@ async fn start(
     EventLoop::new().map_err(Error::new)?.spawn_app(SharedMainLoop(main_loop));
     page::ready(
         status_json.into_js_value(),
+        targets_json.into_js_value(),
         verify_replay.into_js_value(),
         run_hidden.into_js_value(),
     );
@@ -122,6 +134,15 @@ impl Platform for BrowserPlatform {
         if is_emulated { layout_size.round().as_uvec2() } else { reported }
     }
 
+    /// winit would enlarge only the canvas, and leave out the page's text field and messages.
+    fn set_fullscreen(_: &Window, is_on: bool) {
+        page::set_fullscreen(is_on);
+    }
+
+    fn is_fullscreen(_: &Window) -> bool {
+        page::is_fullscreen()
+    }
+
     fn restore_renderer(&mut self, app: &mut App, renderer: &mut WindowRenderer) -> Result<bool> {
         self.recovery.update(app, renderer)
     }
@@ -133,10 +154,11 @@ impl Platform for BrowserPlatform {
     fn handle_request(&mut self, request: PlatformRequest, _: &mut App, _: &mut WindowRenderer) {
         match request {
             PlatformRequest::Copy(text) => page::copy(&text),
+            PlatformRequest::PasteFromMenu => page::paste(),
             PlatformRequest::PickFiles => page::pick_files(false),
             PlatformRequest::PickFolder => page::pick_files(true),
             PlatformRequest::Download(name, bytes) => page::download(&name, &bytes),
-            // A paste arrives through the page's own event, so it needs no request.
+            // A shortcut's paste arrives through the page's own event, so it needs no request.
             _ => {}
         }
     }
@@ -152,7 +174,7 @@ impl Platform for BrowserPlatform {
         {
             warn!("the sound cannot follow the tab: {error}");
         }
-        page::set_debugging(app.is_debugging());
+        page::take_keys(app.uses_key(Button::F5), app.uses_key(Button::F12));
         if let Some(files) = page::take_uploaded_files() {
             app.handle(DeviceEvent::FilesUploaded(files));
         }

@@ -21,7 +21,12 @@ extern "C" {
     #[wasm_bindgen(js_name = takeNewAddress)]
     pub(super) fn take_new_address() -> Option<String>;
     /// Removes the loading bar, and registers the callbacks that scripts can call.
-    pub(super) fn ready(status_json: JsValue, verify_replay: JsValue, run_hidden_frame: JsValue);
+    pub(super) fn ready(
+        status_json: JsValue,
+        targets_json: JsValue,
+        verify_replay: JsValue,
+        run_hidden_frame: JsValue,
+    );
     #[wasm_bindgen(js_name = packedGame)]
     pub(super) fn packed_game() -> Vec<u8>;
     /// Shows a fatal error on the page.
@@ -35,9 +40,20 @@ extern "C" {
     pub(super) fn take_context_loss() -> bool;
     #[wasm_bindgen(js_name = isContextLost)]
     pub(super) fn is_context_lost() -> bool;
-    /// Tells the page whether the debug overlay is open. If it is, F5 does not reload the page.
-    #[wasm_bindgen(js_name = setDebugging)]
-    pub(super) fn set_debugging(is_open: bool);
+    /// Says which of these keys the browser must leave to the game.
+    #[wasm_bindgen(js_name = takeKeys)]
+    pub(super) fn take_keys(f5: bool, f12: bool);
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub(super) fn is_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = canFullscreen)]
+    pub(super) fn can_fullscreen() -> bool;
+    #[wasm_bindgen(js_name = setFullscreen)]
+    pub(super) fn set_fullscreen(is_on: bool);
+    /// It is also true while the browser has not yet answered a request.
+    #[wasm_bindgen(js_name = isFullscreen)]
+    pub(super) fn is_fullscreen() -> bool;
+    /// Reads the clipboard for [`take_pasted`].
+    pub(super) fn paste();
     pub(super) fn copy(text: &str);
     #[wasm_bindgen(js_name = pickFiles)]
     pub(super) fn pick_files(is_folder: bool);

@@ -135,7 +135,7 @@ impl Platform for DesktopPlatform {
                 return app.save_screenshot(renderer.screenshot(app.scene(), app.assets()));
             }
             PlatformRequest::Copy(text) => self.clipboard.copy(text),
-            PlatformRequest::Paste => {
+            PlatformRequest::Paste | PlatformRequest::PasteFromMenu => {
                 self.clipboard.paste().map(|text| app.handle(DeviceEvent::Pasted(text)))
             }
             _ => Ok(()),
