@@ -38,6 +38,7 @@ mod pixels_widgets;
 mod program;
 mod renderer;
 mod replays;
+mod screens;
 mod screenshots;
 #[cfg(feature = "window")]
 mod shader_errors;

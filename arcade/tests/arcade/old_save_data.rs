@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use coinop::Button::{self, Down, Enter, F1};
+use coinop::Button::{self, Down, Enter, F1, Left, Up};
 use coinop::File;
 use coinop::internal::{App, Language, LaunchOptions};
 use coinop_arcade::cabinets;
@@ -51,7 +51,9 @@ fn old_results_for_a_file_appear_in_the_menus_even_if_it_was_reformatted_since()
         let folder = copy_of_home("own-file");
         let bytes = [prefix.as_bytes(), &folder.read("home/a.xsb")].concat();
         let file = || Some(File::from_bytes("a.xsb", bytes.clone()));
-        let scores = browse(&folder, "sokoban", file(), &[F1, Down, Down, Down, Down, Enter]);
+        // The title screen has moved on to the unsolved second level, so this steps back to the first.
+        let scores =
+            browse(&folder, "sokoban", file(), &[F1, Down, Down, Down, Down, Enter, Up, Left]);
         let expected = ["Continue", "YOU", "Watch the best run"];
         assert!(expected.iter().all(|text| scores.contains(*text)), "{scores:?}");
         assert!(browse(&folder, "sokoban", file(), &[F1, Enter]).contains("Paused"));

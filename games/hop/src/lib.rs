@@ -29,6 +29,7 @@ pub fn cabinet() -> Cabinet {
             Binding::new(JUMP, &[Space, MouseLeft, PadSouth, PadEast, PadRightTrigger]),
             Binding::new(view::TOGGLE_POWER_BAR, &[Tab, PadNorth]),
         ])
+        .compact_hud()
         .modes(&MODES)
         .online_players(4) // Each racer needs a camera, so a race is not for one screen.
         .seeded_courses() // The level is generated from the seed, so a ghost can replay it.

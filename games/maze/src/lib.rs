@@ -28,6 +28,7 @@ const BINDINGS: [Binding; 2] = [
 pub fn cabinet() -> Cabinet {
     Cabinet::builder::<MazeChase, view::MazeView, Mazes>("Hedgelight")
         .modes(&MODES)
+        .compact_hud()
         .bind(&BINDINGS)
         .bot::<MazeBot>()
         .editor::<editor::MazeEditor>()

@@ -31,6 +31,7 @@ pub fn cabinet() -> Cabinet {
         .assets(embed_assets!())
         .starter("starter.tmx") // The sample level that `coinop starter` writes out.
         .theme(coinop::Theme::new(view::PLUM, view::GOLD).with_logo("logo.png"))
+        .compact_hud()
         .bind(&BINDINGS)
         .bot::<PlatformerBot>()
         .editor::<editor::PlatformerEditor>()

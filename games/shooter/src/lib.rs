@@ -43,6 +43,7 @@ pub fn cabinet() -> Cabinet {
         .theme(Theme::new(palette::NAVY, palette::GOLD).with_logo("logo.png"))
         .players(rules::MAX_PLAYERS)
         .modes(&levels::MODES)
+        .compact_hud()
         .bind(&BINDINGS)
         .bot::<Autopilot>()
         .editor::<editor::ShooterEditor>()

@@ -39,6 +39,7 @@ pub fn cabinet() -> Cabinet {
         .assets(embed_assets!())
         .starter("starter.xsb")
         .theme(Theme::new(view::NAVY, view::GOLD).with_logo("logo.png"))
+        .compact_hud()
         .bind(&actions::BINDINGS)
         .menu_entries(&view::MENU)
         .score_order(ScoreOrder::LowerIsBetter)

@@ -44,10 +44,8 @@ impl SavedSolutions {
         stored_moves(progress, &self.unfinished).unwrap_or_default()
     }
 
-    /// Returns a request to store an unfinished attempt, unless it is stored already.
-    pub(crate) fn store_attempt(&self, letters: String, progress: &Progress) -> Option<Request> {
-        (progress.get(&self.unfinished).unwrap_or_default() != letters)
-            .then(|| Request::Store { key: self.unfinished.clone(), value: letters })
+    pub(crate) fn store_attempt(&self, letters: String) -> Request {
+        Request::Store { key: self.unfinished.clone(), value: letters }
     }
 
     /// Returns requests to replace each stored solution that is beaten, and to clear the attempt.
@@ -59,7 +57,7 @@ impl SavedSolutions {
         let stores = [
             store_if_better(&self.fewest_moves, |letters| (letters.len(), count_pushes(letters))),
             store_if_better(&self.fewest_pushes, |letters| (count_pushes(letters), letters.len())),
-            self.store_attempt(String::new(), progress),
+            Some(self.store_attempt(String::new())),
         ];
         stores.into_iter().flatten().collect()
     }
@@ -98,8 +96,8 @@ mod tests {
         let mut stored = BTreeMap::new();
         let mut progress = Progress::default();
         for letters in ["udududR", "udR", "ududR"] {
-            let attempt = saved.store_attempt("ur".into(), &progress);
-            for request in saved.store_solution(letters, &progress).into_iter().chain(attempt) {
+            let attempt = saved.store_attempt("ur".into());
+            for request in saved.store_solution(letters, &progress).into_iter().chain([attempt]) {
                 let Request::Store { key, value } = request else { panic!("{request:?}") };
                 stored.insert(key, value);
             }

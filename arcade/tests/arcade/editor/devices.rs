@@ -11,7 +11,7 @@ use crate::program::TestDir;
 const OUTER_WALLS: usize = 28;
 
 fn touch(designer: &mut Designer, finger: u64, position: Option<Vec2>) {
-    let position = position.map(|position| position * designer.screen.scale());
+    let position = position.map(|position| position * designer.app.scene().screen().scale());
     designer.send(DeviceEvent::Touch { finger, position });
 }
 
@@ -70,11 +70,11 @@ fn fingers_alone_paint_pinch_play_and_share_on_either_shape_of_phone() {
     for pixels in [uvec2(780, 1328), uvec2(1480, 720)] {
         let folder = TestDir::new();
         let mut designer = Designer::new(&folder, "sokoban");
-        designer.screen = Screen::new(pixels);
+        designer.screen = Screen::new(pixels).with_pixel_ratio(2.0);
         swipe(designer.frames(1), &[vec2(2.0, 2.0)]);
         // A touch shows the cursor, which tells where the tiles are. Picking changes no tile.
         tap(designer.frames(30), "Pick");
-        let middle = designer.screen.size() / 2.0;
+        let middle = designer.app.scene().screen().size() * vec2(0.56, 0.5);
         swipe(&mut designer, &[middle]);
         let corners = designer.polylines().pop().unwrap().to_vec();
         let tile = corners[1].x - corners[0].x;
@@ -99,7 +99,14 @@ fn fingers_alone_paint_pinch_play_and_share_on_either_shape_of_phone() {
         assert_eq!(walls(&mut designer), OUTER_WALLS);
         tap(&mut designer, "Play");
         designer.wait_for("Back to the editor: Pause");
-        let pause_button = designer.screen.size() - vec2(36.0, 130.0);
+        let pause_button = designer
+            .app
+            .targets()
+            .iter()
+            .find(|target| target.label == "Pause")
+            .unwrap()
+            .area
+            .centre();
         swipe(&mut designer, &[pause_button]);
         for text in ["Menu", "Copy the link"] {
             tap(designer.frames(5), text);

@@ -166,14 +166,23 @@ fn a_site_is_the_web_player_with_the_game_and_its_title_as_text() {
     folder.run("pack game --web").assert_failed(1, "the web player is not here");
     folder
         .write("player/game.coinop", "")
-        .write("player/index.html", "<title>Coinop player</title>");
+        .write("player/index.html", "<title>Coinop player</title> game.coinop?release-1")
+        .write("player/manifest.json", r#"{"name": "Coinop player"}"#)
+        .write("player/release-1/page.js", "start()");
     for _ in 0..2 {
         assert_eq!(
             folder.run("pack game --web --player player").stdout,
             "count-web\ncount-web.zip\n"
         );
     }
-    assert_eq!(folder.read_text("count-web/index.html"), "<title>&lt;b>R&amp;D</title>");
+    let page = folder.read_text("count-web/index.html");
+    assert!(page.starts_with("<title>&lt;b>R&amp;D</title> game.coinop?"), "{page}");
+    assert_eq!(folder.read_text("count-web/manifest.json"), r#"{"name": "<b>R&D"}"#);
+    assert_eq!(folder.read_text("count-web/release-1/page.js"), "start()");
+    folder
+        .write("game/main.lua", script("game.title = '<b>R&D' local edited", "", ""))
+        .run("pack game --web --player player");
+    assert_ne!(folder.read_text("count-web/index.html"), page, "a new game has a new address");
     assert_eq!(folder.run_json("run count-web/game.coinop --ticks 9")["score"], 9);
     folder
         .run("pack game --web --player player --out player")

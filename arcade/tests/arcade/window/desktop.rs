@@ -99,6 +99,8 @@ impl Desktop {
             Some(sway) => command.env("WAYLAND_DISPLAY", &sway.socket),
             None => command.env("DISPLAY", &self.display),
         };
+        // The window is small so that it draws quickly. This makes it count as a desktop's.
+        command.env("WINIT_X11_SCALE_FACTOR", "0.5");
         command.stderr(std::fs::File::create(self.folder.path("log")).unwrap());
         let process = Process(command.spawn().unwrap());
         let mut window = Window { desktop: self, id: String::new(), process };

@@ -1,7 +1,7 @@
 //! Draws the score, the lives, the power bar (the jump's charge) and the points that pop up.
 
 use coinop::math::{Rect, Vec2, Vec3, vec2};
-use coinop::{Action, Anchor, Camera3d, Canvas, Colour, Control, Phase, ease};
+use coinop::{Action, Anchor, Camera3d, Canvas, Colour, Control, Phase, Request, ease};
 
 use super::art::{PINK, PLUM};
 use super::player_frame::PlayerFrame;
@@ -11,7 +11,9 @@ use crate::rules::{Event, JUMP, PlayerState};
 pub(crate) const TOGGLE_POWER_BAR: Action = Action::new(1, "power bar");
 
 const MARGIN: f32 = 30.0;
+pub(super) const NARROW_WIDTH: f32 = 720.0;
 pub(super) const GOLD: Colour = Colour::hex(0xffd44d);
+const NO_BAR_KEY: &str = "no-power-bar";
 const POPUP_SECONDS: f32 = 1.0;
 const BAR_SIZE: Vec2 = vec2(120.0, 14.0);
 /// The ticks of charge that fill the bar, and the number of sections that it is divided into.
@@ -31,16 +33,28 @@ struct Popup {
 
 pub(super) struct Hud {
     popup: Popup,
-    shows_power_bar: bool,
+    /// It is `None` until the stored preference has been read.
+    shows_power_bar: Option<bool>,
+    pub(super) request: Option<Request>,
 }
 
 impl Hud {
     pub(super) fn new() -> Self {
-        Self { popup: Popup { elapsed: POPUP_SECONDS, ..Popup::default() }, shows_power_bar: true }
+        Self {
+            popup: Popup { elapsed: POPUP_SECONDS, ..Popup::default() },
+            shows_power_bar: None,
+            request: None,
+        }
     }
 
     pub(super) fn update(&mut self, frame: &PlayerFrame) {
-        self.shows_power_bar ^= frame.devices.is_pressed(TOGGLE_POWER_BAR);
+        let shows_bar =
+            self.shows_power_bar.get_or_insert(frame.progress.get(NO_BAR_KEY).is_none());
+        if frame.devices.is_pressed(TOGGLE_POWER_BAR) {
+            *shows_bar ^= true;
+            let value = if *shows_bar { "" } else { "1" }.into();
+            self.request = Some(Request::StorePreference { key: NO_BAR_KEY.into(), value });
+        }
         self.popup.elapsed += frame.dt;
         let start = frame.state.position;
         let streak = frame.state.score.streak;
@@ -74,12 +88,15 @@ impl Hud {
             let label = hud.text(format_args!("{} {best_score}", strings::BEST), position);
             label.anchor(Anchor::LEFT).size(26.0).bold(true).colour(PLUM);
         }
-        let top = frame.screen.at(Anchor::TOP) + Vec2::Y * 44.0;
+        let width = frame.screen.size().x;
+        // On a narrow screen the count moves to the right, and the lives go under it.
+        let (count_x, lives_y) =
+            if width < NARROW_WIDTH { (width - 130.0, 104.0) } else { (width / 2.0, 56.0) };
         if !frame.is_race() {
-            draw_platform_count(hud, hop.course.current_number(), top);
+            draw_platform_count(hud, hop.course.current_number(), vec2(count_x, 44.0));
         }
         if hop.course.is_wild() && !frame.is_race() {
-            draw_lives(hud, hop.lives, vec2(frame.screen.size().x - MARGIN - 16.0, MARGIN + 26.0));
+            draw_lives(hud, hop.lives, vec2(width - MARGIN - 16.0, lives_y));
         }
 
         let above = |point: Vec3, height: f32| {
@@ -87,7 +104,7 @@ impl Hud {
         };
         self.draw_popup(hud, above(self.popup.start, 9.0));
         match hop.player {
-            PlayerState::Charging { ticks, .. } if self.shows_power_bar => {
+            PlayerState::Charging { ticks, .. } if self.shows_power_bar != Some(false) => {
                 draw_bar(hud, above(hop.position, 7.5), ticks as f32 / FULL_BAR_TICKS)
             }
             PlayerState::Standing { landed_at: Some(landed_at), bonus_due: true }

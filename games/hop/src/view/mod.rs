@@ -13,7 +13,8 @@ pub(crate) mod strings;
 
 use coinop::math::{Vec2, Vec3, vec3};
 use coinop::{
-    Assets, Colour, Frame, Ghost, Input, Phase, Result, Scene, Sim, Sounds, View, World, ease,
+    Assets, Colour, Frame, Ghost, Input, Phase, Request, Result, Scene, Sim, Sounds, View, World,
+    ease,
 };
 
 use crate::rules::{CANCEL_CHARGE, Event, Hop, JUMP, PlayerState};
@@ -183,6 +184,10 @@ impl View<Hop> for HopView {
                 }
             }
         }
+    }
+
+    fn request(&mut self) -> Option<Request> {
+        self.hud.request.take()
     }
 
     fn summary(&self, sim: &Sim<Hop>) -> String {

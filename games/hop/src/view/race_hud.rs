@@ -4,7 +4,7 @@ use coinop::math::{Rect, Vec2, Vec3, vec2};
 use coinop::{Anchor, Camera3d, Canvas, Colour, Label, TICKS_PER_SECOND, ease};
 
 use super::art::PLUM;
-use super::hud::GOLD;
+use super::hud::{GOLD, NARROW_WIDTH};
 use super::player_frame::PlayerFrame;
 use super::strings;
 use crate::rules::race::{COUNTDOWN_TICKS, FINISH_PLATFORM};
@@ -57,7 +57,10 @@ fn name<'a>(frame: &PlayerFrame, player: usize, hud: &'a mut Canvas, at: Vec2) -
 fn draw_lanes(frame: &PlayerFrame, hud: &mut Canvas) {
     let racers = frame.whole.state;
     let size = vec2(TRACK_WIDTH, LANE_HEIGHT * racers.racers().count() as f32 + 12.0);
-    let centre = frame.screen.at(Anchor::TOP) + Vec2::Y * (TOP_MARGIN + size.y / 2.0);
+    let width = frame.screen.size().x;
+    // On a narrow screen the lanes make room for the score.
+    let x = if width < NARROW_WIDTH { width - size.x / 2.0 - 12.0 } else { width / 2.0 };
+    let centre = vec2(x, TOP_MARGIN + size.y / 2.0);
     let panel = Rect::centred(centre, size);
     hud.rect(panel.grown(3.0), Colour::WHITE).rounding(19.0);
     hud.rect(panel, PLUM).rounding(16.0);

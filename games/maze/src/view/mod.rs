@@ -18,7 +18,7 @@ mod view_3d;
 
 use coinop::math::{Rect, Vec2};
 use coinop::{
-    Assets, Bloom, Colour, Ghost, Handle, Image, Phase, Result, Scene, Screen, Shake, Sim,
+    Assets, Bloom, Colour, Ghost, Handle, Image, Phase, Request, Result, Scene, Shake, Sim,
     SoundBank, Sounds, View, ease,
 };
 
@@ -38,6 +38,7 @@ const RIVAL_TILES: f32 = 1.4;
 const MAX_SHAKE_TILES: f32 = 0.45;
 /// How long the screen takes to fade out or in between lives and levels.
 const FADE_SECONDS: f32 = 0.25;
+const IS_2D_KEY: &str = "2d-view";
 
 pub(crate) struct MazeView {
     view_3d: View3d,
@@ -47,7 +48,9 @@ pub(crate) struct MazeView {
     hud: Hud,
     audio: SoundBank<Audio>,
     shake: Shake,
-    is_2d: bool,
+    /// It is `None` until the stored preference has been read.
+    prefers_2d: Option<bool>,
+    request: Option<Request>,
     shows_targets: bool,
     icons: Icons,
     /// The run of a shared level's author.
@@ -65,7 +68,8 @@ impl View<MazeChase> for MazeView {
             hud: Hud::new(state, assets)?,
             audio: SoundBank::load(assets)?,
             shake: Shake::default(),
-            is_2d: false,
+            prefers_2d: None,
+            request: None,
             shows_targets: false,
             icons: Icons::load(assets)?,
             rival: None,
@@ -73,9 +77,9 @@ impl View<MazeChase> for MazeView {
     }
 
     fn reload(&mut self, sim: &Sim<MazeChase>, assets: &mut Assets) -> Result<()> {
-        let Self { is_2d, shows_targets, .. } = *self;
+        let Self { prefers_2d, shows_targets, .. } = *self;
         let new = Self::new(sim, assets)?;
-        *self = Self { is_2d, shows_targets, rival: self.rival.take(), ..new };
+        *self = Self { prefers_2d, shows_targets, rival: self.rival.take(), ..new };
         Ok(())
     }
 
@@ -97,9 +101,14 @@ impl View<MazeChase> for MazeView {
         {
             self.view_3d = view_3d;
         }
+        let prefers_2d = self.prefers_2d.get_or_insert(frame.progress.get(IS_2D_KEY).is_some());
         if frame.phase == Phase::Playing {
             self.shows_targets ^= frame.devices.is_pressed(SHOW_TARGETS);
-            self.is_2d ^= frame.devices.is_pressed(TOGGLE_2D_VIEW);
+            if frame.devices.is_pressed(TOGGLE_2D_VIEW) {
+                *prefers_2d ^= true;
+                let value = if *prefers_2d { "1" } else { "" }.into();
+                self.request = Some(Request::StorePreference { key: IS_2D_KEY.into(), value });
+            }
         }
         for event in frame.events {
             match event {
@@ -122,7 +131,7 @@ impl View<MazeChase> for MazeView {
     fn draw(&self, frame: &Frame<'_>, scene: &mut Scene) {
         scene.backdrop = LevelColours::for_level(frame.state.level).backdrop;
         let shake = self.shake.offset() * MAX_SHAKE_TILES;
-        if self.is_2d {
+        if self.is_2d(frame) {
             scene.canvas.camera = view_2d::camera(frame, self.poses.player.position, shake);
             view_2d::draw(frame, self.atlas_2d, &self.popups, &mut scene.canvas);
         } else {
@@ -132,7 +141,7 @@ impl View<MazeChase> for MazeView {
         if frame.phase == Phase::Title {
             return;
         }
-        let to_hud = self.hud_projection(frame.screen, scene);
+        let to_hud = self.hud_projection(frame, scene);
         if self.shows_targets {
             targets::draw(frame, &self.poses, &to_hud, &mut scene.hud);
         }
@@ -147,12 +156,12 @@ impl View<MazeChase> for MazeView {
             let screen = Rect { min: Vec2::ZERO, max: frame.screen.size() };
             scene.hud.rect(screen.grown(2.0), palette::NAVY.faded(fade));
         }
-        self.hud.draw(frame, self.is_2d, &mut scene.hud);
+        self.hud.draw(frame, self.is_2d(frame), &mut scene.hud);
     }
 
     /// Outlines each actor's tile, because actors collide by sharing a tile.
     fn draw_colliders(&self, frame: &Frame<'_>, scene: &mut Scene) {
-        let to_hud = self.hud_projection(frame.screen, scene);
+        let to_hud = self.hud_projection(frame, scene);
         let ghosts = frame.state.ghosts.iter().map(|ghost| (ghost.tile(), Colour::hex(0xff4060)));
         for (tile, colour) in ghosts.chain([(frame.state.player.tile(), Colour::hex(0x40ff90))]) {
             let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y, Vec2::ZERO];
@@ -163,14 +172,23 @@ impl View<MazeChase> for MazeView {
         }
     }
 
+    fn request(&mut self) -> Option<Request> {
+        self.request.take()
+    }
+
     fn summary(&self, sim: &Sim<MazeChase>) -> String {
         format!("Score {}\nLevel {}", sim.state().score, sim.state().level)
     }
 }
 
 impl MazeView {
-    fn hud_projection(&self, screen: Screen, scene: &Scene) -> impl Fn(Vec2) -> Vec2 + use<> {
-        let camera_2d = self.is_2d.then_some(scene.canvas.camera);
+    fn is_2d(&self, frame: &Frame<'_>) -> bool {
+        self.prefers_2d == Some(true) && frame.phase != Phase::Title
+    }
+
+    fn hud_projection(&self, frame: &Frame<'_>, scene: &Scene) -> impl Fn(Vec2) -> Vec2 + use<> {
+        let screen = frame.screen;
+        let camera_2d = self.is_2d(frame).then_some(scene.canvas.camera);
         let camera_3d = scene.world.camera;
         move |at| match camera_2d {
             Some(camera) => camera.to_hud(screen, to_pixels(at)),

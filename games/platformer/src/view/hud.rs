@@ -95,14 +95,17 @@ fn draw_counters(frame: &Frame<Platformer>, art: &Art, level: &Level, hud: &mut 
 
 fn draw_title(frame: &Frame<Platformer>, level: &Level, best: Option<u32>, hud: &mut Canvas) {
     let middle = frame.screen.at(Anchor::TOP) + Vec2::Y * 142.0;
+    let width = frame.screen.size().x - 40.0;
     let number = format_args!("{} {}", text::LEVEL, level.number);
     let above = middle - Vec2::Y * 46.0;
     match best.map(RaceTime) {
         Some(best) => label(hud, format_args!("{number}  ·  {} {best}", text::BEST), above, 22.0),
         None => label(hud, number, above, 22.0),
     };
-    label(hud, printable(&level.title), middle, 56.0).colour(GOLD).fit(880.0);
-    label(hud, printable(&level.hint), middle + Vec2::Y * 50.0, 23.0).fit(900.0);
+    label(hud, printable(&level.title), middle, 56.0).colour(GOLD).fit(width);
+    label(hud, printable(&level.hint), middle + Vec2::Y * 36.0, 23.0)
+        .anchor(Anchor::TOP)
+        .wrap(width);
 }
 
 fn draw_controls(frame: &Frame<Platformer>, hud: &mut Canvas) {
@@ -134,7 +137,7 @@ fn draw_result(frame: &Frame<Platformer>, best: Option<u32>, ticks: u16, hud: &m
     let time = frame.state.progress.level_ticks;
     let slide_in = ease::overshoot((f32::from(ticks) + frame.blend - 40.0) / 25.0);
     // The panel is left of centre, so that it does not hide the flag.
-    let middle = frame.screen.at(Anchor::TOP) + vec2(-255.0, -130.0 + 350.0 * slide_in);
+    let middle = vec2((frame.screen.size().x / 2.0 - 255.0).max(230.0), -130.0 + 350.0 * slide_in);
     draw_panel(hud, Rect::centred(middle, vec2(420.0, 210.0)));
     label(hud, text::CLEARED, middle - Vec2::Y * 66.0, 46.0).colour(GOLD);
     let is_new_best = best.is_none_or(|best| time < best);

@@ -16,7 +16,7 @@ mod tiles;
 
 use std::collections::VecDeque;
 
-use coinop::math::{Vec2, vec2};
+use coinop::math::{Rect, Vec2, vec2};
 use coinop::{
     Anchor, Assets, Camera2d, Colour, Filter, FollowCamera, Frame, Ghost, Phase, Request, Result,
     Scene, Sim, SoundBank, Sounds, View,
@@ -35,6 +35,10 @@ use tiles::TileRenderer;
 
 /// The smallest area that the camera shows. It is scaled by the largest whole number that fits.
 const BASE_CAMERA: Camera2d = Camera2d::new(Vec2::ZERO, vec2(320.0, 208.0)).pixel_exact();
+/// A phone shows a little less, so that the hero is not tiny.
+const SMALL_SCREEN_VIEW: Vec2 = vec2(256.0, 176.0);
+/// On an upright title screen the ground is raised above the menu, by this fraction of the height.
+const UPRIGHT_TITLE_LIFT: f32 = 0.46;
 const DEAD_ZONE: Vec2 = vec2(10.0, 34.0);
 const LOOK_AHEAD: Vec2 = vec2(52.0, 0.0);
 /// The camera looks this far above the hero's feet.
@@ -121,6 +125,8 @@ impl View<Platformer> for PlatformerView {
         }
         let speed = if progress.state == PlayState::Playing { hero.body.velocity.x } else { 0.0 };
         let look_ahead = Vec2::X * speed / content.tuning.run_speed;
+        self.camera.framing.size =
+            if frame.screen.is_small() { SMALL_SCREEN_VIEW } else { BASE_CAMERA.size };
         self.camera.follow(hero_feet(frame) - CAMERA_OFFSET, look_ahead, frame.dt);
 
         let visible = self.camera.camera(frame.screen).placement(frame.screen).visible;
@@ -147,6 +153,14 @@ impl View<Platformer> for PlatformerView {
         let mut camera = self.camera.camera(frame.screen);
         // The camera only shakes upwards, so that nothing under the level is shown.
         camera.centre.y -= effects.shake.offset().y.abs() * SHAKE_PIXELS;
+        let is_title = frame.phase == Phase::Title;
+        if is_title && frame.screen.is_small() && frame.screen.aspect() < 1.0 {
+            camera.centre.y += camera.placement(frame.screen).visible.size().y * UPRIGHT_TITLE_LIFT;
+            let ground = camera.to_hud(frame.screen, level.grid.bounds().max).y;
+            scene
+                .hud
+                .rect(Rect { min: vec2(0.0, ground), max: frame.screen.size() }.grown(1.0), PLUM);
+        }
         scene.canvas.camera = camera;
         scene.canvas.filter = Filter::Nearest;
         let visible = camera.placement(frame.screen).visible;
@@ -167,7 +181,6 @@ impl View<Platformer> for PlatformerView {
             hero::draw_rival(rival.state(), art, canvas, time);
         }
         effects.draw(art, scene);
-        let is_title = frame.phase == Phase::Title;
         let feet = if is_title { title_screen_feet(frame, visible) } else { hero_feet(frame) };
         // `steadied` snaps the hero to a screen pixel, so that he does not jitter.
         self.hero_sprite.draw(frame, art, scene, camera.steadied(frame.screen, feet));

@@ -6,6 +6,7 @@ use coinop::{Anchor, Canvas, Colour, Control, Phase, TICKS_PER_SECOND, ease};
 
 use super::effects::BOSS_DEATH_SECONDS;
 use super::frame::{BOSS_WARNING_TICKS, Frame, seconds_in_state, upcoming_boss};
+use super::layout::Shape;
 use super::palette::{GOLD, NAVY, PALE_BLUE, RED};
 use super::panels::draw_card;
 use super::strings;
@@ -67,7 +68,7 @@ fn draw_warning(frame: &Frame<'_>, boss: &Wave, seconds_left: f32, field: Rect, 
     hud.opacity = ease::out(seconds * 4.0).min(ease::out(seconds_left * 4.0));
     let band = draw_band(field, 150.0, RED, hud);
     for (y, direction) in [(band.min.y + 13.0, 1.0), (band.max.y - 13.0, -1.0)] {
-        for stripe in 0..17 {
+        for stripe in 0..(band.size().x / 30.0) as u32 - 1 {
             let scroll = (seconds * 2.0 * direction).rem_euclid(1.0);
             let x = band.min.x + 14.0 + (stripe as f32 + scroll) * 30.0;
             hud.line(vec2(x - 4.0, y + 4.0), vec2(x + 4.0, y - 4.0), 6.0, RED);
@@ -116,8 +117,8 @@ fn draw_prompts(frame: &Frame<'_>, field: Rect, hud: &mut Canvas) {
         ];
         let (steering, buttons) = row.split_at(1);
         frame.prompts.draw(hud, bottom, Anchor::BOTTOM, steering);
-        // In a one-player run, a side panel shows the buttons.
-        if frame.setup.players > 1 {
+        // In a one-player run on a wide screen, a side panel shows the buttons.
+        if frame.setup.players > 1 || Shape::of(frame.screen) != Shape::Wide {
             frame.prompts.draw(hud, field.centre() + Vec2::Y * 90.0, Anchor::CENTRE, buttons);
         }
     }
@@ -155,7 +156,11 @@ fn draw_ending(seconds: f32, field: Rect, hud: &mut Canvas) {
     hud.opacity = ease::out(seconds);
     let band = draw_band(field, 290.0, GOLD, hud);
     let at = |y: f32| vec2(band.centre().x, band.min.y + y);
-    hud.text(strings::ENDING_TITLE, at(52.0)).size(58.0).bold(true).colour(GOLD);
+    hud.text(strings::ENDING_TITLE, at(52.0))
+        .size(58.0)
+        .bold(true)
+        .colour(GOLD)
+        .fit(band.size().x - 30.0);
     for (index, line) in strings::ENDING_LINES.iter().enumerate() {
         hud.opacity = ease::out(seconds - 1.0 - SECONDS_PER_ENDING_LINE * index as f32);
         hud.text(line, at(122.0 + 42.0 * index as f32)).size(28.0).fit(band.size().x - 30.0);

@@ -7,18 +7,20 @@ mod effects;
 mod enemies;
 mod frame;
 mod layer;
+mod layout;
 mod lighting;
 pub(crate) mod palette;
 mod panels;
 mod players;
 pub(crate) mod preview;
 mod scenery;
+mod status_bar;
 pub(crate) mod strings;
 
 use coinop::math::{Rect, Vec2, vec2};
 use coinop::{
-    Assets, Backdrop, Camera2d, Canvas, Colour, Ghost, Input, Phase, Result, Scene, Screen, Sim,
-    SoundBank, Sounds, TICKS_PER_SECOND, View, ease,
+    Assets, Backdrop, Camera2d, Canvas, Colour, Ghost, Input, Phase, Result, Scene, Sim, SoundBank,
+    Sounds, TICKS_PER_SECOND, View, ease,
 };
 
 use crate::bulletml::PatternFault;
@@ -138,7 +140,7 @@ impl View<Shooter> for ShooterView {
         }
         scene.backdrop = Backdrop::gradient(NAVY, NAVY.mix(Colour::BLACK, 0.4));
         canvas.camera = camera(frame);
-        let field = field_on_hud(frame);
+        let field = layout::field_area(frame.screen);
         canvas.camera.centre += self.effects.shake_offset();
         let visible = canvas.camera.placement(frame.screen).visible;
         let tint = Colour::WHITE.mix(BOSS_TINT, self.boss_tint_amount);
@@ -154,17 +156,21 @@ impl View<Shooter> for ShooterView {
 
         let hud = &mut scene.hud;
         if field.min.y > 1.0 {
-            let letterbox = Rect::new(field.min.x, 0.0, field.size().x, field.min.y);
-            hud.rect(letterbox, NAVY);
-            hud.rect(letterbox.moved(Vec2::Y * field.max.y), NAVY);
+            let size = frame.screen.size();
+            hud.rect(Rect::new(0.0, 0.0, size.x, field.min.y), NAVY);
+            hud.rect(Rect::new(0.0, field.max.y, size.x, size.y - field.max.y), NAVY);
+        }
+        let score = self.score.saturating_sub(self.score_lag as u64);
+        panels::draw_border(field, hud);
+        match layout::Shape::of(frame.screen) {
+            layout::Shape::Wide => panels::draw(frame, field, score, &self.art, hud),
+            shape => status_bar::draw(frame, shape, field, score, &self.art, hud),
         }
         banners::draw(frame, field, hud);
         let fade_opacity = fade_opacity(frame);
         if fade_opacity > 0.0 {
             hud.rect(field, NAVY.faded(fade_opacity));
         }
-        let score = self.score.saturating_sub(self.score_lag as u64);
-        panels::draw(frame, field, score, &self.art, hud);
         if let Some(PatternFault { pattern_index, line, limit }) = self.fault {
             let name = &frame.setup.content.patterns[usize::from(pattern_index)].name;
             let message = format_args!("{}: {name}:{line}: {limit}", strings::PATTERN_FAILED);
@@ -197,12 +203,16 @@ impl View<Shooter> for ShooterView {
 }
 
 impl ShooterView {
-    /// Draws two planes over the selected stage's terrain, to the right of the title menu.
+    /// Draws two planes over the selected stage's terrain, clear of the title menu.
     fn draw_title(&self, frame: &Frame<'_>, canvas: &mut Canvas) {
         canvas.camera = Camera2d::new(FIELD.centre(), TITLE_VIEW_SIZE);
         let visible = canvas.camera.placement(frame.screen).visible;
         self.scenery.draw(terrain(frame), Colour::WHITE, visible, canvas);
-        for (index, anchor) in [vec2(0.66, 0.5), vec2(0.78, 0.66)].into_iter().enumerate() {
+        let anchors = match frame.screen.aspect() < 1.0 {
+            true => [vec2(0.38, 0.32), vec2(0.62, 0.38)],
+            false => [vec2(0.66, 0.5), vec2(0.78, 0.66)],
+        };
+        for (index, anchor) in anchors.into_iter().enumerate() {
             let swing = frame.time * 0.9 + index as f32 * 0.7;
             let drift = vec2(44.0 * swing.sin(), 10.0 * (swing * 1.7).cos());
             let position = visible.min + visible.size() * anchor + drift;
@@ -212,17 +222,13 @@ impl ShooterView {
     }
 }
 
-/// The camera leaves room for the side panels. On a tall screen it sees past the field's top and
-/// bottom, which `draw` covers up.
+/// The camera sees past the field's top and bottom if it is shorter than the screen, and `draw`
+/// covers that up.
 fn camera(frame: &Frame<'_>) -> Camera2d {
-    let height_scale = frame.screen.size().y / Screen::MIN_SIZE.y;
-    Camera2d::new(FIELD.centre(), FIELD.size() * vec2(1.0, height_scale)).clipped()
-}
-
-fn field_on_hud(frame: &Frame<'_>) -> Rect {
-    let [min, max] =
-        [FIELD.min, FIELD.max].map(|corner| camera(frame).to_hud(frame.screen, corner));
-    Rect { min, max }
+    let field = layout::field_area(frame.screen);
+    let scale = FIELD.size().y / field.size().y;
+    let centre = FIELD.centre() + (frame.screen.size() / 2.0 - field.centre()) * scale;
+    Camera2d::new(centre, FIELD.size().with_y(frame.screen.size().y * scale)).clipped()
 }
 
 /// The terrain to draw, which is always the sea during the ending.

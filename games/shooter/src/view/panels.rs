@@ -38,13 +38,16 @@ pub(super) fn draw_card(rect: Rect, hud: &mut Canvas) {
     hud.rect(rect, PANEL_BLUE).gradient(PANEL_BLUE.mix(NAVY, 0.55)).rounding(10.0);
 }
 
-/// `field` is the field's rectangle on the HUD, and `score` is the score to display.
-pub(super) fn draw(frame: &Frame<'_>, field: Rect, score: u64, art: &Art, hud: &mut Canvas) {
+pub(super) fn draw_border(field: Rect, hud: &mut Canvas) {
     for x in [field.min.x - 3.0, field.max.x + 3.0] {
         let border = |width| Rect::centred(vec2(x, field.centre().y), vec2(width, field.size().y));
         hud.rect(border(6.0), NAVY);
         hud.rect(border(2.5), GOLD).gradient(BRONZE);
     }
+}
+
+/// `field` is the field's rectangle on the HUD, and `score` is the score to display.
+pub(super) fn draw(frame: &Frame<'_>, field: Rect, score: u64, art: &Art, hud: &mut Canvas) {
     let width = (field.min.x - 2.0 * MARGIN - 6.0).min(MAX_PANEL_WIDTH);
     let inset = (field.min.x - 6.0 - width) / 2.0;
     let top = field.min.y + MARGIN + 4.0;
@@ -61,7 +64,7 @@ pub(super) fn draw(frame: &Frame<'_>, field: Rect, score: u64, art: &Art, hud: &
     for index in 0..frame.setup.players.into() {
         draw_player(frame, index, left.add_card(PLAYER_CARD_HEIGHT, hud), art, hud);
     }
-    if frame.setup.players == 1 {
+    if frame.setup.players == 1 && !frame.screen.is_touch() && !frame.is_watching {
         draw_controls(frame, left.add_card(field.max.y - MARGIN - 4.0 - left.top_left.y, hud), hud);
     }
     let height = field.max.y - MARGIN - 4.0 - right.top_left.y;

@@ -19,6 +19,7 @@ const LARGE_BOARD_PITCH: f32 = 1.3;
 const SCREEN_FILL: Vec2 = vec2(0.92, 0.8);
 /// The title menu takes this many HUD units from that width.
 const TITLE_MENU_WIDTH: f32 = 520.0;
+const MAX_TITLE_MENU_FRACTION: f32 = 0.55;
 /// At least this many cells are framed, so that a tiny board is not seen from too close.
 const MIN_SIZE: Vec2 = vec2(8.0, 7.0);
 /// The height from the sea to the top of a wall, in cells.
@@ -88,8 +89,10 @@ impl Camera {
         orbit.yaw = orbit.yaw.lerp(orbit.quarter_turns() as f32 * FRAC_PI_2, self.overhead_blend);
         orbit.pitch = orbit.pitch.lerp(OVERHEAD_PITCH, self.overhead_blend);
         let target = player.with_y(self.centre.y).lerp(self.centre, self.eased_zoom.min(1.0));
-        let menu_width = if frame.phase == Phase::Title { TITLE_MENU_WIDTH } else { 0.0 };
-        let fill = SCREEN_FILL - Vec2::X * menu_width / frame.screen.size().x;
+        // On an upright screen the title menu is below the board.
+        let is_beside_menu = frame.phase == Phase::Title && frame.screen.aspect() > 1.0;
+        let menu_fraction = (TITLE_MENU_WIDTH / frame.screen.size().x).min(MAX_TITLE_MENU_FRACTION);
+        let fill = SCREEN_FILL - Vec2::X * if is_beside_menu { menu_fraction } else { 0.0 };
         let distance = orbit.distance_to_fit(self.size, frame.screen.aspect(), fill);
         let camera = orbit.camera(target, distance);
         let offset = shake * MAX_SHAKE_CELLS - Vec2::Y * SCREEN_LIFT * camera.height_at_target();

@@ -35,6 +35,12 @@ impl ClickToMove {
         self.deselect();
     }
 
+    /// Presses an action in place of any walk that is under way.
+    pub(super) fn press(&mut self, action: Action) {
+        self.route.retain(|action| !Action::DIRECTIONS.contains(action));
+        self.route.push_back(action);
+    }
+
     /// Replaces the input with the route's next step. Any press by the player cancels the route.
     pub(super) fn override_input(&mut self, input: &mut Input) {
         self.step_timer.tick();

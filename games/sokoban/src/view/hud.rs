@@ -4,8 +4,9 @@ use coinop::math::{Rect, Vec2, vec2};
 use coinop::{Anchor, Canvas, Colour, Control, Frame, Phase, Sim, ease, printable};
 use coinop_sokoban_board::{Position, Rules};
 
+use super::toolbar;
 use crate::Sokoban;
-use crate::actions::{HINT, JUMP, OVERHEAD_VIEW, REDO, RESTART, UNDO, UNDO_PUSH};
+use crate::actions::{CLICK, HINT, JUMP, OVERHEAD_VIEW, REDO, RESTART, UNDO, UNDO_PUSH};
 
 pub(crate) const GAME_TITLE: &str = "Puffin Pier";
 pub(crate) const NAVY: Colour = Colour::hex(0x16234a);
@@ -17,11 +18,11 @@ const MARGIN: f32 = 18.0;
 const PADDING: f32 = 20.0;
 const PANEL_HEIGHT: f32 = 66.0;
 const COUNTER_WIDTH: f32 = 96.0;
+const NARROW_COUNTER_WIDTH: f32 = 72.0;
 const TITLE_SIZE: f32 = 28.0;
 const MAX_TITLE_WIDTH: f32 = 420.0;
 const BANNER_TEXT_SIZE: f32 = 20.0;
-const BANNER_FROM_BOTTOM: f32 = 78.0;
-const WIDE_SCREEN_WIDTH: f32 = 1200.0;
+const BANNER_FROM_BOTTOM: f32 = 60.0;
 const PULSE_SECONDS: f32 = 0.25;
 
 /// A number that grows for a moment when it changes.
@@ -74,8 +75,10 @@ impl Hud {
                 (Control::Action(REDO), "Redo"),
                 (Control::Action(UNDO_PUSH), "Undo push"),
             ];
-            let end = if frame.screen.size().x < WIDE_SCREEN_WIDTH { 6 } else { controls.len() };
-            let controls = &controls[usize::from(is_classic(frame))..end];
+            let controls = match frame.screen.is_touch() {
+                true => &[(Control::Action(CLICK), "Walk there, or pick a crate")],
+                false => &controls[usize::from(is_classic(frame))..],
+            };
             let point = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * (MARGIN - 4.0);
             frame.prompts.draw(hud, point, Anchor::BOTTOM, controls);
         }
@@ -83,9 +86,10 @@ impl Hud {
 
     fn draw_counters(&self, frame: &Frame<'_, Sokoban>, hud: &mut Canvas) {
         let column_count = if is_classic(frame) { 3 } else { 2 };
-        let width = column_count as f32 * COUNTER_WIDTH + PADDING;
-        let left = frame.screen.size().x - MARGIN - width;
-        draw_panel(hud, left, width);
+        let area = counters_area(frame);
+        let left = area.min.x;
+        let column_width = (area.size().x - PADDING) / column_count as f32;
+        draw_panel(hud, left, area.size().x);
         let columns = [
             ("MOVES", "", Colour::WHITE),
             ("PUSHES", "", Colour::WHITE),
@@ -93,13 +97,19 @@ impl Hud {
         ];
         for (column, (name, suffix, colour)) in columns.into_iter().take(column_count).enumerate() {
             let counter = self.counters[column];
-            let x = left + PADDING / 2.0 + (column as f32 + 0.5) * COUNTER_WIDTH;
+            let x = left + PADDING / 2.0 + (column as f32 + 0.5) * column_width;
             draw_caption(hud, name, x, Anchor::CENTRE);
             let label = hud.text(format_args!("{}{suffix}", counter.value), vec2(x, MARGIN + 43.0));
-            label.size(TITLE_SIZE).bold(true).colour(colour).fit(COUNTER_WIDTH - 8.0);
+            label.size(TITLE_SIZE).bold(true).colour(colour).fit(column_width - 8.0);
             label.scale(1.25 - 0.25 * ease::out(counter.pulse_time / PULSE_SECONDS));
         }
     }
+}
+
+pub(super) fn counters_area(frame: &Frame<'_, Sokoban>) -> Rect {
+    let column_width = if frame.screen.is_small() { NARROW_COUNTER_WIDTH } else { COUNTER_WIDTH };
+    let width = if is_classic(frame) { 3.0 } else { 2.0 } * column_width + PADDING;
+    Rect::new(frame.screen.size().x - MARGIN - width, MARGIN, width, PANEL_HEIGHT)
 }
 
 fn is_classic(frame: &Frame<'_, Sokoban>) -> bool {
@@ -108,16 +118,17 @@ fn is_classic(frame: &Frame<'_, Sokoban>) -> bool {
 
 /// Draws a message above the control prompts, with a progress bar if `progress` is above 0.
 pub(super) fn draw_banner(frame: &Frame<'_, Sokoban>, hud: &mut Canvas, text: &str, progress: f32) {
-    let centre = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * BANNER_FROM_BOTTOM;
-    let max_width = frame.screen.size().x - 4.0 * PADDING;
-    let width = frame.prompts.measure(text, BANNER_TEXT_SIZE).x.min(max_width);
-    let (left, top) = (centre.x - width / 2.0, centre.y - 18.0);
-    hud.rect(Rect::new(left - PADDING, top, width + 2.0 * PADDING, 36.0), NAVY.faded(0.92))
+    let bottom = frame.screen.at(Anchor::BOTTOM) - Vec2::Y * (BANNER_FROM_BOTTOM + 6.0);
+    let label = hud.layer(1).text(text, bottom).anchor(Anchor::BOTTOM).size(BANNER_TEXT_SIZE);
+    let label = *label.wrap(frame.screen.size().x - 4.0 * PADDING);
+    let Rect { min, max } = frame.measure(hud, &label);
+    let margin = vec2(PADDING, 6.0);
+    hud.layer(0)
+        .rect(Rect { min: min - margin, max: max + margin }, NAVY.faded(0.92))
         .rounding(18.0);
     if progress > 0.0 {
-        hud.rect(Rect::new(left, top + 31.0, width * progress, 3.0), GOLD);
+        hud.rect(Rect::new(min.x, max.y + 1.0, (max.x - min.x) * progress, 3.0), GOLD);
     }
-    hud.text(text, centre).size(BANNER_TEXT_SIZE).fit(max_width);
 }
 
 fn counts(position: &Position, on_goals: usize) -> [u32; 3] {
@@ -125,7 +136,11 @@ fn counts(position: &Position, on_goals: usize) -> [u32; 3] {
 }
 
 fn draw_title(frame: &Frame<'_, Sokoban>, hud: &mut Canvas, subtitle: &str, title: &str) {
-    let width = (frame.prompts.measure(title, TITLE_SIZE).x * 1.04).clamp(110.0, MAX_TITLE_WIDTH);
+    let room = counters_area(frame).min.x
+        - toolbar::width_beside_counters(frame)
+        - 2.0 * (MARGIN + PADDING);
+    let width =
+        (frame.prompts.measure(title, TITLE_SIZE).x * 1.04).min(room).clamp(110.0, MAX_TITLE_WIDTH);
     draw_panel(hud, MARGIN, width + 2.0 * PADDING);
     draw_caption(hud, subtitle, MARGIN + PADDING, Anchor::LEFT);
     let point = vec2(MARGIN + PADDING, MARGIN + 43.0);

@@ -19,16 +19,17 @@ mod sea;
 mod shapes;
 mod shore;
 mod text;
+mod toolbar;
 
 use coinop::math::{Vec3, vec3};
 use coinop::{
-    Ambient, Assets, Colour, Frame, Game, Ghost, Input, Notice, Outcome, Phase, Request, Result,
-    Scene, Sim, Sounds, Sun, View, World,
+    Action, Ambient, Assets, Colour, Frame, Game, Ghost, Input, Notice, Outcome, Phase, Request,
+    Result, Scene, Sim, Sounds, Sun, Ui, View, World,
 };
 use coinop_sokoban_board::{Board, Move, Rules};
 use coinop_sokoban_solver::StuckCrates;
 
-use crate::actions::{HINT, OVERHEAD_VIEW};
+use crate::actions::{HINT, JUMP, OVERHEAD_VIEW};
 use crate::rules::WAIT_ON_FALL;
 use crate::{Sokoban, read_moves};
 use animator::Animator;
@@ -50,6 +51,7 @@ use rival::Rival;
 use sea::Sea;
 use shapes::Shapes;
 pub(crate) use text::{MENU, moves_and_pushes};
+use toolbar::Toolbar;
 
 const SUN: Sun = Sun::new(vec3(0.6, -1.0, -0.42), Colour::hex(0xfff1d6), 0.78);
 const SKY: Ambient = Ambient::new(Colour::hex(0xd4e4ff), Colour::hex(0xc4b4a8), 0.55);
@@ -68,6 +70,7 @@ pub(crate) struct SokobanView {
     shapes: Shapes,
     requests: RequestQueue,
     hints: Hints,
+    toolbar: Toolbar,
     visuals: StateVisuals,
     rival: Option<Rival>,
 }
@@ -110,6 +113,7 @@ impl View<Sokoban> for SokobanView {
             shapes: Shapes::new(assets),
             requests: RequestQueue::new(&sim.setup().content.board),
             hints: Hints::default(),
+            toolbar: Toolbar::default(),
             visuals: StateVisuals::new(sim),
             rival: None,
         })
@@ -141,6 +145,10 @@ impl View<Sokoban> for SokobanView {
         }
     }
 
+    fn shows_touch_button(&self, sim: &Sim<Sokoban>, action: Action) -> bool {
+        action != JUMP || sim.setup().content.board.rules() == Rules::Mirror
+    }
+
     fn update(&mut self, frame: &Frame<'_, Sokoban>, _assets: &mut Assets, sounds: &mut Sounds) {
         self.update_player_aids(frame, sounds);
         let StateVisuals { animator, puffin, crates, hud, .. } = &mut self.visuals;
@@ -161,6 +169,12 @@ impl View<Sokoban> for SokobanView {
         self.effects.update(animator, frame.dt, sounds);
         puffin.update(self.camera.orbit.yaw, frame.dt);
         hud.update(&animator.after, crates.count_on_goals(), frame.dt);
+    }
+
+    fn ui(&mut self, frame: &Frame<'_, Sokoban>, ui: &mut Ui) {
+        if let Some(action) = self.toolbar.declare(frame, ui) {
+            self.visuals.click_to_move.press(action);
+        }
     }
 
     fn draw(&self, frame: &Frame<'_, Sokoban>, scene: &mut Scene) {

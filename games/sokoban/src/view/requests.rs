@@ -25,7 +25,8 @@ pub(super) struct RequestQueue {
 impl RequestQueue {
     pub(super) fn new(board: &Board) -> Self {
         let solutions = SavedSolutions::for_board(board);
-        Self { solutions, queue: VecDeque::new(), unsaved_seconds: None }
+        // A new run is stored at once, so that Start again replaces the attempt that it drops.
+        Self { solutions, queue: VecDeque::new(), unsaved_seconds: Some(f32::INFINITY) }
     }
 
     pub(super) fn mark_unsaved(&mut self) {
@@ -49,7 +50,7 @@ impl RequestQueue {
         }
         // A fall into the sea is not stored, so that the attempt resumes on land.
         letters.truncate(letters.len() - usize::from(frame.state.has_fallen()));
-        self.queue.extend(self.solutions.store_attempt(letters, &frame.progress));
+        self.queue.push_back(self.solutions.store_attempt(letters));
     }
 
     pub(super) fn notify(&mut self, message: &str) {
@@ -84,7 +85,10 @@ impl RequestQueue {
     pub(super) fn toggle_warnings(&mut self, progress: &Progress) {
         let turns_off = stuck_warnings_enabled(progress);
         let value = if turns_off { "1" } else { "" };
-        self.queue.push_back(Request::Store { key: NO_WARNINGS_KEY.into(), value: value.into() });
+        self.queue.push_back(Request::StorePreference {
+            key: NO_WARNINGS_KEY.into(),
+            value: value.into(),
+        });
         self.notify(if turns_off { text::WARNINGS_OFF } else { text::WARNINGS_ON });
     }
 }
