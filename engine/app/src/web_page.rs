@@ -54,6 +54,7 @@ impl App {
             AppScreen::Editor(_) => "editor".into(),
             _ => format!("{:?}", self.phase()).to_lowercase().into(),
         };
+        object["screen"] = self.screen_name().into();
         object["menu"] = json!(self.page_name());
         object["best"] = json!(score_tables::current_rows(context).first().map(|row| row.score));
         if let Some(lobby) = context.online.open_lobby().filter(|lobby| !lobby.is_connecting()) {
@@ -62,14 +63,14 @@ impl App {
         object.to_string()
     }
 
-    /// A JSON array of what can be pressed, each with its `label` and its centre in device pixels.
+    /// A JSON array of what can be pressed, each with its `label`, its `value` and its centre in device pixels.
     pub fn describe_targets(&self) -> String {
         let scale = self.scene().screen().scale();
         let describe = |target: Target| {
             let centre = target.area.centre();
             let is_visible = target.clip.is_none_or(|clip| clip.contains(centre));
             let [x, y] = (centre * scale).to_array();
-            json!({ "label": target.label, "x": x, "y": y, "visible": is_visible, "focused": target.is_focused })
+            json!({ "label": target.label, "value": target.value, "x": x, "y": y, "visible": is_visible, "focused": target.is_focused })
         };
         Value::from_iter(self.targets().into_iter().map(describe)).to_string()
     }

@@ -13,6 +13,9 @@ mod lighting {}
 #[doc = include_str!("../../../docs/maps.md")]
 mod maps {}
 
+#[doc = include_str!("../../../docs/phones.md")]
+mod phones {}
+
 #[cfg(feature = "physics")]
 #[doc = include_str!("../../../docs/physics.md")]
 mod physics {}

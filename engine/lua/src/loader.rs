@@ -123,6 +123,7 @@ pub(crate) fn define<const IS_COMPLETE: bool>(source: Source) -> Result<GameDef>
     game.has_seeded_levels = options.seeded == Some(true);
     game.has_rewind = options.rewind != Some(false);
     game.has_own_title_screen = options.own_title_screen == Some(true);
+    game.has_compact_hud = options.compact_hud == Some(true);
     game.has_own_end_screen = options.own_end_screen == Some(true);
     let reload = Rc::new(move || define::<IS_COMPLETE>(source.clone()));
     game.origin = Some(Origin { rules_id: content_id::<LuaGame>(&content), reload });

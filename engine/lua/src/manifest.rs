@@ -98,6 +98,8 @@ options! {
         own_title_screen: bool,
         /// The same for the screen after a win or a loss, which is "end".
         own_end_screen: bool,
+        /// Whether the HUD fits 540 x 480 units. On a phone it is then drawn larger.
+        compact_hud: bool,
         /// Returns the whole state, as plain data. Required.
         start: Start,
         /// Advances the state by one tick, 60 times a second. Required.

@@ -16,6 +16,7 @@ const CAP_TEXT_SIZE: f32 = 19.0;
 const TEXT_SIZE: f32 = 22.0;
 const GAP_AFTER_CAP: f32 = 8.0;
 const GAP_BETWEEN_PROMPTS: f32 = 24.0;
+const ENLARGEMENT: f32 = 1.4;
 const DARK_COLOUR: Colour = Colour::hex(0x1b1c2e);
 
 /// An input that a button prompt can show.
@@ -47,6 +48,8 @@ pub struct Prompts {
     pub(crate) names: Rc<[(Control, String)]>,
     pub(crate) translations: Translations,
     pub(crate) is_hidden: bool,
+    /// Whether they are for a small screen whose HUD is not compact, and so has very small units.
+    pub(crate) is_enlarged: bool,
 }
 
 impl Prompts {
@@ -72,12 +75,15 @@ impl Prompts {
         if self.names.is_empty() || self.is_hidden {
             return;
         }
+        let scale = if self.is_enlarged { ENLARGEMENT } else { 1.0 };
+        let [cap_height, cap_text_size, text_size, gap_after_cap] =
+            [CAP_HEIGHT, CAP_TEXT_SIZE, TEXT_SIZE, GAP_AFTER_CAP].map(|size| size * scale);
         let entries = row.iter().filter_map(|&(control, caption)| {
             let name = self.name(control).filter(|&name| name != caption)?;
             let cap_width =
-                (self.measure(name, CAP_TEXT_SIZE).x + 2.0 * CAP_PADDING).max(CAP_HEIGHT);
-            let text_width = self.measure(caption, TEXT_SIZE).x;
-            let width = cap_width + GAP_AFTER_CAP + text_width + GAP_BETWEEN_PROMPTS;
+                (self.measure(name, cap_text_size).x + 2.0 * CAP_PADDING).max(cap_height);
+            let text_width = self.measure(caption, text_size).x;
+            let width = cap_width + gap_after_cap + text_width + GAP_BETWEEN_PROMPTS;
             Some((name, caption, cap_width, width))
         });
         // A canvas whose camera zooms in has no HUD units, so its size is no limit.
@@ -90,16 +96,16 @@ impl Prompts {
         if total <= 0.0 {
             return;
         }
-        let mut corner = position - vec2(total, CAP_HEIGHT) * anchor.0;
-        let background = Rect::new(corner.x - 4.0, corner.y, total + 10.0, CAP_HEIGHT).grown(6.0);
+        let mut corner = position - vec2(total, cap_height) * anchor.0;
+        let background = Rect::new(corner.x - 4.0, corner.y, total + 10.0, cap_height).grown(6.0);
         hud.rect(background, DARK_COLOUR.faded(0.55)).rounding(14.0);
         for (name, caption, cap_width, width) in entries {
-            let cap = Rect::new(corner.x, corner.y, cap_width, CAP_HEIGHT - 3.0);
+            let cap = Rect::new(corner.x, corner.y, cap_width, cap_height - 3.0);
             hud.rect(cap.moved(vec2(0.0, 2.0)).grown(1.5), DARK_COLOUR.faded(0.75)).rounding(8.5);
             hud.rect(cap, Colour::WHITE).gradient(Colour::hex(0xd9dcea)).rounding(7.0);
-            hud.text(name, cap.centre()).size(CAP_TEXT_SIZE).colour(DARK_COLOUR).bold(true);
-            let text_position = vec2(cap.max.x + GAP_AFTER_CAP, cap.centre().y + 1.0);
-            hud.text(caption, text_position).anchor(Anchor::LEFT).size(TEXT_SIZE);
+            hud.text(name, cap.centre()).size(cap_text_size).colour(DARK_COLOUR).bold(true);
+            let text_position = vec2(cap.max.x + gap_after_cap, cap.centre().y + 1.0);
+            hud.text(caption, text_position).anchor(Anchor::LEFT).size(text_size);
             corner.x += width;
         }
     }

@@ -92,6 +92,10 @@ impl Screen {
         self.pixel_ratio.is_some_and(|ratio| scale < LEGIBLE_SCALE * ratio)
     }
 
+    pub(crate) fn has_small_units(self) -> bool {
+        self.is_small() && !self.has_compact_hud
+    }
+
     /// Whether the player is using a finger, and not keys, a mouse or a pad.
     pub fn is_touch(self) -> bool {
         self.is_touch

@@ -1,11 +1,12 @@
 //! A player who has one kind of device, and presses what the screen shows.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::Duration;
 
-use coinop::internal::backend::{Target, game_scene};
+use coinop::internal::backend::{Graphics, Painter, Target, game_scene};
 use coinop::internal::{
-    App, BotStatus, DeviceEvent, GameDef, Games, InputDevice, Language, LaunchOptions,
+    App, BotStatus, DeviceEvent, GameDef, Games, InputDevice, Language, LaunchOptions, Offscreen,
     PlatformRequest,
 };
 use coinop::prelude::*;
@@ -28,6 +29,7 @@ pub(super) struct Player {
     pub(super) copied: Vec<String>,
     pub(super) pixel_ratio: f32,
     screen: Screen,
+    painter: Option<Offscreen>,
 }
 
 /// A network on which hosting succeeds, and nobody ever answers.
@@ -51,31 +53,39 @@ fn open_empty_network(route: Route) -> Box<dyn Transport> {
     }))
 }
 
-fn open_arcade(home: &TempDir, language: Language) -> App {
-    let launch = LaunchOptions {
+fn at_launcher(language: Language) -> LaunchOptions {
+    LaunchOptions {
         opens_launcher: true,
-        home: Some(home.path().into()),
         language: Some(language),
         seed: coinop::internal::Seed::Fixed(7),
         open_transport: Some(open_empty_network),
         ..LaunchOptions::default()
-    };
+    }
+}
+
+fn open_arcade(home: &TempDir, launch: LaunchOptions) -> App {
+    let launch = LaunchOptions { home: Some(home.path().into()), ..launch };
     let games = Games::from(cabinets()).with_loader(LuaLoader);
     App::new(games, Some(Box::new(ArcadeLauncher::default())), launch).unwrap()
 }
 
 impl Player {
     /// Opens the arcade at its launcher, with nothing saved.
-    pub(super) fn new(
+    pub(super) fn new(device: InputDevice, size: (UVec2, u32), language: Language) -> Self {
+        Self::launch(device, size, at_launcher(language))
+    }
+
+    pub(super) fn launch(
         device: InputDevice,
         (size, ratio): (UVec2, u32),
-        language: Language,
+        launch: LaunchOptions,
     ) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let app = open_arcade(&home, language);
+        let app = open_arcade(&home, launch);
         let pixel_ratio = ratio as f32;
         let screen = Screen::new(size * ratio).with_pixel_ratio(pixel_ratio);
-        let mut player = Self { app, device, home, copied: Vec::new(), pixel_ratio, screen };
+        let mut player =
+            Self { app, device, home, copied: Vec::new(), pixel_ratio, screen, painter: None };
         player.show_device();
         player
     }
@@ -90,7 +100,7 @@ impl Player {
     /// Quits, and opens the arcade again on what was saved.
     pub(super) fn restart(&mut self, title: &str) -> &mut Self {
         self.app.suspend();
-        self.app = open_arcade(&self.home, Language::English);
+        self.app = open_arcade(&self.home, at_launcher(Language::English));
         self.show_device();
         self.open_game(title);
         self
@@ -172,6 +182,18 @@ impl Player {
     }
 
     /// Every text on the screen, in the game's scene and the window's.
+    /// Saves a picture of the screen, if `COINOP_SCREENS` names a folder.
+    pub(super) fn save_picture(&mut self, name: &str) {
+        let Some(folder) = std::env::var_os("COINOP_SCREENS") else { return };
+        let painter =
+            self.painter.get_or_insert_with(|| Offscreen::new(Graphics::default()).unwrap());
+        let picture = painter.paint(self.app.scene(), self.app.assets()).unwrap();
+        let width = self.screen.pixels().x as f32 / self.pixel_ratio;
+        let name = format!("{:?} {width} {name}.png", self.device);
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(Path::new(&folder).join(name), picture.to_png()).unwrap();
+    }
+
     pub(super) fn texts(&self) -> BTreeSet<String> {
         let scene = self.app.scene();
         let canvases = [&scene.hud, &game_scene(scene).0.hud];
@@ -243,7 +265,7 @@ impl Player {
             self.tap(Button::Tab, Button::PadNorth).wait(1, 17);
         }
         let mut tries = vec![[0; 4]; self.app.targets().len()];
-        for _ in 0..MAX_STEPS_TO_A_TARGET {
+        for step in 0..MAX_STEPS_TO_A_TARGET {
             let targets = self.targets();
             let target = &targets[index];
             let hidden_by = target.clip.map_or(0.0, |clip| {
@@ -255,11 +277,14 @@ impl Player {
                 && (target.is_focusable || target.is_focused)
                 && self.app.page_name() != Some("Rebind");
             if needs_focus && !target.is_focused {
-                let focused = targets
-                    .iter()
-                    .position(|other| other.is_focused)
-                    .expect("something has the focus");
-                self.move_focus(&targets[focused], target, &mut tries[focused]);
+                match targets.iter().position(|other| other.is_focused) {
+                    Some(from) => self.move_focus(&targets[from], target, &mut tries[from]),
+                    // A list of text takes the focus to scroll, and is left sideways or at its end.
+                    None => {
+                        let way = [Direction::Left, Direction::Down][step % 2];
+                        self.steer(way, true).steer(way, false);
+                    }
+                }
             } else if hidden_by == 0.0 {
                 return Target { is_focused: needs_focus, ..target.clone() };
             } else if let (InputDevice::Touch, Some(clip)) = (self.device, target.clip) {

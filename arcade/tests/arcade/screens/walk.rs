@@ -3,10 +3,9 @@
 //! Set `COINOP_SCREENS` to a folder to get a picture of each.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::path::PathBuf;
 
-use coinop::internal::backend::{Graphics, Painter, Target};
-use coinop::internal::{App, DeviceEvent, InputDevice, Language, Offscreen};
+use coinop::internal::backend::Target;
+use coinop::internal::{App, DeviceEvent, InputDevice, Language};
 use coinop::prelude::*;
 use coinop_maze::{Campaign, MazeChase};
 
@@ -27,7 +26,7 @@ type Place = (&'static str, &'static str);
 
 struct Walker {
     player: Player,
-    name: String,
+    language: Language,
     /// Where each label that has been pressed led.
     routes: BTreeMap<Place, BTreeMap<String, Place>>,
     /// The labels that each place offered when it was last seen.
@@ -37,7 +36,6 @@ struct Walker {
     visited: BTreeSet<Place>,
     pages_seen: BTreeSet<&'static str>,
     faults: BTreeSet<String>,
-    camera: Option<(PathBuf, Offscreen)>,
 }
 
 impl Walker {
@@ -93,13 +91,9 @@ impl Walker {
         let app = &self.player.app;
         let is_new = self.visited.insert(place);
         self.pages_seen.extend(app.page_name());
-        if let Some((folder, painter)) = self.camera.as_mut().filter(|_| is_new) {
-            let name = format!("{} {} {} {}.png", self.name, app.title(), place.0, place.1);
-            std::fs::write(
-                folder.join(name),
-                painter.paint(app.scene(), app.assets()).unwrap().to_png(),
-            )
-            .unwrap();
+        if is_new {
+            let name = format!("{:?} {} {} {}", self.language, app.title(), place.0, place.1);
+            self.player.save_picture(&name);
         }
         self.check(place);
         let labels = self.labels(place, is_new);
@@ -216,17 +210,15 @@ impl Game for OldMaze {
 }
 
 fn walk(device: InputDevice, size: (UVec2, u32), language: Language) {
-    let folder = std::env::var_os("COINOP_SCREENS");
     let mut walker = Walker {
         player: Player::new(device, size, language),
-        name: format!("{device:?} {} {language:?}", size.0.x),
+        language,
         routes: BTreeMap::new(),
         offers: BTreeMap::new(),
         title: "",
         visited: BTreeSet::new(),
         pages_seen: BTreeSet::new(),
         faults: BTreeSet::new(),
-        camera: folder.map(|folder| (folder.into(), Offscreen::new(Graphics::default()).unwrap())),
     };
     for title in TITLES {
         walker.title = title;

@@ -88,6 +88,7 @@ impl Session {
     pub(crate) fn begin_frame(&mut self, context: &mut Context, viewport: Viewport) {
         let settings = &context.settings;
         self.viewport = viewport;
+        self.frame.prompts = context.prompts.clone();
         set_viewport(&mut self.frame, viewport);
         self.frame.theme = context.game().theme;
         self.frame.devices = context.controls.take_devices(viewport);
@@ -95,7 +96,6 @@ impl Session {
         self.frame.devices.pointer_player = self.run.players() - 1;
         self.frame.reduce_shake = settings.is_on(Setting::ReduceShake);
         self.frame.reduce_flashing = settings.is_on(Setting::ReduceFlashing);
-        self.frame.prompts = context.prompts.clone();
     }
 
     /// Lets time pass at `speed` times the normal rate. Returns `None` while time is stopped.

@@ -42,7 +42,7 @@ pub fn prompts(
     names: Vec<(Control, String)>,
     translations: Translations,
 ) -> Prompts {
-    Prompts { typesetter, names: names.into(), translations, is_hidden: false }
+    Prompts { typesetter, names: names.into(), translations, is_hidden: false, is_enlarged: false }
 }
 
 /// Returns a copy of `prompts` that draws nothing, for a replay or an attract-mode demo.

@@ -61,8 +61,9 @@ pub fn window_screen(screen: Screen, is_touch: bool) -> Screen {
     screen.part(screen.pixels(), true).with_touch(is_touch)
 }
 
-/// Gives a view its screen, and tells its widgets where that is.
+/// Gives a view its screen, tells its widgets where that is, and sizes its prompts for it.
 pub fn set_viewport(frame: &mut Surroundings, viewport: Viewport) {
+    frame.prompts.is_enlarged = viewport.screen.has_small_units();
     frame.screen = viewport.screen;
     frame.viewport = viewport.is_separate().then_some(viewport);
 }

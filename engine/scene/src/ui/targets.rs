@@ -10,6 +10,8 @@ use super::tree::Kind;
 pub struct Target {
     /// Its text before translation. It is empty for a picture.
     pub label: String,
+    /// The text of its value before translation, if it has one.
+    pub value: String,
     /// Its box, which may be scrolled out of view.
     pub area: Rect,
     /// The part of the screen that its list shows, if it is in one that scrolls.
@@ -40,6 +42,10 @@ impl Ui {
             if live.contains(&node.window) && node.kind.is_control() {
                 let is_value = matches!(node.kind, Kind::Toggle(_) | Kind::Slider { .. });
                 targets.push(Target {
+                    value: match (&node.kind, &node.detail) {
+                        (Kind::Toggle(is_on), _) => if *is_on { "On" } else { "Off" }.into(),
+                        (_, detail) => detail.iter().map(|range| tree.text(range)).collect(),
+                    },
                     is_disabled: !node.is_enabled,
                     clip: node.clip,
                     is_focusable: !tree.is_pointer_only(index),

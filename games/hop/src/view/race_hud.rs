@@ -16,6 +16,7 @@ const TRACK_WIDTH: f32 = 380.0;
 const LANE_HEIGHT: f32 = 19.0;
 const TOP_MARGIN: f32 = 22.0;
 const NAME_SIZE: f32 = 21.0;
+const MAX_NAME_WIDTH: f32 = 170.0;
 
 pub(super) fn draw(frame: &PlayerFrame, camera: Camera3d, hud: &mut Canvas) {
     let finish = frame.state.course.platforms().find(|&(number, _)| number == FINISH_PLATFORM);
@@ -43,7 +44,13 @@ pub(super) fn draw_name_tag(frame: &PlayerFrame, player: usize, head: Vec2, hud:
         *other != frame.player && racers.racer(*other).course.current_number() == platform
     };
     let line = (0..player).filter(is_below).count();
-    name(frame, player, hud, head - Vec2::Y * line as f32 * (NAME_SIZE + 3.0)).size(NAME_SIZE);
+    let size = frame.screen.size();
+    if !(Rect { min: Vec2::ZERO, max: size }).contains(head) {
+        return;
+    }
+    let margin = vec2(MAX_NAME_WIDTH / 2.0, NAME_SIZE);
+    let position = (head - Vec2::Y * line as f32 * (NAME_SIZE + 3.0)).clamp(margin, size - margin);
+    name(frame, player, hud, position).size(NAME_SIZE).fit(MAX_NAME_WIDTH);
 }
 
 fn name<'a>(frame: &PlayerFrame, player: usize, hud: &'a mut Canvas, at: Vec2) -> &'a mut Label {
