@@ -20,7 +20,8 @@ let isUsingTouch = false;
  */
 function openTextField(left, top, height) {
   const toCss = (/** @type {number} */ pixels) => `${pixels / devicePixelRatio}px`;
-  Object.assign(editor.style, { left: toCss(left), top: toCss(top), height: toCss(height) });
+  const translate = `${canvas.offsetLeft}px ${canvas.offsetTop}px`;
+  Object.assign(editor.style, { left: toCss(left), top: toCss(top), height: toCss(height), translate });
   // A phone would open its own keyboard over the game's.
   if (document.activeElement === canvas && !isUsingTouch) {
     editor.focus({ preventScroll: true });

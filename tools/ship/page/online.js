@@ -6,7 +6,7 @@
 /** The game's end of one worker. Requests and events are bytes that only the Rust code reads. */
 export class OnlineWorker {
   static openCount = 0;
-  #worker = new Worker("online_worker.js", { type: "module" });
+  #worker = new Worker(new URL("online_worker.js", import.meta.url), { type: "module" });
   /** @type {Uint8Array[]} */
   #events = [];
 

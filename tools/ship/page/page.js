@@ -1,10 +1,13 @@
 // Loads the game, and gives it the browser services in `coinopPage`: files, the clipboard and errors.
 
 import startGame from "./game.js";
+import { fullscreen } from "./fullscreen.js";
 import { handOver, handOverInvitation, handedOverFiles, isLuaGame } from "./hand_over.js";
 import { inputMethod } from "./input_method.js";
+import { cacheRelease } from "./offline.js";
 import { OnlineWorker } from "./online.js";
 import startUnpacker, { unpack } from "./squeeze.js";
+import { coinopStorage, loadStorage } from "./storage.js";
 
 /** No level or replay is larger, and a video dropped by mistake must not fill the memory. */
 const MAX_BYTES = 64 << 20;
@@ -32,7 +35,8 @@ let runHiddenFrame = () => {};
 let hasNewAddress = false;
 let failure = "";
 let hasHadGesture = false;
-let isDebugging = false;
+/** The keys that the browser acts on, unless the game has said that it needs them. */
+const isLeftToBrowser = new Map([["F5", true], ["F12", true]]);
 let isContextLost = false;
 let hasUnreportedLoss = false;
 
@@ -54,6 +58,12 @@ function showNotice(notice) {
 /** The Lua player's page, unless there is none, or going there would end an online game. */
 function playerPage() {
   return OnlineWorker.openCount > 0 ? undefined : canvas.dataset.player;
+}
+
+/** @param {string} text */
+function receivePaste(text) {
+  pasted = text || undefined;
+  handOverInvitation(text, playerPage());
 }
 
 /** @typedef {[string, File]} FileAtPath */
@@ -150,7 +160,9 @@ const coinopPage = {
   hasHadGesture: () => hasHadGesture,
   isHidden: () => document.hidden,
   isContextLost: () => isContextLost,
+  isTouchScreen: () => matchMedia("(pointer: coarse)").matches,
   fail,
+  ...fullscreen,
   ...inputMethod,
 
   takeContextLoss() {
@@ -159,25 +171,34 @@ const coinopPage = {
     return wasLost;
   },
 
-  /** @param {boolean} isOpen */
-  setDebugging(isOpen) {
-    isDebugging = isOpen;
+  /**
+   * @param {boolean} takesF5
+   * @param {boolean} takesF12
+   */
+  takeKeys(takesF5, takesF12) {
+    isLeftToBrowser.set("F5", !takesF5).set("F12", !takesF12);
   },
 
   /**
    * @param {() => string} describe
+   * @param {() => string} listTargets
    * @param {(replay: Uint8Array) => string} verify
    * @param {() => void} runFrame
+   * @param {() => void} suspend
    */
-  ready(describe, verify, runFrame) {
+  ready(describe, listTargets, verify, runFrame, suspend) {
+    // Firefox stops a closing tab's script in mid-frame, so `pagehide` can be too late to save in.
+    addEventListener("beforeunload", suspend);
     runHiddenFrame = runFrame;
     const coinop = {
       status: () => JSON.parse(describe()),
+      targets: () => JSON.parse(listTargets()),
       verify: (/** @type {Uint8Array} */ replay) => JSON.parse(verify(replay)),
     };
     Object.assign(globalThis, { coinop });
     byTag("main").hidden = true;
     canvas.focus();
+    cacheRelease(canvas.dataset.files ?? "").catch((error) => console.warn("the game will need a connection", error));
   },
 
   /**
@@ -191,6 +212,10 @@ const coinopPage = {
   /** @param {string} text */
   copy(text) {
     navigator.clipboard?.writeText(text).catch((error) => console.warn(error));
+  },
+
+  paste() {
+    navigator.clipboard?.readText().then(receivePaste, (error) => console.warn(error));
   },
 
   /** @param {boolean} isFolder */
@@ -237,7 +262,7 @@ function listen() {
     addEventListener(unwanted, (event) => event.preventDefault(), { passive: false });
   }
   canvas.addEventListener("keydown", (event) => {
-    const isBrowserKey = event.code === "F12" || (event.code === "F5" && !isDebugging);
+    const isBrowserKey = isLeftToBrowser.get(event.code);
     const isEditorShortcut = ["a", "s", "y", "z"].includes(event.key.toLowerCase());
     if (isEditorShortcut || (!event.ctrlKey && !event.metaKey && !isBrowserKey)) {
       event.preventDefault();
@@ -264,10 +289,7 @@ function listen() {
     canvas.focus();
   });
   canvas.addEventListener("pointerdown", () => canvas.focus());
-  addEventListener("paste", (event) => {
-    pasted = event.clipboardData?.getData("text") || undefined;
-    handOverInvitation(pasted ?? "", playerPage());
-  });
+  addEventListener("paste", (event) => receivePaste(event.clipboardData?.getData("text") ?? ""));
   // A link to this same page does not load it again.
   addEventListener("hashchange", () => {
     hasNewAddress = /^#coinop/i.test(location.hash);
@@ -282,7 +304,7 @@ function listen() {
 
 /**
  * Moves the loading bar as the file is read.
- * @param {string} name
+ * @param {string | URL} name
  * @returns {Promise<Uint8Array>}
  */
 async function fetchFile(name) {
@@ -299,11 +321,12 @@ async function fetchFile(name) {
   return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
 }
 
-Object.assign(globalThis, { coinopPage });
+Object.assign(globalThis, { coinopPage, coinopStorage });
 listen();
 handOverInvitation(location.hash, playerPage());
 try {
-  const [packed] = await Promise.all([fetchFile("game.wasm.lzma"), startUnpacker()]);
+  const program = new URL("game.wasm.lzma", import.meta.url);
+  const [packed] = await Promise.all([fetchFile(program), startUnpacker(), loadStorage()]);
   if (canvas.dataset.game) {
     packedGame = await fetchFile(canvas.dataset.game);
     pendingFiles = await handedOverFiles();

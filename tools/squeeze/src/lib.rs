@@ -8,7 +8,8 @@ use lzma_rust2::{LzmaOptions, LzmaReader, LzmaWriter};
 
 /// Compresses the bytes into an `.lzma` file.
 pub fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let options = LzmaOptions::with_preset(6);
+    // These gave the smallest file for the arcade, of the combinations that were tried.
+    let options = LzmaOptions { lc: 4, pb: 1, nice_len: 273, ..LzmaOptions::with_preset(6) };
     let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
     writer.write_all(bytes)?;
     writer.finish()

@@ -85,12 +85,15 @@ async fn start(
     });
     let hidden_loop = main_loop.clone();
     let run_hidden = Closure::<dyn Fn()>::new(move || hidden_loop.borrow_mut().run_hidden_frame());
+    let suspend_loop = main_loop.clone();
+    let suspend = Closure::<dyn Fn()>::new(move || suspend_loop.borrow_mut().app().suspend());
     EventLoop::new().map_err(Error::new)?.spawn_app(SharedMainLoop(main_loop));
     page::ready(
         status_json.into_js_value(),
         targets_json.into_js_value(),
         verify_replay.into_js_value(),
         run_hidden.into_js_value(),
+        suspend.into_js_value(),
     );
     Ok(())
 }

@@ -26,6 +26,7 @@ extern "C" {
         targets_json: JsValue,
         verify_replay: JsValue,
         run_hidden_frame: JsValue,
+        suspend: JsValue,
     );
     #[wasm_bindgen(js_name = packedGame)]
     pub(super) fn packed_game() -> Vec<u8>;
