@@ -9,7 +9,7 @@ use coinop_assets::{Asset, File, Image};
 use glam::uvec2;
 use serde_json::json;
 
-use crate::browser::{Browser, WEB_GL, serve};
+use crate::browser::{Browser, FileServer, WEB_GL};
 use crate::process::{cargo, root, run, target_folder};
 
 const PIXELS: u32 = 768;
@@ -35,8 +35,9 @@ pub(crate) fn with_three_js(options: &Options) -> Result<()> {
     std::fs::create_dir_all(&output)?;
     std::fs::create_dir_all(site.join(INPUTS))?;
     std::fs::copy(&options.environment, site.join(INPUTS).join("panorama.hdr"))?;
-    let browser = Browser::open(WEB_GL)?;
-    let address = serve(&site)?;
+    let browser = Browser::chromium(WEB_GL)?;
+    let server = FileServer::start(&site)?;
+    let address = server.address();
 
     println!("Model   Picture   File");
     let mut worst = 0.0_f64;

@@ -31,9 +31,12 @@ enum Task {
     Compare(compare::Options),
     /// Builds a static site, and a zip of it for itch.io
     Web {
-        /// Then play the site in Chromium
+        /// Then play the site in Chromium and Firefox
         #[arg(long)]
         test: bool,
+        /// Run only the tests whose name has this in it, such as `firefox/storage`
+        #[arg(long, requires = "test", default_value = "")]
+        only: String,
     },
     /// Builds a zip for Windows
     Windows {
@@ -51,7 +54,7 @@ fn main() -> anyhow::Result<()> {
         Task::Assets { game } => art::build(game.as_deref()),
         Task::Bench(options) => bench::measure(&options),
         Task::Compare(options) => compare::with_three_js(&options),
-        Task::Web { test } => shipping::build_web(test),
+        Task::Web { test, only } => shipping::build_web(test, &only),
         Task::Windows { test } => shipping::build_windows(test),
         Task::Dist => shipping::arcade().for_linux().map(drop),
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use glam::UVec2;
 
 pub(crate) const GAMES: [&str; 5] = ["sokoban", "maze", "platformer", "hop", "shooter"];
 
@@ -59,4 +60,15 @@ impl Drop for ChildGuard {
         // The process may have ended already.
         let _ = self.0.kill().and_then(|()| self.0.wait());
     }
+}
+
+/// Starts an X server with no screen, and returns it with the name of its display.
+pub(crate) fn start_xvfb(size: UVec2) -> Result<(ChildGuard, String)> {
+    let screen = format!("{}x{}x24", size.x, size.y);
+    let mut command = Command::new("Xvfb");
+    command.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", &screen]);
+    let mut server =
+        ChildGuard::spawn(&mut command).context("Xvfb is missing; scripts/test installs it")?;
+    let display = format!(":{}", server.next_line()?.trim());
+    Ok((server, display))
 }

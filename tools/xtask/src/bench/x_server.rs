@@ -11,7 +11,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
-use crate::process::ChildGuard;
+use crate::process::{ChildGuard, start_xvfb};
 
 pub(super) struct XServer {
     connection: RustConnection,
@@ -23,12 +23,7 @@ pub(super) struct XServer {
 
 impl XServer {
     pub(super) fn new(size: UVec2) -> Result<Self> {
-        let screen = format!("{}x{}x24", size.x, size.y);
-        let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", &screen]);
-        let mut server =
-            ChildGuard::spawn(&mut server).context("Xvfb is missing; scripts/test installs it")?;
-        let display = format!(":{}", server.next_line()?.trim());
+        let (server, display) = start_xvfb(size)?;
         let connection = x11rb::connect(Some(&display))?.0;
         Ok(Self { connection, display, size, data_dir: tempfile::tempdir()?, _server: server })
     }

@@ -1,11 +1,7 @@
 //! Builds the `coinop` program for other platforms, and tests each build against the native build.
 
 mod checks;
-mod site;
-mod web_editor_test;
-mod web_lua_test;
-mod web_online_test;
-mod web_test;
+mod web;
 mod windows_test;
 
 use anyhow::Result;
@@ -24,9 +20,9 @@ pub(crate) fn arcade() -> Product {
     product
 }
 
-pub(crate) fn build_web(test: bool) -> Result<()> {
+pub(crate) fn build_web(test: bool, filter: &str) -> Result<()> {
     let built = arcade().for_web()?;
-    if test { web_test::run(&built.folder) } else { Ok(()) }
+    if test { web::run(&built.folder, filter) } else { Ok(()) }
 }
 
 pub(crate) fn build_windows(test: bool) -> Result<()> {

@@ -1,10 +1,9 @@
-//! Makes a level in Chromium, closes the tab, and opens the level's link.
+//! Makes a level in a browser, closes the tab, and opens the level's link.
 
 use anyhow::{Result, ensure};
-use serde_json::json;
 
-use super::checks::run_native;
 use super::site::Site;
+use crate::shipping::checks::run_native;
 
 const HAS_A_DRAFT: &str =
     "Object.keys(localStorage).some(key => key.includes('sokoban/my-levels/'))";
@@ -20,7 +19,7 @@ pub(super) fn run(site: &Site) -> Result<()> {
     site.browser.wait_until(HAS_A_DRAFT)?;
     site.check_page("editor")?;
 
-    site.browser.replace_tab()?;
+    site.replace_tab()?;
     site.visit("game=sokoban")?;
     open_my_levels(site)?;
     // The draft is the last item before Back.
@@ -36,17 +35,17 @@ pub(super) fn run(site: &Site) -> Result<()> {
 
     // A link opens in a page that is already running, and then in a new one.
     site.visit_with_no_saves("game=hop")?;
-    site.browser.evaluate(&format!("location.hash = new URL('{link}').hash"))?;
+    let address = format!("{}?game=hop", site.address);
+    site.browser.go_to(&link.replace(&site.address, &address))?;
     plays_the_link(site, link)?;
-    site.browser.call("/url", json!({ "url": link }))?;
-    site.browser.wait_until("'coinop' in globalThis")?;
+    site.browser.go_to(link)?;
+    site.browser.wait_until("'coinop' in window")?;
     plays_the_link(site, link)
 }
 
 fn open_my_levels(site: &Site) -> Result<()> {
     site.wait_for_status("phase == 'title'")?;
-    // "Make a level" is the sixth item from the bottom.
-    site.tap("ArrowUp ArrowUp ArrowUp ArrowUp ArrowUp ArrowUp Enter")
+    site.choose("Make a level")
 }
 
 fn plays_the_link(site: &Site, link: &str) -> Result<()> {

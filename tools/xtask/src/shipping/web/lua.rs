@@ -1,4 +1,4 @@
-//! Plays Lua games in Chromium: dropped on the arcade, and as the site that `coinop pack` makes.
+//! Plays Lua games in a browser: dropped on the arcade, and as the site that `coinop pack` makes.
 
 use std::path::Path;
 use std::time::Instant;
@@ -6,10 +6,11 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::checks::run_native;
+use super::offline;
 use super::site::Site;
-use crate::browser::serve;
+use crate::browser::FileServer;
 use crate::process::{cargo, root, run as run_command};
+use crate::shipping::checks::run_native;
 
 /// A browser has a smaller stack than a desktop, and cannot recover if that overflows.
 const RUNAWAY_STEPS: [(&str, &str); 5] = [
@@ -20,12 +21,12 @@ const RUNAWAY_STEPS: [(&str, &str); 5] = [
     ("local function f() table.sort({ 1, 2 }, f) end f()", "stack overflow"),
 ];
 
-pub(super) fn run(site: &Site, folder: &Path) -> Result<()> {
+pub(super) fn run(site: &Site) -> Result<()> {
     let temporary = tempfile::tempdir()?;
     opens_a_dropped_game(site)?;
     gives_the_native_hashes(site, temporary.path())?;
     stops_runaway_scripts(site, temporary.path())?;
-    plays_a_packed_site(site, &folder.join("web-player"), temporary.path())
+    plays_a_packed_site(site, &site.folder.join("web-player"), temporary.path())
 }
 
 fn coinop() -> std::process::Command {
@@ -35,7 +36,7 @@ fn coinop() -> std::process::Command {
 }
 
 fn wait_for_game(site: &Site, name: &str) -> Result<()> {
-    site.browser.wait_until(&format!("globalThis.coinop?.status().game == '{name}'"))
+    site.browser.wait_until(&format!("window.coinop?.status().game == '{name}'"))
 }
 
 fn opens_a_dropped_game(site: &Site) -> Result<()> {
@@ -45,9 +46,12 @@ fn opens_a_dropped_game(site: &Site) -> Result<()> {
         .evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")?;
     ensure!(!loaded.to_string().contains("web-player"), "the arcade loads the player unasked");
     site.browser
+        .driver
         .drop_files(&[root().join("arcade/tests/fixtures/lua/numbers.coinop").canonicalize()?])?;
     wait_for_game(site, "numbers")?;
-    site.browser.drop_files(&[root().join("engine/lua/examples/tower").canonicalize()?])?;
+    site.browser
+        .driver
+        .drop_files(&[root().join("engine/lua/examples/tower").canonicalize()?])?;
     wait_for_game(site, "tower")?;
     site.check_page("lua-dropped")
 }
@@ -106,8 +110,8 @@ fn plays_a_packed_site(site: &Site, player: &Path, temporary: &Path) -> Result<(
             .arg("--out")
             .arg(&packed),
     )?;
-    site.browser
-        .call("/url", json!({ "url": format!("{}?level=1&seed=7&bot", serve(&packed)?) }))?;
+    let server = FileServer::start(&packed)?;
+    site.browser.go_to(&format!("{}?level=1&seed=7&bot", server.address()))?;
     wait_for_game(site, "template-game")?;
     site.wait_for_status("score > 0")?;
     let status = site.status()?;
@@ -119,5 +123,12 @@ fn plays_a_packed_site(site: &Site, player: &Path, temporary: &Path) -> Result<(
         site.browser.evaluate("document.title")? == "Template Game",
         "the page has another title"
     );
-    site.check_page("lua-site")
+    site.check_page("lua-site")?;
+
+    offline::wait_until_cached(site)?;
+    let address = server.address();
+    server.stop();
+    site.browser.go_to(&address)?;
+    wait_for_game(site, "template-game")?;
+    site.check_page("lua-offline")
 }

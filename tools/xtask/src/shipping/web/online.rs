@@ -1,4 +1,4 @@
-//! Plays online between Chromium and the native build, through a relay on loopback.
+//! Plays online between a browser and the native build, through a relay on loopback.
 
 use std::io::{BufRead, BufReader, Lines, read_to_string};
 use std::path::Path;
@@ -60,8 +60,8 @@ impl Desktop {
 }
 
 fn accept_invitation(site: &Site, link: &str, name: &str) -> Result<()> {
-    site.browser.call("/url", json!({ "url": link }))?;
-    site.browser.wait_until(&format!("globalThis.coinop?.status().game == '{name}'"))?;
+    site.browser.go_to(link)?;
+    site.browser.wait_until(&format!("window.coinop?.status().game == '{name}'"))?;
     site.check_page("invitation")?;
     let loaded = "performance.getEntriesByType('resource').map(entry => entry.name)";
     let loaded = site.browser.evaluate(loaded)?.to_string();
@@ -104,7 +104,7 @@ fn hosts_from_a_hidden_tab(site: &Site, home: &Path, settings: &str) -> Result<(
     site.browser.evaluate(&format!("localStorage.setItem('coinop/settings.toml', {stored})"))?;
     site.visit("game=hop&bot")?;
     site.wait_for_status("phase == 'title'")?;
-    site.tap("ArrowDown ArrowDown ArrowDown Enter")?;
+    site.choose("Play online")?;
     site.check_page("online")?;
     site.tap("Enter")?;
     site.wait_for_status("members == 1")?;
@@ -117,6 +117,6 @@ fn hosts_from_a_hidden_tab(site: &Site, home: &Path, settings: &str) -> Result<(
     let guest = Desktop::start(home, &["join", &link])?;
     site.wait_for_status("ticks > 0")?;
     ensure_same_end(site, guest.result()?)?;
-    site.browser.devtools("Page.bringToFront", json!({}))?;
+    site.browser.driver.show()?;
     site.check_page("race-over")
 }
