@@ -2,16 +2,20 @@
 //! gzip does. No browser decompresses LZMA, so this crate is also built as a small WebAssembly
 //! module that the page loads first.
 
+mod wav_filter;
+
 use std::io::{self, Read, Write};
 
 use lzma_rust2::{LzmaOptions, LzmaReader, LzmaWriter};
 
-/// Compresses the bytes into an `.lzma` file.
+/// Filters the bytes, and compresses them into an `.lzma` file.
 pub fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
     // These gave the smallest file for the arcade, of the combinations that were tried.
     let options = LzmaOptions { lc: 4, pb: 1, nice_len: 273, ..LzmaOptions::with_preset(6) };
     let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
-    writer.write_all(bytes)?;
+    let mut filtered = bytes.to_vec();
+    wav_filter::encode(&mut filtered);
+    writer.write_all(&filtered)?;
     writer.finish()
 }
 
@@ -20,6 +24,7 @@ pub fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
 pub fn unpack(packed: &[u8]) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     LzmaReader::new_mem_limit(packed, u32::MAX, None).ok()?.read_to_end(&mut bytes).ok()?;
+    wav_filter::decode(&mut bytes);
     Some(bytes)
 }
 
