@@ -13,7 +13,7 @@ export async function cacheRelease(files) {
   const prefix = `coinop ${scope} `;
   const cache = await caches.open(prefix + files);
   if (!(await cache.match(scope))) {
-    const page = await fetch("index.html", { cache: "no-cache" });
+    const page = await fetch("index.html", { cache: "no-store" });
     const html = await page.text();
     // The site may have been replaced since this page was loaded.
     if (!page.ok || !html.includes(`"${files}"`)) {

@@ -8,7 +8,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** @param {Request} request */
 async function newestPage(request) {
   const cached = await caches.match(worker.registration.scope);
-  const fresh = fetch(request, { cache: "no-cache" });
+  // With "no-cache", Firefox can still answer with an old page from its HTTP cache.
+  const fresh = fetch(request, { cache: "no-store" });
   if (!cached) {
     return fresh;
   }
@@ -30,9 +31,10 @@ worker.addEventListener("fetch", (event) => {
     if ([scope, `${scope}index.html`].includes(origin + pathname)) {
       event.respondWith(newestPage(request));
     }
-  } else if (request.url === `${scope}manifest.json`) {
-    // A browser knows an installed site by this address, so it is the same in every release.
-    event.respondWith(fetch(request).catch(() => cachedOrFetched(request)));
+  } else if ([`${scope}manifest.json`, `${scope}icon.png`].includes(request.url)) {
+    // A browser knows an installed site by these addresses, so they are the same in every release.
+    const cached = async () => (await caches.match(request, { ignoreSearch: true })) ?? Response.error();
+    event.respondWith(fetch(request).catch(cached));
   } else if (request.method === "GET" && request.url.startsWith(scope)) {
     event.respondWith(cachedOrFetched(request));
   }

@@ -34,7 +34,7 @@ enum Task {
         /// Then play the site in Chromium and Firefox
         #[arg(long)]
         test: bool,
-        /// Run only the tests whose name has this in it, such as `firefox/storage`
+        /// Run only the tests whose name has one of these in it, such as `firefox/storage,phone`
         #[arg(long, requires = "test", default_value = "")]
         only: String,
     },

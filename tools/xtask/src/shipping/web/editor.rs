@@ -38,6 +38,7 @@ pub(super) fn run(site: &Site) -> Result<()> {
     let address = format!("{}?game=hop", site.address);
     site.browser.go_to(&link.replace(&site.address, &address))?;
     plays_the_link(site, link)?;
+    site.leave()?;
     site.browser.go_to(link)?;
     site.browser.wait_until("'coinop' in window")?;
     plays_the_link(site, link)

@@ -58,7 +58,7 @@ const WITH_WEB_GPU: &[Test] =
     tests![play::plays_every_game, interruptions::draws_again_after_losing_its_device];
 const WITH_NO_GRAPHICS: &[Test] = tests![play::says_that_there_are_no_graphics];
 
-/// Runs the tests whose names contain `filter`.
+/// Runs the tests whose names contain any of the comma-separated parts of `filter`.
 pub(super) fn run(folder: &Path, filter: &str) -> Result<()> {
     let server = FileServer::start(folder)?;
     // A browser with no switches is Firefox.
@@ -73,7 +73,7 @@ pub(super) fn run(folder: &Path, filter: &str) -> Result<()> {
     for (name, switches, tests) in browsers {
         for (test_name, test) in tests {
             let full_name = format!("{name}/{test_name}");
-            if !full_name.contains(filter) {
+            if !filter.split(',').any(|part| full_name.contains(part)) {
                 continue;
             }
             println!("{full_name}");

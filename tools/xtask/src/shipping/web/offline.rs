@@ -1,4 +1,4 @@
-//! Starts the site with no connection, and replaces it with a new release under a browser's feet.
+//! Starts the site with no connection, and again after it has been replaced by a new release.
 
 use std::path::Path;
 
