@@ -8,7 +8,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 /** @param {Request} request */
 async function newestPage(request) {
   const cached = await caches.match(worker.registration.scope);
-  // With "no-cache", Firefox can still answer with an old page from its HTTP cache.
+  // The browser's HTTP cache may hold the page of a release whose files are gone.
   const fresh = fetch(request, { cache: "no-store" });
   if (!cached) {
     return fresh;

@@ -1,8 +1,8 @@
 //! A static web server on loopback, for a browser to load from.
 
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
@@ -10,33 +10,40 @@ use tiny_http::{HTTPVersion, Header, Request, Response, Server};
 
 /// Serves a folder's files until it is dropped.
 pub(crate) struct FileServer {
-    pub(crate) socket: SocketAddr,
+    socket: SocketAddr,
+    folder: Arc<Mutex<Option<PathBuf>>>,
     server: Arc<Server>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl FileServer {
     pub(crate) fn start(folder: &Path) -> Result<Self> {
-        Self::start_at(folder, ([127, 0, 0, 1], 0).into())
-    }
-
-    pub(crate) fn start_at(folder: &Path, socket: SocketAddr) -> Result<Self> {
-        let listener = TcpListener::bind(socket)?;
+        let listener = TcpListener::bind("127.0.0.1:0")?;
         let socket = listener.local_addr()?;
         let server = Server::from_listener(listener, None).map_err(anyhow::Error::from_boxed)?;
         let server = Arc::new(server);
         let requests = server.clone();
-        let folder = folder.to_owned();
+        let folder = Arc::new(Mutex::new(Some(folder.to_owned())));
+        let served = folder.clone();
         let thread = thread::spawn(move || {
             for request in requests.incoming_requests() {
-                answer(request, &folder);
+                match &*served.lock().expect("no holder panics") {
+                    Some(folder) => answer(request, folder),
+                    None => fail(request),
+                }
             }
         });
-        Ok(Self { socket, server, thread: Some(thread) })
+        Ok(Self { socket, folder, server, thread: Some(thread) })
     }
 
     pub(crate) fn address(&self) -> String {
         format!("http://{}/", self.socket)
+    }
+
+    /// Serves another folder, or with `None` makes every request a network error. A new server on
+    /// the same port would not do, as a browser may still hold a connection to this one.
+    pub(crate) fn replace_folder(&self, folder: Option<&Path>) {
+        *self.folder.lock().expect("no holder panics") = folder.map(Path::to_owned);
     }
 
     /// Returns once the port refuses connections, as a site does that cannot be reached.
@@ -53,6 +60,14 @@ impl Drop for FileServer {
         // A panic in the thread has already been printed.
         let _ = self.thread.take().map(JoinHandle::join);
     }
+}
+
+/// A browser reports two different lengths as a network error.
+fn fail(request: Request) {
+    let mut writer = request.into_writer();
+    let head = b"HTTP/1.0 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n..";
+    // The browser may have gone on to another page.
+    let _ = writer.write_all(head).and_then(|()| writer.flush());
 }
 
 fn answer(request: Request, folder: &Path) {

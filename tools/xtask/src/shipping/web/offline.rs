@@ -28,7 +28,6 @@ pub(super) fn can_be_installed(site: &Site) -> Result<()> {
 
 pub(super) fn starts_one_whole_release(site: &Site) -> Result<()> {
     let server = FileServer::start(&site.folder)?;
-    let socket = server.socket;
     let address = server.address();
     // The game that runs must be the one named, with every file from that release's folder.
     let starts = |page: &str, release: &str| {
@@ -46,19 +45,19 @@ pub(super) fn starts_one_whole_release(site: &Site) -> Result<()> {
     let first = write_next_page(&site.folder, next.path())?;
     starts("", &first)?;
     wait_until_cached(site)?;
-    server.stop();
+    server.replace_folder(None);
     starts("", &first)?;
     starts("index.html", &first)?;
 
     // An upload that is half done has the new page and none of its files.
-    let server = FileServer::start_at(next.path(), socket)?;
+    server.replace_folder(Some(next.path()));
     site.browser.go_to(&address)?;
     ensure!(site.browser.evaluate("'coinopPage' in window")? == false, "old files were used");
-    server.stop();
+    server.replace_folder(None);
     starts("", &first)?;
 
     copy_files(&site.folder.join(&first), &next.path().join(NEXT_RELEASE))?;
-    let server = FileServer::start_at(next.path(), socket)?;
+    server.replace_folder(Some(next.path()));
     starts("", NEXT_RELEASE)?;
     wait_until_cached(site)?;
     server.stop();
